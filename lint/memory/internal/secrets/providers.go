@@ -1,0 +1,89 @@
+package secrets
+
+import "strings"
+
+// shortestToken is the length of the shortest provider token without a dot in it.
+const shortestToken = 20
+
+type provider struct {
+	kind     string
+	prefixes []string
+	// length is the least that must follow the prefix.
+	length int
+	// parts is how many dot-separated parts the token has at least.
+	parts int
+}
+
+var providers = []provider{
+	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, 30, 1},
+	{"a GitLab token", []string{"glpat-", "gldt-", "glrt-", "glptt-"}, 20, 1},
+	{"an Anthropic API key", []string{"sk-ant-"}, 30, 1},
+	{"an API key", []string{"sk-"}, 32, 1},
+	{"a Stripe key", []string{"sk_live_", "rk_live_", "sk_test_", "whsec_"}, 20, 1},
+	{"an AWS access key", []string{"AKIA", "ASIA"}, 16, 1},
+	{"a Google API key", []string{"AIza"}, 35, 1},
+	{"a Google OAuth secret", []string{"GOCSPX-"}, 24, 1},
+	{"a Slack token", []string{"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxr-", "xapp-"}, 20, 1},
+	{"an npm token", []string{"npm_"}, 36, 1},
+	{"a PyPI token", []string{"pypi-AgE"}, 40, 1},
+	{"a Hugging Face token", []string{"hf_"}, 30, 1},
+	{"a Groq API key", []string{"gsk_"}, 40, 1},
+	{"a DigitalOcean token", []string{"dop_v1_", "doo_v1_"}, 60, 1},
+	{"a Docker token", []string{"dckr_pat_"}, 24, 1},
+	{"a Shopify token", []string{"shpat_", "shpss_"}, 32, 1},
+	{"a Supabase token", []string{"sbp_", "sb_secret_"}, 28, 1},
+	{"a Tailscale key", []string{"tskey-"}, 28, 1},
+	{"a Linear API key", []string{"lin_api_"}, 36, 1},
+	{"a Notion token", []string{"ntn_"}, 40, 1},
+	{"an age secret key", []string{"AGE-SECRET-KEY-"}, 50, 1},
+	{"a SendGrid key", []string{"SG."}, 60, 3},
+	{"a Vault token", []string{"hvs."}, 24, 2},
+	{"a JSON web token", []string{"eyJ"}, 60, 3},
+}
+
+var startsToken = func() (table [256]bool) {
+	for _, provider := range providers {
+		for _, prefix := range provider.prefixes {
+			table[prefix[0]] = true
+		}
+	}
+	return table
+}()
+
+func providerToken(text string, start, end int) (Secret, bool) {
+	// An underscore may open emphasis.
+	for start < end-1 && (text[start] == '_' || text[start] == '-') {
+		start++
+	}
+	if !startsToken[text[start]] {
+		return Secret{}, false
+	}
+	for _, provider := range providers {
+		for _, prefix := range provider.prefixes {
+			if text[start] != prefix[0] || !strings.HasPrefix(text[start:], prefix) {
+				continue
+			}
+			end, whole := endOfParts(text, end, provider.parts)
+			if body := text[min(start+len(prefix), end):end]; whole && len(body) >= provider.length && isTokenBody(body) {
+				return Secret{start, end, provider.kind}, true
+			}
+		}
+	}
+	return Secret{}, false
+}
+
+func endOfParts(text string, end, parts int) (int, bool) {
+	for ; parts > 1; parts-- {
+		if end+1 >= len(text) || text[end] != '.' || !isWordByte[text[end+1]] {
+			return end, false
+		}
+		for end++; end < len(text) && isWordByte[text[end]]; {
+			end++
+		}
+	}
+	return end, true
+}
+
+func isTokenBody(body string) bool {
+	return !isPlaceholder(body, tokenPlaceholders) && (!isName(body) || !strings.ContainsAny(body, "-_.")) && distinctBytes(body) >= 8
+}

@@ -1,0 +1,30 @@
+package memory
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// codeSpans records where goldmark's code spans start and end.
+type codeSpans struct{ parser.InlineParser }
+
+func (c codeSpans) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	scan := scanOf(pc)
+	scan.addElement()
+	start := offsetOf(reader)
+	node := c.InlineParser.Parse(parent, reader, pc)
+	if node.Kind() == ast.KindCodeSpan {
+		scan.file.CodeSpans = append(scan.file.CodeSpans, scan.span(start, offsetOf(reader)))
+	} else {
+		// The search for a closing backtick made a node for each line.
+		const costOfNode = 100
+		scan.rescan(restOfBlock(parent, start) + costOfNode*parent.Lines().Len())
+	}
+	return node
+}
+
+func offsetOf(reader text.Reader) int {
+	_, position := reader.Position()
+	return position.Start
+}

@@ -1,0 +1,80 @@
+package memory
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+const (
+	commentStart = "<!--"
+	commentEnd   = "-->"
+)
+
+// commentBlocks narrows goldmark's HTML blocks to comments that are closed and
+// have their first line to themselves, so that no other markup hides a link.
+type commentBlocks struct{ parser.BlockParser }
+
+func (c commentBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	line = bytes.TrimSpace(line)
+	sharesLine := bytes.Contains(line, []byte(commentEnd)) && !bytes.HasSuffix(line, []byte(commentEnd))
+	if !bytes.HasPrefix(line, []byte(commentStart)) || sharesLine || scanOf(pc).lastCommentEnd < segment.Start {
+		return nil, parser.NoChildren
+	}
+	return c.BlockParser.Open(parent, reader, pc)
+}
+
+func (s *markdownScan) addCommentBlock(node *ast.HTMLBlock, topLevel bool) {
+	lines := node.Lines()
+	block := s.span(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+	if node.HasClosure() {
+		block.End = s.body + node.ClosureLine.Stop
+	}
+	if topLevel {
+		s.file.blockComments = append(s.file.blockComments, block)
+	}
+	for block.Start < block.End {
+		start := strings.Index(s.file.Slice(block), commentStart)
+		if start < 0 {
+			return
+		}
+		comment := Span{block.Start + start, block.End}
+		if end := strings.Index(s.file.Slice(comment), commentEnd); end >= 0 {
+			comment.End = comment.Start + end + len(commentEnd)
+		}
+		s.file.Comments = append(s.file.Comments, comment)
+		block.Start = comment.End
+	}
+}
+
+// inlineComments parses the comments within a paragraph.
+type inlineComments struct{}
+
+func (inlineComments) Trigger() []byte { return []byte{'<'} }
+
+func (inlineComments) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	line, segment := reader.PeekLine()
+	if !bytes.HasPrefix(line, []byte(commentStart)) {
+		return nil
+	}
+	scan := scanOf(pc)
+	scan.addElement()
+	rest := reader.Source()[segment.Start:][:restOfBlock(parent, segment.Start)]
+	length := bytes.Index(rest, []byte(commentEnd))
+	if length < 0 {
+		scan.rescan(len(rest))
+		return nil
+	}
+	end := segment.Start + length + len(commentEnd)
+	for line != nil && segment.Stop < end {
+		reader.AdvanceLine()
+		line, segment = reader.PeekLine()
+	}
+	scan.file.Comments = append(scan.file.Comments, scan.span(end-length-len(commentEnd), end))
+	reader.Advance(max(0, end-segment.Start))
+	return ast.NewRawHTML()
+}

@@ -1,0 +1,84 @@
+package memory
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"mnemolint/lint/memory/internal/secrets"
+)
+
+const byteOrderMark = "\ufeff"
+
+// ReadFile parses one file apart from any folder, so its links lead nowhere.
+// A failure is kept in the file's Err.
+func ReadFile(fsys fs.FS, name string) *File {
+	file := &File{Path: path.Base(name)}
+	if info, err := fs.Stat(fsys, name); err != nil {
+		file.Err = unreadable(err)
+	} else {
+		file.read(fsys, name, info.Mode())
+	}
+	return file
+}
+
+func (f *File) read(fsys fs.FS, name string, mode fs.FileMode) {
+	if f.source, f.Err = readSource(fsys, name, mode); f.Err == nil {
+		f.parse(nil)
+	}
+}
+
+// parse fills in the file from its source. The values in known are masked
+// wherever they stand, beside the secrets that the file itself gives away.
+func (f *File) parse(known *secrets.Values) {
+	if f.Err = checkText(f.source); f.Err != nil {
+		f.source = ""
+		return
+	}
+	f.Text = strings.TrimPrefix(f.source, byteOrderMark)
+	if hasOnlyCarriageReturns(f.Text) {
+		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
+	}
+	found := known.AddRepeats(f.Text, secrets.Find(f.Text))
+	f.Text = secrets.Mask(f.Text, found)
+
+	body, err := f.parseFrontmatter()
+	if err == nil {
+		err = f.parseMarkdown(body)
+	}
+	if err != nil {
+		*f = File{Path: f.Path, Kind: f.Kind, Excluded: f.Excluded, Err: err}
+		return
+	}
+	for _, secret := range found {
+		f.Secrets = append(f.Secrets, Secret{Span{secret.Start, secret.End}, secret.Kind})
+	}
+}
+
+// hasOnlyCarriageReturns spots the line ends of classic Mac OS.
+func hasOnlyCarriageReturns(text string) bool {
+	return !strings.Contains(text, "\n") && strings.Contains(text, "\r")
+}
+
+// sourceOffset is what must be added to an offset in Text to find it in the source.
+func (f *File) sourceOffset() int { return len(f.source) - len(f.Text) }
+
+// maskRepeatedSecrets parses again the rare file that repeats a secret's bare
+// value, where nothing beside it shows what it is.
+func maskRepeatedSecrets(files []*File) {
+	var known secrets.Values
+	for _, file := range files {
+		for _, secret := range file.Secrets {
+			known.Add(file.source[file.sourceOffset():][secret.Start:secret.End])
+		}
+	}
+	if known.Empty() {
+		return
+	}
+	for _, file := range files {
+		if len(known.AddRepeats(file.Text, nil)) > 0 {
+			*file = File{Path: file.Path, Kind: file.Kind, Excluded: file.Excluded, source: file.source}
+			file.parse(&known)
+		}
+	}
+}
