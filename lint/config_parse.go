@@ -1,0 +1,158 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+)
+
+// ParseConfig reads the content of a .mnemolint.yaml. Any key, rule or value
+// that it does not know is an error that gives the line.
+func ParseConfig(data []byte, rules []Rule) (Config, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal(data, &document); err != nil {
+		return Config{}, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	p := configParser{rules: rules}
+	if len(document.Content) == 0 {
+		return Config{}, nil
+	}
+	readers := map[string]func(*yaml.Node){
+		"paths":            func(node *yaml.Node) { p.config.Paths = p.list(node) },
+		"rules":            p.readSeverities,
+		"extra-types":      func(node *yaml.Node) { p.config.extraTypes = p.list(node) },
+		"settings":         p.readSettings,
+		"exclude":          p.readExclude,
+		"per-file-ignores": p.readPerFileIgnores,
+		"baseline":         func(node *yaml.Node) { p.config.Baseline = p.scalar(node) },
+		"fail-on":          p.readFailOn,
+	}
+	p.eachPair(document.Content[0], func(key, value *yaml.Node) {
+		if read := readers[key.Value]; read == nil {
+			p.fail(key, Unknown("key", key.Value, slices.Sorted(maps.Keys(readers))))
+		} else if value.Tag != "!!null" {
+			read(value)
+		}
+	})
+	return p.config, p.err
+}
+
+// configParser keeps the first error and carries on, which keeps the readers short.
+type configParser struct {
+	rules  []Rule
+	config Config
+	err    error
+}
+
+func (p *configParser) fail(at *yaml.Node, err error) {
+	if p.err == nil && err != nil {
+		p.err = fmt.Errorf("line %d: %w", at.Line, err)
+	}
+}
+
+func (p *configParser) readSeverities(node *yaml.Node) {
+	p.eachPair(node, func(key, value *yaml.Node) {
+		p.fail(key, CheckPatterns(p.rules, []string{key.Value}))
+		severity := Severity(p.choice(value, "severity", severityNames))
+		p.config.severities = append(p.config.severities, ruleSeverity{key.Value, severity})
+	})
+}
+
+func (p *configParser) readSettings(node *yaml.Node) {
+	p.config.settings = map[string]map[string]string{}
+	p.eachPair(node, func(name, settings *yaml.Node) {
+		rule := p.rules[p.choice(name, "rule", ruleNames(p.rules))]
+		p.config.settings[rule.Name] = map[string]string{}
+		p.eachPair(settings, func(key, value *yaml.Node) {
+			p.choice(key, rule.Name+" setting", slices.Sorted(maps.Keys(rule.Settings)))
+			p.choice(value, "value", rule.Settings[key.Value])
+			p.config.settings[rule.Name][key.Value] = p.scalar(value)
+		})
+	})
+}
+
+func (p *configParser) readExclude(node *yaml.Node) {
+	for _, glob := range p.list(node) {
+		p.config.exclude = append(p.config.exclude, p.glob(node, glob))
+	}
+}
+
+func (p *configParser) readPerFileIgnores(node *yaml.Node) {
+	p.eachPair(node, func(key, value *yaml.Node) {
+		entry := fileIgnores{p.glob(key, key.Value), p.list(value)}
+		p.fail(value, CheckPatterns(p.rules, entry.patterns))
+		p.config.perFileIgnores = append(p.config.perFileIgnores, entry)
+	})
+}
+
+func (p *configParser) readFailOn(node *yaml.Node) {
+	var err error
+	p.config.FailOn, err = ParseThreshold(p.scalar(node))
+	p.fail(node, err)
+}
+
+func (p *configParser) glob(at *yaml.Node, glob string) string {
+	if !doublestar.ValidatePattern(glob) {
+		p.fail(at, fmt.Errorf("%q is not a valid glob", glob))
+	}
+	return path.Clean(strings.TrimPrefix(glob, "/"))
+}
+
+// choice returns the index of the node's value among names, or 0 after an error.
+func (p *configParser) choice(node *yaml.Node, kind string, names []string) int {
+	value := p.scalar(node)
+	if !slices.Contains(names, value) {
+		p.fail(node, Unknown(kind, value, names))
+	}
+	return max(0, slices.Index(names, value))
+}
+
+func (p *configParser) eachPair(node *yaml.Node, read func(key, value *yaml.Node)) {
+	if node = unalias(node); node.Kind != yaml.MappingNode {
+		if node.Tag != "!!null" {
+			p.fail(node, errors.New(`expected "key: value" pairs`))
+		}
+		return
+	}
+	seen := map[string]bool{}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		key := node.Content[i]
+		if seen[key.Value] {
+			p.fail(key, fmt.Errorf("key %q is repeated", key.Value))
+		}
+		seen[key.Value] = true
+		read(key, node.Content[i+1])
+	}
+}
+
+// list also takes a single value in place of a list of one.
+func (p *configParser) list(node *yaml.Node) []string {
+	if node = unalias(node); node.Kind != yaml.SequenceNode {
+		return []string{p.scalar(node)}
+	}
+	var values []string
+	for _, item := range node.Content {
+		values = append(values, p.scalar(item))
+	}
+	return values
+}
+
+func (p *configParser) scalar(node *yaml.Node) string {
+	if node = unalias(node); node.Kind != yaml.ScalarNode || node.Value == "" {
+		p.fail(node, errors.New("expected a word or a path"))
+	}
+	return node.Value
+}
+
+func unalias(node *yaml.Node) *yaml.Node {
+	if node.Alias != nil {
+		return node.Alias
+	}
+	return node
+}

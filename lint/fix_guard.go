@@ -1,0 +1,58 @@
+package lint
+
+import (
+	"slices"
+
+	"mnemolint/lint/memory"
+)
+
+// withholdFixes takes away the fixes that must not be made, whichever rule offers them.
+func (l Linter) withholdFixes(findings []Finding) {
+	obstacles := map[*memory.File]string{}
+	for i, finding := range findings {
+		if finding.Fix == nil || len(finding.Fix.Edits) == 0 {
+			findings[i].Fix = nil
+			continue
+		}
+		fix := *finding.Fix
+		if fix.File == nil {
+			fix.File = finding.File
+		}
+		findings[i].Fix = &fix
+		obstacle, known := obstacles[fix.File]
+		if !known {
+			obstacle = l.obstacleToEditing(fix.File)
+			obstacles[fix.File] = obstacle
+		}
+		if obstacle == "" && !fix.Unsafe && touchesSecret(fix) {
+			obstacle = "the edit would touch a secret"
+		}
+		if obstacle != "" {
+			findings[i] = finding.WithoutFix(obstacle)
+		}
+	}
+}
+
+func (l Linter) obstacleToEditing(file *memory.File) string {
+	if file.Excluded {
+		return file.Path + " is excluded"
+	}
+	if len(file.MergeConflicts()) > 0 {
+		return file.Path + " holds an unresolved merge"
+	}
+	if l.Writable != nil {
+		if err := l.Writable(file.Path); err != nil {
+			return err.Error()
+		}
+	}
+	return ""
+}
+
+// A rule sees a secret masked, so it cannot know what such an edit would lose.
+func touchesSecret(fix Fix) bool {
+	return slices.ContainsFunc(fix.Edits, func(edit Edit) bool {
+		return slices.ContainsFunc(fix.File.Secrets, func(secret memory.Secret) bool {
+			return edit.Span.Start < secret.End && secret.Start < edit.Span.End
+		})
+	})
+}

@@ -1,0 +1,51 @@
+package lint
+
+import (
+	"path"
+	"slices"
+)
+
+// Rule is one check of a folder.
+type Rule struct {
+	// Name is lower-case words joined by hyphens.
+	Name     string
+	Severity Severity
+	// Summary says in one line what the rule reports.
+	Summary string
+	// Page is the rule's manual, in markdown.
+	Page string
+	// Settings gives the allowed values of each setting, the default first.
+	Settings map[string][]string
+	// Late makes the rule run once the others have, so that it can ask for Pass.UnusedIgnores.
+	Late bool
+	// Check reports through the pass. It runs at the same time as other rules.
+	Check func(*Pass)
+}
+
+// CheckPatterns returns an error for the first of the names, or patterns such
+// as "index-*", that matches no rule.
+func CheckPatterns(rules []Rule, patterns []string) error {
+	for _, pattern := range patterns {
+		if !slices.ContainsFunc(rules, func(rule Rule) bool { return matches(pattern, rule.Name) }) {
+			return Unknown("rule", pattern, ruleNames(rules))
+		}
+	}
+	return nil
+}
+
+func ruleNames(rules []Rule) []string {
+	names := make([]string, len(rules))
+	for i, rule := range rules {
+		names[i] = rule.Name
+	}
+	return names
+}
+
+func matches(pattern, rule string) bool {
+	matched, _ := path.Match(pattern, rule)
+	return matched
+}
+
+func matchesAny(patterns []string, rule string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, rule) })
+}
