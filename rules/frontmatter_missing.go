@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"strings"
+
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+var frontmatterMissing = lint.Rule{Name: "frontmatter-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
+	eachNote(pass, func(note *memory.File) {
+		switch front := note.Frontmatter; {
+		case front.Start > 0:
+			pass.Report(lint.Finding{
+				File: note, Span: lineAt(note, front.Start),
+				Message: "blank lines or spaces come before the frontmatter",
+				Help:    "Remove them: frontmatter is only read at the very start of a file.",
+				Fix:     fixWith(lint.Edit{Span: memory.Span{End: front.Start}}),
+			})
+		// An empty file is note-empty's, and a merge on line 1 is sync-conflict's.
+		case front.End == 0 && !isEmpty(note) && !within(note.MergeConflicts(), 0):
+			pass.Report(noFrontmatter(pass, note))
+		}
+	})
+}}
+
+func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
+	finding := lint.Finding{
+		File: note, Span: lineAt(note, 0),
+		Message: "note has no frontmatter",
+		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + enumerate(pass.Types(), "or") + ".",
+	}
+	if offset, found := strayTypeLine(note); found {
+		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
+		finding.Related = []lint.Related{{File: note, Offset: offset, Message: "this field is not read where it stands"}}
+	} else if noteType := note.TypeFromName(); noteType != "" {
+		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`
+		finding.Fix = fixWith(insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline())))
+	}
+	return finding
+}
+
+// strayTypeLine finds a header that is out of place, which a second one would contradict.
+func strayTypeLine(note *memory.File) (offset int, found bool) {
+	const headerLines = 12
+	for range headerLines {
+		line := strings.TrimSpace(note.Slice(note.Line(offset)))
+		next := strings.IndexByte(note.Text[offset:], '\n')
+		if strings.HasPrefix(line, "type:") || strings.HasPrefix(line, "type =") {
+			return offset, true
+		} else if next < 0 || strings.HasPrefix(line, "```") {
+			break
+		}
+		offset += next + 1
+	}
+	return 0, false
+}

@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.Info, Check: func(pass *lint.Pass) {
+	const tooManyLines = 10
+	index := pass.Folder.Index
+	lines, first := 0, 0
+	hasEntry := false
+	for _, block := range index.Blocks {
+		if pointsAtNote(index, block.Span) {
+			hasEntry = true
+			// The lines after the first of a list item are its hook, wrapped.
+			if block.Kind != memory.Paragraph {
+				continue
+			}
+		}
+		if block.Kind == memory.Heading || block.Kind == memory.TableHeader {
+			continue
+		}
+		offset := block.Start
+		for line := range strings.Lines(index.Slice(block.Span)) {
+			if strings.TrimSpace(line) != "" && !pointsAtNote(index, memory.Span{Start: offset, End: offset + len(line)}) {
+				if lines++; lines == 1 {
+					first = offset
+				}
+			}
+			offset += len(line)
+		}
+	}
+	if lines >= tooManyLines || lines > 0 && !hasEntry {
+		pass.Report(lint.Finding{
+			File: index, Span: lineAt(index, first),
+			Message: fmt.Sprintf("the index holds %s of content, not entries", count(lines, "line")),
+			Help:    "Move each fact into a note of its own, and keep one line here that links to it.",
+		})
+	}
+}}
+
+func pointsAtNote(index *memory.File, span memory.Span) bool {
+	for _, link := range linksIn(index.Links, span) {
+		if link.Missing {
+			return true
+		}
+	}
+	return len(linksIn(index.Entries, span)) > 0
+}

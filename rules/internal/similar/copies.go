@@ -1,0 +1,115 @@
+package similar
+
+import (
+	"slices"
+
+	"mnemolint/rules/internal/words"
+)
+
+const (
+	// A copy shares its rarest terms with the original, so a small budget finds it.
+	copyBudget     = 150
+	copyCandidates = 3
+	// leastCosine spares most pairs the exact comparison.
+	leastCosine = 0.3
+	// leastOverlap is the share of two bodies' terms that a copy has in common with its original.
+	leastOverlap = 0.6
+	// Under shortNote terms, a few changed words may be the whole fact.
+	shortNote   = 25
+	mediumNote  = 60
+	fewestTerms = 3
+)
+
+// Original returns the earlier document that document i nearly repeats, and the share of terms in common.
+func (x *Index) Original(i int) (position int, share float64, found bool) {
+	for _, neighbour := range x.Nearest(i, i, copyCandidates, copyBudget) {
+		if cosine, _ := x.Compare(i, neighbour.Position, 0); cosine < leastCosine {
+			continue
+		}
+		if share, isCopy := x.overlap(x.documents[i], x.documents[neighbour.Position]); isCopy {
+			return neighbour.Position, share, true
+		}
+	}
+	return 0, 0, false
+}
+
+func (x *Index) overlap(a, b *words.Document) (share float64, isCopy bool) {
+	first, second := termSet(a), termSet(b)
+	var common, total float64
+	var shared int
+	var own, ownFigures [2]int
+	for side, terms := range [2][]words.Term{first, second} {
+		for _, term := range terms {
+			// A term that many notes have belongs to their template or their project.
+			weight := 1 / max(1, logOf(x.Holders(term)))
+			_, inBoth := slices.BinarySearch([2][]words.Term{second, first}[side], term)
+			total += weight
+			switch {
+			case inBoth:
+				shared++
+				common += weight
+			case term.IsFigure():
+				ownFigures[side]++
+				fallthrough
+			default:
+				own[side]++
+			}
+		}
+	}
+	size := min(len(first), len(second))
+	switch {
+	case size < fewestTerms, common/(2*total-common) < leastOverlap:
+		return 0, false
+	case size < mediumNote && ownFigures[0] > 0 && ownFigures[1] > 0:
+		return 0, false
+	case size < shortNote && own[0] > 0 && own[1] > 0 && fillsSameForm(a, b, first, second):
+		return 0, false
+	case size < mediumNote && differInCode(a, b):
+		return 0, false
+	}
+	return float64(shared) / float64(len(first)+len(second)), true
+}
+
+func termSet(document *words.Document) []words.Term {
+	terms := make([]words.Term, len(document.Body))
+	for i, token := range document.Body {
+		terms[i] = token.Term
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+// fillsSameForm reports whether the terms that two documents share come in the
+// same order, as in a template whose blanks were filled in differently.
+func fillsSameForm(a, b *words.Document, inA, inB []words.Term) bool {
+	frame := func(document *words.Document, other []words.Term) []words.Term {
+		var terms []words.Term
+		for _, token := range document.Body {
+			if _, shared := slices.BinarySearch(other, token.Term); shared && !slices.Contains(terms, token.Term) {
+				terms = append(terms, token.Term)
+			}
+		}
+		return terms
+	}
+	return slices.Equal(frame(a, inB), frame(b, inA))
+}
+
+// differInCode catches short notes whose fact is in a code block, which has no terms.
+func differInCode(a, b *words.Document) bool {
+	code := func(document *words.Document) (terms []words.Term) {
+		for _, block := range document.Note.Blocks {
+			if block.IsCode() {
+				terms = append(terms, words.Terms(document.Note.Slice(block.Span))...)
+			}
+		}
+		return terms
+	}
+	first, second := code(a), code(b)
+	changed := 0
+	for _, term := range first[:min(len(first), mediumNote)] {
+		if !slices.Contains(second, term) {
+			changed++
+		}
+	}
+	return len(second) > 0 && 4*changed > min(len(first), mediumNote)
+}

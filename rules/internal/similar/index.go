@@ -1,0 +1,119 @@
+// Package similar finds the notes that are most like a given one, by TF-IDF
+// over an inverted index. Each query has a fixed budget, so the cost of a
+// folder grows with its size and not with its pairs.
+package similar
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mnemolint/rules/internal/words"
+)
+
+// Index holds the documents of one folder, by their position in the slice given to New.
+type Index struct {
+	documents []*words.Document
+	// vectors holds each document's terms that another has too, heaviest first.
+	vectors [][]weighted
+	terms   vocabulary
+	// postings[starts[id]:starts[id+1]] are the documents of one term.
+	postings []weighted
+	starts   []int32
+	scratch  scratchPool
+}
+
+// weighted is a term's weight in a document. In a vector id is the term's; in a posting, the document's.
+type weighted struct {
+	id     int32
+	weight float32
+}
+
+const (
+	// headlineWeight is how many uses in the body one use in the headline is worth.
+	headlineWeight = 2
+	// vectorLength is how many of a document's terms are kept.
+	vectorLength = 160
+	// postingsLength is how many documents are kept for a term. A term in more than this tells little.
+	postingsLength = 128
+)
+
+// New indexes documents. each must call its argument for every position, and may do so in parallel.
+func New(documents []*words.Document, each func(func(int))) *Index {
+	x := &Index{documents: documents, vectors: make([][]weighted, len(documents))}
+	for i, document := range documents {
+		x.vectors[i] = x.terms.count(document, int32(i))
+	}
+	each(x.weigh)
+	x.invert()
+	return x
+}
+
+// weigh turns a document's counts into a unit vector.
+func (x *Index) weigh(i int) {
+	vector, squares := x.vectors[i][:0], 0.0
+	for _, term := range x.vectors[i] {
+		holders := x.terms.entries[term.id].holders
+		weight := (1 + logOf(int(term.weight))) * (logOf(len(x.documents)+1) - logOf(int(holders)))
+		// The conversion forbids a fused multiply-add, which would differ between processors.
+		squares += float64(weight * weight)
+		if holders > 1 {
+			vector = append(vector, weighted{term.id, float32(weight)})
+		}
+	}
+	slices.SortFunc(vector, heaviestFirst)
+	vector = vector[:min(len(vector), vectorLength)]
+	length := float32(math.Sqrt(squares))
+	for j := range vector {
+		vector[j].weight /= length
+	}
+	x.vectors[i] = vector
+}
+
+var smallLogs = func() (logs [64]float64) {
+	for n := 1; n < len(logs); n++ {
+		logs[n] = math.Log(float64(n))
+	}
+	return logs
+}()
+
+func logOf(n int) float64 {
+	if n < len(smallLogs) {
+		return smallLogs[n]
+	}
+	return math.Log(float64(n))
+}
+
+func heaviestFirst(a, b weighted) int {
+	if a.weight != b.weight {
+		return cmp.Compare(b.weight, a.weight)
+	}
+	return int(a.id - b.id)
+}
+
+func (x *Index) invert() {
+	x.starts = make([]int32, len(x.terms.entries)+1)
+	for _, vector := range x.vectors {
+		for _, term := range vector {
+			x.starts[term.id+1] = min(x.starts[term.id+1]+1, postingsLength)
+		}
+	}
+	for id := range x.terms.entries {
+		x.starts[id+1] += x.starts[id]
+	}
+	x.postings = make([]weighted, x.starts[len(x.terms.entries)])
+	next := slices.Clone(x.starts)
+	for i, vector := range x.vectors {
+		for _, term := range vector {
+			if next[term.id] < x.starts[term.id+1] {
+				x.postings[next[term.id]] = weighted{int32(i), term.weight}
+				next[term.id]++
+			}
+		}
+	}
+}
+
+// Holders returns how many documents have a term.
+func (x *Index) Holders(term words.Term) int {
+	return int(x.terms.entries[x.terms.slot(term).id].holders)
+}

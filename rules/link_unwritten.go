@@ -1,0 +1,22 @@
+package rules
+
+import (
+	"fmt"
+
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check: func(pass *lint.Pass) {
+	pass.Each(pass.Folder.Notes, func(note *memory.File) {
+		for _, link := range note.Links {
+			if link.Missing && link.Form == memory.Wikilink {
+				pass.Report(lint.Finding{
+					File: note, Span: link.Span, Subject: link.Target,
+					Message: fmt.Sprintf("no note is called %s", quote(link.Target)),
+					Help:    "Write that note, or correct the link.",
+				})
+			}
+		}
+	})
+}}
