@@ -1,0 +1,101 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/rules"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	choices []string
+}
+
+func (c choice) String() string { return *c.value }
+func (choice) Type() string     { return "string" }
+
+func (c choice) Set(value string) error {
+	if !slices.Contains(c.choices, value) {
+		return lint.Unknown("value", value, c.choices)
+	}
+	*c.value = value
+	return nil
+}
+
+func addChoice(command *cobra.Command, value *string, name, initial, usage string, choices ...string) {
+	*value = initial
+	command.Flags().Var(choice{value, choices}, name, usage+": "+strings.Join(choices, ", "))
+	complete(command, name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func complete(command *cobra.Command, flag string, completion cobra.CompletionFunc) {
+	// It fails only for a flag that does not exist or has a completion already.
+	_ = command.RegisterFlagCompletionFunc(flag, completion)
+}
+
+// completeRules completes the last name of a comma-separated list.
+func completeRules(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	done := typed[:strings.LastIndexByte(typed, ',')+1]
+	var names []cobra.Completion
+	for _, rule := range rules.All() {
+		if strings.HasPrefix(done+rule.Name, typed) {
+			names = append(names, cobra.CompletionWithDesc(done+rule.Name, rule.Summary))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// sharedFlags are those of every command that loads folders.
+type sharedFlags struct{ config, color string }
+
+func (s *sharedFlags) addConfig(command *cobra.Command) {
+	command.Flags().StringVar(&s.config, "config", "", "use this `FILE` in place of the nearest .mnemolint.yaml")
+}
+
+func (s *sharedFlags) addColor(command *cobra.Command) {
+	addChoice(command, &s.color, "color", "auto", "when to colour the output", "auto", "always", "never")
+}
+
+func (s *sharedFlags) workspace(c *console) (*workspace.Workspace, error) {
+	w, err := workspace.New("", c.notice)
+	if err == nil {
+		w.ConfigFile = s.config
+	}
+	return w, err
+}
+
+// palette leaves "auto" to the library, which looks at the terminal and at NO_COLOR.
+func (s *sharedFlags) palette() report.Palette {
+	return report.Palette{Enabled: s.color == "always" || s.color == "auto" && !color.NoColor}
+}
+
+// checkCommand writes a command for the user to paste: a check of paths, with flags.
+func (s *sharedFlags) checkCommand(flags string, paths ...string) string {
+	words := strings.Fields("mnemolint " + flags)
+	if s.config != "" {
+		words = append(words, "--config", shellWord(s.config))
+	}
+	for _, path := range paths {
+		if strings.HasPrefix(path, "-") {
+			path = "./" + path
+		}
+		words = append(words, shellWord(path))
+	}
+	return strings.Join(words, " ")
+}
+
+func shellWord(word string) string {
+	if word = safe.Text(word); strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}

@@ -1,0 +1,113 @@
+// Package baseline records known findings, so that only new ones are reported.
+package baseline
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/lint"
+)
+
+const version = 1
+
+// Baseline holds the entries of each folder, by its path.
+type Baseline map[string][]Entry
+
+// Entry stands for one finding. It holds no position, so it survives edits.
+type Entry struct {
+	File  string `json:"file"`
+	Rule  string `json:"rule"`
+	About string `json:"about,omitempty"`
+}
+
+// EntryFor returns the entry that matches a finding.
+func EntryFor(finding lint.Finding) Entry {
+	const longest = 120
+	about := finding.Subject
+	if len(about) > longest {
+		about = fmt.Sprintf("sha256:%.12x", sha256.Sum256([]byte(about)))
+	}
+	// JSON cannot hold a name that is not UTF-8, and macOS may store another normal form.
+	stored := func(text string) string { return norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")) }
+	return Entry{stored(finding.File.Path), finding.Rule, stored(about)}
+}
+
+// Hide drops each finding that has an entry; one entry hides one finding.
+// It also returns the entries that hid nothing.
+func Hide(findings []lint.Finding, entries []Entry) (shown []lint.Finding, unused []Entry) {
+	left := map[Entry]int{}
+	for _, entry := range entries {
+		left[entry]++
+	}
+	take := func(entry Entry) bool {
+		left[entry]--
+		return left[entry] >= 0
+	}
+	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool { return take(EntryFor(finding)) })
+	return shown, slices.DeleteFunc(slices.Clone(entries), func(entry Entry) bool { return !take(entry) })
+}
+
+// Parse reads a baseline file.
+func Parse(content []byte) (Baseline, error) {
+	var file struct {
+		Version int      `json:"version"`
+		Folders Baseline `json:"folders"`
+	}
+	err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &file)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n"))
+		return nil, fmt.Errorf("line %d: not valid JSON: %w", line, err)
+	}
+	switch {
+	case file.Version > version:
+		return nil, fmt.Errorf("it has format version %d, and this mnemolint reads up to %d; upgrade it", file.Version, version)
+	case err != nil || file.Version < 1 || file.Folders == nil:
+		return nil, errors.New(`not a mnemolint baseline: it needs "version" and a map of "folders"`)
+	}
+	for folder, entries := range file.Folders {
+		if slices.ContainsFunc(entries, func(entry Entry) bool { return entry.File == "" || entry.Rule == "" }) {
+			return nil, fmt.Errorf(`an entry of %q lacks its "file" or its "rule"`, folder)
+		}
+	}
+	return file.Folders, nil
+}
+
+// Encode writes the baseline sorted, with one finding on each line.
+func (b Baseline) Encode() string {
+	var folders []string
+	for _, folder := range slices.Sorted(maps.Keys(b)) {
+		var lines []string
+		for _, entry := range slices.SortedFunc(slices.Values(b[folder]), compare) {
+			line := fmt.Sprintf(`      {"file": %s, "rule": %s`, quote(entry.File), quote(entry.Rule))
+			if entry.About != "" {
+				line += `, "about": ` + quote(entry.About)
+			}
+			lines = append(lines, line+"}")
+		}
+		if len(lines) > 0 {
+			folders = append(folders, fmt.Sprintf("\n    %s: [\n%s\n    ]", quote(folder), strings.Join(lines, ",\n")))
+		}
+	}
+	return fmt.Sprintf("{\n  \"version\": %d,\n  \"folders\": {%s\n  }\n}\n", version, strings.Join(folders, ","))
+}
+
+func compare(a, b Entry) int {
+	return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Rule, b.Rule), strings.Compare(a.About, b.About))
+}
+
+func quote(text string) string {
+	var quoted strings.Builder
+	// A string always encodes, and a builder takes every write.
+	_ = safe.JSON(&quoted, text)
+	return strings.TrimSuffix(quoted.String(), "\n")
+}

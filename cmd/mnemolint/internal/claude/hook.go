@@ -1,0 +1,48 @@
+package claude
+
+// The hook events that mnemolint answers.
+const (
+	PostToolUse  = "PostToolUse"
+	SessionStart = "SessionStart"
+)
+
+// MaxContext is how many characters of a hook's answer Claude is given.
+const MaxContext = 10_000
+
+// Event is what Claude Code sends a hook. Other fields are ignored.
+type Event struct {
+	Name      string    `json:"hook_event_name"`
+	Directory string    `json:"cwd"`
+	Tool      string    `json:"tool_name"`
+	Input     ToolInput `json:"tool_input"`
+}
+
+// ToolInput is the input of the Write, Edit and MultiEdit tools.
+type ToolInput struct {
+	File string `json:"file_path"`
+	Edit
+	Edits []Edit `json:"edits"`
+}
+
+// Edit is one replacement of text.
+type Edit struct {
+	Old string `json:"old_string"`
+	New string `json:"new_string"`
+	All bool   `json:"replace_all"`
+}
+
+// IsWrite reports whether the event follows a write of a whole file.
+func (e Event) IsWrite() bool { return e.Name == PostToolUse && e.Tool == "Write" }
+
+// IsEdit reports whether the event follows a change within a file.
+func (e Event) IsEdit() bool {
+	return e.Name == PostToolUse && (e.Tool == "Edit" || e.Tool == "MultiEdit")
+}
+
+// Answer is what a hook prints to tell Claude something.
+type Answer struct {
+	Output struct {
+		Event   string `json:"hookEventName"`
+		Context string `json:"additionalContext"`
+	} `json:"hookSpecificOutput"`
+}

@@ -1,0 +1,99 @@
+// Package claude knows where Claude Code keeps memory folders, and its hook protocol.
+package claude
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode/utf16"
+)
+
+const (
+	dotDirectory      = ".claude"
+	projectsDirectory = "projects"
+	memoryDirectory   = "memory"
+	agentsDirectory   = "agent-memory"
+	localAgents       = "agent-memory-local"
+	configVariable    = "CLAUDE_CONFIG_DIR"
+	keyVariable       = "CLAUDE_CODE_PROJECT_DIR_NAME"
+	// longestKey is where a project's key is cut; a hash follows.
+	longestKey = 200
+)
+
+// KnownPlace returns the end of a slash-separated path, such as
+// ".claude/memory", if Claude Code or custom keeps a memory folder there.
+func KnownPlace(dir string) (tail string, known bool) {
+	name, parent := path.Base(dir), path.Base(path.Dir(dir))
+	switch {
+	case name == memoryDirectory && parent == dotDirectory, strings.HasPrefix(parent, agentsDirectory):
+		return path.Join(parent, name), true
+	case name == memoryDirectory && path.Base(path.Dir(path.Dir(dir))) == projectsDirectory:
+		return path.Join(projectsDirectory, parent, name), true
+	}
+	return "", false
+}
+
+// ConfigDir returns Claude Code's own directory.
+func ConfigDir() string {
+	dir, _ := filepath.Abs(ExpandHome(cmp.Or(os.Getenv(configVariable), "~/"+dotDirectory)))
+	return dir
+}
+
+// ExpandHome replaces a leading "~/" with the user's home directory.
+func ExpandHome(name string) string {
+	home, err := os.UserHomeDir()
+	if rest, found := strings.CutPrefix(filepath.ToSlash(name), "~/"); found && err == nil {
+		return filepath.Join(home, filepath.FromSlash(rest))
+	}
+	return name
+}
+
+// key returns the name of a project's directory under "projects", before any
+// cut. Older folders kept underscores.
+func key(project string, keepUnderscores bool) string {
+	var encoded strings.Builder
+	for _, r := range project {
+		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '_' && keepUnderscores {
+			encoded.WriteRune(r)
+		} else {
+			encoded.WriteString(strings.Repeat("-", max(1, utf16.RuneLen(r))))
+		}
+	}
+	return encoded.String()
+}
+
+// foldersFor returns where the memory of a project may be, likeliest first.
+func foldersFor(project string) []string {
+	projects := filepath.Join(ConfigDir(), projectsDirectory)
+	var folders []string
+	for _, name := range []string{key(project, false), key(project, true)} {
+		if len(name) <= longestKey {
+			folders = append(folders, filepath.Join(projects, name, memoryDirectory))
+			continue
+		}
+		for _, existing := range subdirectories(projects) {
+			if strings.HasPrefix(filepath.Base(existing), name[:longestKey]) {
+				folders = append(folders, filepath.Join(existing, memoryDirectory))
+			}
+		}
+	}
+	return folders
+}
+
+func subdirectories(dir string) []string {
+	entries, _ := os.ReadDir(dir)
+	var dirs []string
+	for _, entry := range entries {
+		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || entry.Type()&os.ModeSymlink != 0 && isDirectory(name) {
+			dirs = append(dirs, name)
+		}
+	}
+	return dirs
+}
+
+func isDirectory(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,66 @@
+package claude
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/view"
+)
+
+// Project is a directory in which Claude Code runs.
+type Project struct {
+	// Root is the top of the working tree, or the directory itself outside git.
+	Root string
+	// Main is the main checkout; it differs from Root in a linked worktree.
+	Main string
+}
+
+// ProjectAt returns the project that an absolute directory belongs to.
+func ProjectAt(dir string) Project {
+	top, found := view.Disk(dir).Repository()
+	if !found {
+		return Project{dir, dir}
+	}
+	return Project{top.Abs(), mainCheckout(top.Abs())}
+}
+
+// mainCheckout reads git's own files, since a hook has no time to start git.
+func mainCheckout(top string) string {
+	follow := func(dir, file, prefix string) (string, bool) {
+		content, err := os.ReadFile(filepath.Join(dir, file))
+		target := filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(content), prefix)))
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		return target, err == nil
+	}
+	if gitDir, linked := follow(top, ".git", "gitdir:"); linked {
+		if common, shared := follow(gitDir, "commondir", ""); shared && filepath.Base(common) == ".git" {
+			return filepath.Dir(common)
+		}
+	}
+	return top
+}
+
+// OwnFolders returns where Claude Code may keep the project's memory, likeliest
+// first, and notices about the settings that it ignores.
+func (p Project) OwnFolders() (folders, notices []string) {
+	chosen, notices := p.memorySetting()
+	if chosen != "" {
+		return []string{chosen}, notices
+	}
+	if name := os.Getenv(keyVariable); name != "" && os.Getenv(configVariable) != "" {
+		return []string{filepath.Join(ConfigDir(), projectsDirectory, name, memoryDirectory)}, notices
+	}
+	for _, folder := range slices.Concat(foldersFor(p.Main), foldersFor(p.Root)) {
+		if !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	return folders, notices
+}
+
+// SharedFolder returns the customary place of memory that is committed with the project.
+func (p Project) SharedFolder() string { return filepath.Join(p.Root, dotDirectory, memoryDirectory) }

@@ -1,0 +1,101 @@
+// Package find tells which directories are memory folders.
+package find
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/lint/memory"
+)
+
+// isFolder is the strict test, for a directory that nobody named: other tools
+// keep a MEMORY.md too, and other markdown has a "type".
+func isFolder(dir view.Place, entries []fs.DirEntry) bool {
+	index := memory.FindIndex(entries)
+	if isKnownPlace(dir) {
+		return index != "" || holdsNotes(dir, entries)
+	}
+	// A memory.md in lower case may well be a page about memory.
+	return index == memory.IndexName && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
+}
+
+// IsNamedFolder is the lenient test, for a directory that the user named.
+func IsNamedFolder(dir view.Place) bool {
+	entries, _ := list(dir)
+	return !dir.IsRepository() && (memory.FindIndex(entries) != "" || holdsTypedNote(dir, entries))
+}
+
+func isKnownPlace(dir view.Place) bool {
+	_, known := claude.KnownPlace(filepath.ToSlash(dir.Abs()))
+	return known
+}
+
+func holdsNotes(dir view.Place, entries []fs.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			return memory.IsNoteName(entry.Name())
+		}
+		below, _ := list(dir.Join(entry.Name()))
+		return memory.FindIndex(below) == "" && holdsNotes(dir.Join(entry.Name()), below)
+	})
+}
+
+func holdsTypedNote(dir view.Place, entries []fs.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isTypedNote(dir.Join(entry.Name())) })
+}
+
+func linksTypedNote(dir view.Place, index string) bool {
+	return slices.ContainsFunc(memory.ReadFile(dir.FS, dir.Join(index).Name).Links, func(link memory.Link) bool {
+		target := path.Clean(link.Target)
+		if link.Form == memory.Wikilink && !strings.HasSuffix(target, ".md") {
+			target += ".md"
+		}
+		// An index that points into another folder does not make its own directory one.
+		note := dir.Join(target)
+		return fs.ValidPath(target) && !crossesFolder(dir, note.Parent()) && isTypedNote(note)
+	})
+}
+
+func crossesFolder(dir, below view.Place) bool {
+	for at := below; at.Name != dir.Name; at = at.Parent() {
+		if strings.HasPrefix(path.Base(at.Name), ".") || at.Join(memory.IndexName).Exists() {
+			return true
+		}
+	}
+	return false
+}
+
+func isTypedNote(file view.Place) bool {
+	name := path.Base(file.Name)
+	return memory.IsNoteName(name) && !strings.EqualFold(name, memory.IndexName) &&
+		slices.Contains(memory.Types(), memory.ReadFile(file.FS, file.Name).Type())
+}
+
+func list(dir view.Place) ([]fs.DirEntry, error) { return fs.ReadDir(dir.FS, dir.Name) }
+
+// HasMemory reports whether a directory has an index or notes.
+func HasMemory(dir view.Place) bool {
+	entries, _ := list(dir)
+	return memory.FindIndex(entries) != "" || holdsNotes(dir, entries)
+}
+
+// Around returns the folder that dir is or lies in. It looks only at the
+// directories above, up to the top of the repository.
+func Around(dir view.Place) (view.Place, bool) {
+	for at := range dir.Upward() {
+		if isKnownPlace(at) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
+			if entries, _ := list(at); isFolder(at, entries) {
+				return at, true
+			}
+		}
+		if at.IsRepository() {
+			break
+		}
+	}
+	return view.Place{}, false
+}

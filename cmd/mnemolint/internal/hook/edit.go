@@ -1,0 +1,60 @@
+package hook
+
+import (
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+)
+
+// broughtAbout reports whether the file lacked a finding before it was edited.
+// Where the old text cannot be told for sure, every candidate must lack it.
+func broughtAbout(input claude.ToolInput, folder *workspace.Folder, finding lint.Finding) bool {
+	edits := input.Edits
+	if edits == nil {
+		edits = []claude.Edit{input.Edit}
+	}
+	const mostCandidates = 4
+	candidates := []string{finding.File.Source()}
+	for _, edit := range slices.Backward(edits) {
+		var earlier []string
+		for _, source := range candidates {
+			earlier = append(earlier, undo(source, edit, finding.File.Newline(), mostCandidates)...)
+		}
+		candidates = earlier[:min(len(earlier), mostCandidates)]
+	}
+
+	linter := folder.Linter
+	linter.Select = []string{finding.Rule}
+	return len(candidates) > 0 && !slices.ContainsFunc(candidates, func(source string) bool {
+		before := linter.Check(folder.Model.With(map[string]string{finding.File.Path: source}))
+		return slices.ContainsFunc(before, func(old lint.Finding) bool { return old.File.Path == finding.File.Path })
+	})
+}
+
+// undo returns what source may have been before an edit.
+func undo(source string, edit claude.Edit, newline string, most int) []string {
+	if !strings.Contains(source, edit.New) {
+		toFile := strings.NewReplacer("\r\n", newline, "\n", newline)
+		edit.Old, edit.New = toFile.Replace(edit.Old), toFile.Replace(edit.New)
+	}
+	switch {
+	case edit.New == "":
+		// Deleted text leaves no mark of where it stood; the end is as good a place as any.
+		return []string{source + newline + edit.Old}
+	case edit.All:
+		return []string{strings.ReplaceAll(source, edit.New, edit.Old)}
+	}
+	var sources []string
+	for from := 0; len(sources) < most; {
+		i := strings.Index(source[from:], edit.New)
+		if i < 0 {
+			break
+		}
+		from += i + len(edit.New)
+		sources = append(sources, source[:from-len(edit.New)]+edit.Old+source[from:])
+	}
+	return sources
+}

@@ -1,0 +1,60 @@
+// Package hook answers Claude Code's hook events. It never writes.
+package hook
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+)
+
+// Run reads one event and prints the answer, if there is anything to say.
+func Run(in io.Reader, out io.Writer) error {
+	var event claude.Event
+	err := json.NewDecoder(in).Decode(&event)
+	// Another tool's input may have fields of the same names and other types.
+	if _, otherShape := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!otherShape || event.Name == "") {
+		return fmt.Errorf("standard input is not a hook event in JSON: %w", err)
+	}
+	var text string
+	switch {
+	case event.Name == "":
+		return errors.New("the event on standard input has no hook_event_name")
+	case event.Name == claude.SessionStart:
+		text, err = atSessionStart(event)
+	case event.IsWrite(), event.IsEdit():
+		text, err = afterWrite(event)
+	default:
+		return nil
+	}
+	if err != nil || text == "" {
+		return err
+	}
+	var answer claude.Answer
+	answer.Output.Event, answer.Output.Context = event.Name, text
+	return safe.JSON(out, answer)
+}
+
+// open returns a workspace whose notices go nowhere: they are not Claude's to act on.
+func open(event claude.Event) (*workspace.Workspace, error) {
+	return workspace.New(event.Directory, func(string) {})
+}
+
+// check adds to r the folder's findings that keep takes and no baseline hides.
+func check(r *report.Report, w *workspace.Workspace, folder *workspace.Folder, keep func(lint.Finding) bool) error {
+	findings, _, err := w.HideKnown(folder, folder.Linter.Check(folder.Model), "")
+	var kept []lint.Finding
+	for _, finding := range findings {
+		if keep(finding) {
+			kept = append(kept, finding)
+		}
+	}
+	r.Add(folder, kept, nil)
+	return err
+}

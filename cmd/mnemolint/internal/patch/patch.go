@@ -1,0 +1,52 @@
+// Package patch writes changes in the forms that "git apply" takes.
+package patch
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/lint"
+)
+
+// Text returns a unified diff of a change to the file called name. It has no
+// "diff --git" line, so git takes name from where it runs, even in a subdirectory.
+func Text(name string, change lint.Change) (string, error) {
+	from := label("a/" + name)
+	if change.Created {
+		from = "/dev/null"
+	}
+	return udiff.ToUnified(from, label("b/"+name), change.Before, udiff.Lines(change.Before, change.After), udiff.DefaultContextLines)
+}
+
+// IsPrintable reports whether a text patch can go to a terminal or a log as it is.
+func IsPrintable(patch string) bool {
+	plain := strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(patch)
+	return patch != "" && safe.Text(plain) == plain
+}
+
+// label ends a name that has spaces with a tab, as git does.
+func label(name string) string {
+	if quoted := quote(name); quoted != name || !strings.Contains(name, " ") {
+		return quoted
+	}
+	return name + "\t"
+}
+
+// quote writes a name with odd characters as a C string.
+func quote(name string) string {
+	if safe.Text(name) == name && !strings.ContainsAny(name, `"\`) {
+		return name
+	}
+	var quoted strings.Builder
+	for _, b := range []byte(name) {
+		if b < ' ' || b > '~' || b == '"' || b == '\\' || b == '#' {
+			fmt.Fprintf(&quoted, `\%03o`, b)
+		} else {
+			quoted.WriteByte(b)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/lint/memory"
+)
+
+const (
+	// excerptWidth is in terminal columns; leadWidth of them may come before the finding.
+	excerptWidth = 100
+	leadWidth    = 40
+	// reach is in bytes: no more of a huge line is looked at.
+	reach = 600
+)
+
+// excerpt returns the line where span starts, clipped around it, with the
+// indent and the width of its underline in terminal columns.
+func excerpt(file *memory.File, span memory.Span) (source string, indent, width int) {
+	from, to := characterStart(file.Text, span.Start-reach), characterStart(file.Text, span.Start+reach)
+	from += strings.LastIndexByte(file.Text[from:span.Start], '\n') + 1
+	if end := strings.IndexByte(file.Text[span.Start:to], '\n'); end >= 0 {
+		to = span.Start + end
+	}
+	to = max(span.Start, from+len(strings.TrimRight(file.Text[from:to], " \t\r")))
+	// The dashes that open a note only stand for the file.
+	if line := file.Text[from:to]; line == "" || line == "---" && from == 0 {
+		return "", 0, 0
+	}
+
+	printable := func(start, end int) string { return safe.Text(strings.ReplaceAll(file.Text[start:end], "\t", "    ")) }
+	end := min(span.End, to)
+	before, marked, after := printable(from, span.Start), printable(span.Start, end), printable(end, to)
+	if Width(before+marked) > excerptWidth && Width(before) > leadWidth {
+		for Width(before) >= leadWidth {
+			_, size := utf8.DecodeRuneInString(before)
+			before = before[size:]
+		}
+		before = "…" + before
+	}
+	source = Clip(before+marked+after, excerptWidth)
+	return safe.Text(source), Width(before), max(1, min(Width(marked), Width(source)-Width(before)))
+}
+
+func characterStart(text string, offset int) int {
+	offset = min(max(offset, 0), len(text))
+	for offset < len(text) && !utf8.RuneStart(text[offset]) {
+		offset++
+	}
+	return offset
+}
+
+// Width returns how many terminal columns text takes.
+func Width(text string) int { return displaywidth.String(text) }
+
+// Clip cuts text to a number of terminal columns.
+func Clip(text string, width int) string { return displaywidth.TruncateString(text, width, "…") }

@@ -1,0 +1,34 @@
+package report
+
+import (
+	"io"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/lint"
+)
+
+type gitlabIssue struct {
+	Description string `json:"description"`
+	CheckName   string `json:"check_name"`
+	Fingerprint string `json:"fingerprint"`
+	Severity    string `json:"severity"`
+	Location    struct {
+		Path  string `json:"path"`
+		Lines struct {
+			Begin int `json:"begin"`
+		} `json:"lines"`
+	} `json:"location"`
+}
+
+func writeGitLab(w io.Writer, r *Report, _ Options) error {
+	severities := map[lint.Severity]string{lint.Info: "info", lint.Warning: "minor", lint.Error: "major"}
+	issues := make([]gitlabIssue, len(r.Findings))
+	for i, finding := range r.Findings {
+		issues[i] = gitlabIssue{
+			Description: safe.Text(finding.Message + ". " + finding.Help),
+			CheckName:   finding.Rule, Fingerprint: finding.fingerprint(), Severity: severities[finding.Severity],
+		}
+		issues[i].Location.Path, issues[i].Location.Lines.Begin = finding.ciPath(finding.File), finding.Start().Line
+	}
+	return safe.JSON(w, issues)
+}

@@ -1,0 +1,116 @@
+// Package report prints findings, for people and for machines.
+package report
+
+import (
+	"io"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+// Report is the outcome of a check.
+type Report struct {
+	Folders  []*Folder
+	Findings []Finding
+	// Fixed holds the findings that were mended.
+	Fixed []Finding
+	// Known and Old count what a baseline and --new-from hid; Stale, the baseline entries that hid nothing.
+	Known, Old, Stale int
+	Rules             []lint.Rule
+	Version           string
+}
+
+// Folder is a checked folder.
+type Folder struct {
+	*workspace.Folder
+	// ciPath is the path from the top of the repository, where there is one.
+	ciPath string
+	// scope tells this folder's fingerprints from another's, the same way in any checkout.
+	scope string
+}
+
+// Finding is a finding and the folder that it is in.
+type Finding struct {
+	*lint.Finding
+	Folder *Folder
+	// Path is how the file is shown.
+	Path string
+}
+
+// Add puts a folder's findings, and those fixed in it, into the report.
+func (r *Report) Add(checked *workspace.Folder, findings, fixed []lint.Finding) {
+	folder := &Folder{Folder: checked, ciPath: checked.Path}
+	if inRepository, found := checked.InRepository(); found {
+		folder.ciPath, folder.scope = inRepository, inRepository
+	} else {
+		folder.scope, _ = claude.KnownPlace(filepath.ToSlash(checked.Abs()))
+	}
+	if slices.ContainsFunc(r.Folders, func(other *Folder) bool { return other.scope == folder.scope }) {
+		folder.scope += "\x00" + folder.Path
+	}
+	r.Folders = append(r.Folders, folder)
+	r.Findings, r.Fixed = folder.place(r.Findings, findings), folder.place(r.Fixed, fixed)
+	// A folder within another can sort among its files.
+	if added := len(r.Findings) - len(findings); added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {
+		slices.SortStableFunc(r.Findings, func(a, b Finding) int { return strings.Compare(a.Path, b.Path) })
+	}
+}
+
+func (f *Folder) place(placed []Finding, findings []lint.Finding) []Finding {
+	for i := range findings {
+		placed = append(placed, Finding{&findings[i], f, f.Show(findings[i].File.Path)})
+	}
+	return placed
+}
+
+// Start returns where the finding starts.
+func (f Finding) Start() memory.Position { return f.File.Position(f.Span.Start) }
+
+func (f Finding) end() memory.Position { return f.File.Position(f.Span.End) }
+
+func (f Finding) fingerprint() string { return f.Fingerprint(f.Folder.scope) }
+
+func (f Finding) ciPath(file *memory.File) string { return path.Join(f.Folder.ciPath, file.Path) }
+
+// FixKind returns "safe", "unsafe" or "none".
+func (f Finding) FixKind() string {
+	switch {
+	case f.Fix == nil:
+		return "none"
+	case f.Fix.Unsafe:
+		return "unsafe"
+	}
+	return "safe"
+}
+
+// Options says how text is shown. The other formats have none.
+type Options struct {
+	Palette Palette
+	// Unfolded shows every finding; Quiet leaves out the summary.
+	Unfolded, Quiet bool
+	// Command writes the command that runs this check again with more flags.
+	Command func(flags string) string
+}
+
+// Writer prints a report in one format.
+type Writer func(io.Writer, *Report, Options) error
+
+var writers = map[string]Writer{
+	"text": writeText, "short": writeShort, "json": writeJSON,
+	"sarif": writeSARIF, "github": writeGitHub, "gitlab": writeGitLab,
+}
+
+// Formats returns the names of the formats.
+func Formats() []string { return slices.Sorted(maps.Keys(writers)) }
+
+// Write prints the report in one of Formats.
+func (r *Report) Write(w io.Writer, format string, options Options) error {
+	return writers[format](w, r, options)
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/lint"
+)
+
+// baselineWorthwhile is how many findings left after --fix make a baseline the next thing to try.
+const baselineWorthwhile = 10
+
+func (r *Report) writeSummary(w io.Writer, options Options) {
+	palette := options.Palette
+	if len(r.Fixed) > 0 {
+		fmt.Fprintln(w, palette.Good("Fixed "+Tally(r.Fixed)+"."))
+	}
+	if len(r.Findings) == 0 {
+		fmt.Fprintln(w, palette.Good("No findings in "+r.extent()+"."))
+	} else {
+		fmt.Fprintln(w, palette.Bold(fmt.Sprintf("%s in %s:", Count(len(r.Findings), "finding"), r.extent())))
+	}
+	groups := ByRule(r.Findings)
+	for _, group := range groups {
+		line := fmt.Sprintf("%5d  %s %-22s", len(group), palette.Severity(group[0].Severity, fmt.Sprintf("%-8s", group[0].Severity)), group[0].Rule)
+		if n := len(WithFix(group, "safe")); n > 0 {
+			line += palette.Good(fmt.Sprintf("%d fixable", n))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+	if hidden := r.Hidden(); hidden != "" {
+		fmt.Fprintln(w, hidden)
+	}
+
+	fixable, risky := WithFix(r.Findings, "safe"), WithFix(r.Findings, "unsafe")
+	next := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, palette.Bold(command)) }
+	if len(fixable) > 0 {
+		next(fmt.Sprintf("Fix %d of them", len(fixable)), options.Command("--fix"))
+	}
+	if len(risky) > 0 {
+		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff --unsafe-fixes"))
+	}
+	if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
+		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline .mnemolint-baseline.json"))
+	} else if len(groups) > 0 && len(fixable) == 0 {
+		next("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
+	}
+}
+
+func (r *Report) extent() string {
+	notes := 0
+	for _, folder := range r.Folders {
+		notes += len(folder.Model.Notes)
+	}
+	if len(r.Folders) == 1 {
+		return fmt.Sprintf("%s (%s)", safe.Text(r.Folders[0].Path), Count(notes, "note"))
+	}
+	return fmt.Sprintf("%s (%s)", Count(len(r.Folders), "folder"), Count(notes, "note"))
+}
+
+// Hidden says what the baseline and --new-from left out, or returns "".
+func (r *Report) Hidden() string {
+	var sentences []string
+	if r.Known+r.Stale > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s hidden by the baseline; %s no longer needed.", Count(r.Known, "finding"), Count(r.Stale, "entry")))
+	}
+	if r.Old > 0 {
+		sentences = append(sentences, Count(r.Old, "older finding")+" hidden by --new-from.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// WithFix returns the findings whose FixKind is kind.
+func WithFix(findings []Finding, kind string) []Finding {
+	var found []Finding
+	for _, finding := range findings {
+		if finding.FixKind() == kind {
+			found = append(found, finding)
+		}
+	}
+	return found
+}
+
+// Tally writes "3 findings (2 index-unlisted, 1 type-invalid)".
+func Tally(findings []Finding) string {
+	var counts []string
+	for _, group := range ByRule(findings) {
+		counts = append(counts, fmt.Sprintf("%d %s", len(group), group[0].Rule))
+	}
+	return fmt.Sprintf("%s (%s)", Count(len(findings), "finding"), strings.Join(counts, ", "))
+}
+
+// Fails reports whether a finding is at or above the threshold: the given one,
+// else that of its folder's config, else warning.
+func (r *Report) Fails(threshold lint.Severity) bool {
+	for _, finding := range r.Findings {
+		if finding.Severity >= cmp.Or(threshold, finding.Folder.Config.FailOn, lint.Warning) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/baseline"
+	"mnemolint/cmd/mnemolint/internal/disk"
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/lint"
+)
+
+// HideKnown drops the findings that are in a baseline: the named one, or else
+// the config's. stale counts the entries that are no longer needed.
+func (w *Workspace) HideKnown(folder *Folder, findings []lint.Finding, named string) (shown []lint.Finding, stale int, err error) {
+	file := w.Abs(named)
+	if named == "" {
+		if folder.Config.Baseline == "" {
+			return findings, 0, nil
+		}
+		file = folder.Config.Abs(folder.Config.Baseline)
+	}
+	content, err := w.ReadFile(file, named != "")
+	if err != nil {
+		return nil, 0, fmt.Errorf("baseline: %w", err)
+	}
+	known, err := baseline.Parse(content)
+	if err != nil {
+		return nil, 0, fmt.Errorf("baseline %s: %w", w.Display(file), err)
+	}
+	shown, unused := baseline.Hide(findings, known[folder.baselineKey(file)])
+	return shown, len(unused) - len(folder.unchecked(unused)), nil
+}
+
+// unchecked returns the entries whose rules did not run, of which nothing is known.
+func (f *Folder) unchecked(entries []baseline.Entry) []baseline.Entry {
+	active := f.Linter.Active()
+	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Entry) bool {
+		return slices.ContainsFunc(active, func(rule lint.Rule) bool { return rule.Name == entry.Rule })
+	})
+}
+
+// baselineKey is the folder's path from the baseline's directory, or from the top
+// of its repository if the baseline is kept outside: both hold in another checkout.
+func (f *Folder) baselineKey(file string) string {
+	dir, folder := view.Resolve(filepath.Dir(file)), view.Resolve(f.Abs())
+	if top, found := view.Disk(folder).Repository(); found {
+		if _, inside := view.Within(top.Abs(), dir); !inside {
+			dir = top.Abs()
+		}
+	}
+	if key, beneath := view.Within(dir, f.Abs()); beneath {
+		return key
+	}
+	key, _ := view.Within(dir, folder)
+	return key
+}
+
+// WriteBaseline records findings in a file. It keeps the entries there for
+// other folders and for rules that did not run.
+func (w *Workspace) WriteBaseline(named string, findings map[*Folder][]lint.Finding) error {
+	file := w.Abs(named)
+	old, err := os.ReadFile(file)
+	missing := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !missing {
+		return fmt.Errorf("baseline: %w", w.explain(view.Disk(file), err))
+	}
+	known, err := baseline.Parse(old)
+	if err != nil {
+		// A broken baseline can be written anew; a note named by mistake must not be.
+		if len(old) > 0 && !strings.Contains(string(old), `"folders"`) && !strings.Contains(filepath.Base(file), "baseline.json") {
+			return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
+		}
+		known = baseline.Baseline{}
+	}
+	for folder, found := range findings {
+		key := folder.baselineKey(file)
+		known[key] = folder.unchecked(known[key])
+		for _, finding := range found {
+			known[key] = append(known[key], baseline.EntryFor(finding))
+		}
+	}
+	if err := disk.Do(disk.Write{Path: view.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
+		return fmt.Errorf("cannot write %s: %w", w.Display(file), err)
+	}
+	return nil
+}

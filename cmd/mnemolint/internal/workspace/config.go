@@ -1,0 +1,82 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/lint"
+)
+
+const configName = ".mnemolint.yaml"
+
+// Config is a config file and where it is.
+type Config struct {
+	lint.Config
+	// File is empty where the defaults apply.
+	File string
+}
+
+// Abs returns the absolute form of a path written in the config.
+func (c *Config) Abs(name string) string {
+	if name = claude.ExpandHome(name); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(filepath.Dir(c.File), filepath.FromSlash(name))
+}
+
+// configAt returns the config that governs dir, or nil.
+func (w *Workspace) configAt(dir view.Place) (*Config, error) {
+	if w.ConfigFile != "" {
+		return w.readConfig(w.Abs(w.ConfigFile), true)
+	}
+	for at := range dir.Upward() {
+		if file := at.Join(configName); file.Exists() {
+			return w.readConfig(file.Abs(), false)
+		}
+		if misnamed := at.Join(".mnemolint.yml"); misnamed.Exists() {
+			return nil, fmt.Errorf("%s is not read; rename it to %s", w.Display(misnamed.Abs()), configName)
+		}
+	}
+	return nil, nil
+}
+
+func (w *Workspace) readConfig(file string, named bool) (*Config, error) {
+	if config, known := w.configs[file]; known {
+		return config, nil
+	}
+	content, err := w.ReadFile(file, named)
+	if err != nil {
+		return nil, fmt.Errorf("config: %w", err)
+	}
+	parsed, err := lint.ParseConfig(content, w.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", w.Display(file), err)
+	}
+	w.configs[file] = &Config{parsed, file}
+	return w.configs[file], nil
+}
+
+// configFor returns a folder's config, bound to it. A folder reached through a
+// link is governed from where the link is, or else from where it leads.
+func (w *Workspace) configFor(target Target) (Config, error) {
+	dir := target.Place
+	config, err := w.configAt(dir)
+	if config == nil && err == nil {
+		dir = dir.Physical()
+		config, err = w.configAt(dir)
+	}
+	if config == nil {
+		dir, config = target.Place, target.namedBy
+	}
+	if config == nil || err != nil {
+		return Config{}, err
+	}
+	bound := *config
+	base := filepath.Dir(config.File)
+	if bound.Folder, _ = view.Within(base, dir.Abs()); !filepath.IsLocal(bound.Folder) {
+		bound.Folder, _ = view.Within(view.Resolve(base), view.Resolve(dir.Abs()))
+	}
+	return bound, nil
+}

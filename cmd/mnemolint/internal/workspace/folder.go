@@ -1,0 +1,93 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+// Folder is a loaded folder with all that is needed to check it.
+type Folder struct {
+	Target
+	// Path is how the folder is shown.
+	Path   string
+	Config Config
+	Model  *memory.Folder
+	Linter lint.Linter
+}
+
+// Load reads a folder and its config.
+func (w *Workspace) Load(target Target) (*Folder, error) {
+	config, err := w.configFor(target)
+	if err != nil {
+		return nil, err
+	}
+	folder := &Folder{Target: target, Path: w.Display(target.Abs()), Config: config}
+	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable}
+	folder.Model, err = folder.LoadAt(target.Place)
+	return folder, err
+}
+
+// LoadAt reads the folder as it is at another place, such as an old revision.
+func (f *Folder) LoadAt(place view.Place) (*memory.Folder, error) {
+	options := memory.Options{Exclude: f.Config.Excludes}
+	if project, inView := view.Within(place.Root, f.Project); f.Project != "" && inView {
+		options.Repository = project
+	} else if top, found := place.Repository(); found {
+		options.Repository = top.Name
+	} else if top, found := place.Physical().Repository(); found && top.Root == place.Root {
+		options.Repository = top.Name
+	}
+	model, err := memory.Load(place.FS, place.Name, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return model, nil
+}
+
+// Show returns how the file at a path in the folder is shown.
+func (f *Folder) Show(file string) string { return path.Join(f.Path, file) }
+
+// InRepository returns the folder's path from the top of its repository, if it is in one.
+func (f *Folder) InRepository() (string, bool) {
+	for _, place := range []view.Place{f.Physical(), f.Place} {
+		if top, found := place.Repository(); found {
+			return view.Within(top.Abs(), place.Abs())
+		}
+	}
+	return "", false
+}
+
+// RealPath returns the file on disk that a write to a path in the folder must replace.
+func (f *Folder) RealPath(file string) string { return view.Resolve(f.Join(file).Abs()) }
+
+// writable keeps fixes inside the folder, and off files that the view does not show.
+func (f *Folder) writable(file string) error {
+	info, err := os.Lstat(f.Join(file).Abs())
+	switch {
+	case err != nil:
+		return nil
+	case info.IsDir():
+		return errors.New(file + " is a directory")
+	case f.Git != "" && !f.Join(file).Exists():
+		return errors.New(file + " exists, but git does not track it")
+	case info.Mode()&os.ModeSymlink == 0:
+		return nil
+	}
+	target, inside := view.Within(view.Resolve(f.Abs()), f.RealPath(file))
+	if !inside {
+		return errors.New(file + " is a link to a file outside the folder")
+	}
+	// The target is checked under its own name, and two sets of edits must not meet in it.
+	if name := filepath.Base(target); (memory.IsNoteName(name) || name == memory.IndexName) && !strings.Contains("/"+target, "/.") {
+		return errors.New(file + " is a link to " + target)
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/view"
+)
+
+// Target is a folder to load.
+type Target struct {
+	view.Place
+	// Project is the project that a folder kept outside it belongs to, if that is known.
+	Project string
+	// namedBy is the config whose paths led here.
+	namedBy *Config
+}
+
+// Find returns the folders that paths select, sorted. It returns none without
+// an error only in a git view, where a commit may well hold no memory.
+func (w *Workspace) Find(paths []string) ([]Target, error) {
+	var targets []Target
+	var err error
+	if len(paths) == 0 {
+		targets, err = w.findDefault()
+	} else {
+		names := make([]string, len(paths))
+		for i, name := range paths {
+			names[i] = w.Abs(claude.ExpandHome(name))
+		}
+		targets, err = w.findNamed(names, nil)
+	}
+	return w.Distinct(targets), err
+}
+
+// Distinct sorts targets, and drops those that are another way to the same folder.
+func (w *Workspace) Distinct(targets []Target) []Target {
+	seen := map[string]bool{}
+	targets = slices.DeleteFunc(targets, func(target Target) bool {
+		physical := view.Resolve(target.Abs())
+		defer func() { seen[physical] = true }()
+		return seen[physical]
+	})
+	slices.SortFunc(targets, func(a, b Target) int { return strings.Compare(w.Display(a.Abs()), w.Display(b.Abs())) })
+	return targets
+}
+
+func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error) {
+	var targets []Target
+	inGit := false
+	// The files of one directory select the same folder, and a hook may name thousands.
+	byDirectory := map[string][]view.Place{}
+	for _, abs := range paths {
+		place, err := w.Open(abs)
+		if err != nil {
+			return nil, err
+		}
+		info, err := place.Stat()
+		if err != nil {
+			return nil, w.explain(place, err)
+		}
+		folders, known := byDirectory[place.Parent().Abs()]
+		if info.IsDir() {
+			folders = find.Named(place, true, w.noticeSkipped)
+		} else if !known {
+			folders = find.Named(place, false, w.noticeSkipped)
+			byDirectory[place.Parent().Abs()] = folders
+		}
+		switch inGit = place.Git != ""; {
+		case len(folders) > 0:
+		case !info.IsDir():
+			w.Notice(w.Display(abs) + " is in no memory folder; skipped")
+		case inGit:
+			w.noticeNoneInGit(place)
+		default:
+			return nil, fmt.Errorf("no memory folder in or beneath %s: nothing there has a MEMORY.md or a note with a valid type", w.Display(abs))
+		}
+		for _, folder := range folders {
+			targets = append(targets, Target{Place: folder, namedBy: namedBy})
+		}
+	}
+	if len(targets) == 0 && !inGit {
+		return nil, errors.New("no memory folder to check: none of the files named is in one")
+	}
+	return targets, nil
+}
+
+// Configured returns the folders named by the paths of the working directory's config, if it has any.
+func (w *Workspace) Configured() ([]Target, bool, error) {
+	here, err := w.Open(w.Dir)
+	if err != nil {
+		return nil, false, err
+	}
+	config, err := w.configAt(here)
+	if config == nil || len(config.Paths) == 0 {
+		return nil, false, err
+	}
+	var paths []string
+	for _, name := range config.Paths {
+		paths = append(paths, config.Abs(name))
+	}
+	targets, err := w.findNamed(paths, config)
+	if err != nil {
+		err = fmt.Errorf("paths in %s: %w", w.Display(config.File), err)
+	}
+	return targets, true, err
+}
+
+func (w *Workspace) findDefault() ([]Target, error) {
+	if targets, configured, err := w.Configured(); configured || err != nil {
+		return targets, err
+	}
+	here, err := w.Open(w.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var targets []Target
+	if here.Exists() {
+		for _, folder := range find.Search(here, w.noticeSkipped) {
+			targets = append(targets, Target{Place: folder})
+		}
+	}
+	if len(targets) > 0 {
+		return targets, nil
+	}
+	if folder, found := find.Around(here); found {
+		return []Target{{Place: folder}}, nil
+	}
+	if here.Git != "" {
+		w.noticeNoneInGit(here)
+		return nil, nil
+	}
+	own, looked := w.Own()
+	if len(own) == 0 {
+		return nil, fmt.Errorf("no memory folder found: looked in and beneath %s, then for Claude Code's own at %s. Name one: mnemolint PATH",
+			w.Dir, strings.Join(looked, " and "))
+	}
+	return own, nil
+}
+
+// Own returns Claude Code's own folder for the project in the working
+// directory, if it has one, and the places looked at.
+func (w *Workspace) Own() (targets []Target, looked []string) {
+	project := claude.ProjectAt(w.Dir)
+	looked, notices := project.OwnFolders()
+	for _, notice := range notices {
+		w.Notice(notice)
+	}
+	for _, dir := range looked {
+		if place := view.Disk(dir); find.HasMemory(place) {
+			return []Target{{Place: place, Project: project.Root}}, looked
+		}
+	}
+	return nil, looked
+}
+
+func (w *Workspace) noticeSkipped(dir view.Place, err error) {
+	w.Notice("not searched: " + w.explain(dir, err).Error())
+}
+
+func (w *Workspace) noticeNoneInGit(dir view.Place) {
+	w.Notice(fmt.Sprintf("no memory folder in or beneath %s among the files that %s sees", w.Display(dir.Abs()), dir.Git))
+}
+
+// ConfiguredAround returns the folders that the config above dir names outright. It never searches.
+func (w *Workspace) ConfiguredAround(dir view.Place) ([]Target, error) {
+	config, err := w.configAt(dir)
+	if config == nil {
+		return nil, err
+	}
+	var targets []Target
+	for _, name := range config.Paths {
+		if place := view.Disk(config.Abs(name)); find.IsNamedFolder(place) {
+			targets = append(targets, Target{Place: place, namedBy: config})
+		}
+	}
+	return targets, nil
+}

@@ -1,0 +1,118 @@
+// Package workspace goes from what the user named to loaded folders, each with its config.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/lint"
+	"mnemolint/rules"
+)
+
+// Workspace is what the folders of one run have in common.
+type Workspace struct {
+	// Dir is the working directory, with symbolic links resolved.
+	Dir   string
+	Rules []lint.Rule
+	// Open picks the view: the disk, unless it is set to one of git's.
+	Open view.Opener
+	// ConfigFile, if set, is used in place of the nearest config.
+	ConfigFile string
+	// Notice is told what the user should know but is no finding.
+	Notice func(message string)
+
+	configs map[string]*Config
+}
+
+// New returns a workspace on the disk, at dir or else at the process's working directory.
+func New(dir string, notice func(string)) (*Workspace, error) {
+	if dir == "" {
+		var err error
+		if dir, err = os.Getwd(); err != nil {
+			return nil, fmt.Errorf("cannot tell the working directory: %w", err)
+		}
+	}
+	return &Workspace{Dir: view.Resolve(dir), Rules: rules.All(), Open: view.OnDisk, Notice: notice, configs: map[string]*Config{}}, nil
+}
+
+// Abs returns the absolute form of a path that the user gave.
+func (w *Workspace) Abs(name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	// On Windows, \notes and D:notes are relative, but not to the working directory.
+	if name != "" && (os.IsPathSeparator(name[0]) || filepath.VolumeName(name) != "") {
+		if abs, err := filepath.Abs(name); err == nil {
+			return abs
+		}
+	}
+	return filepath.Join(w.Dir, name)
+}
+
+// Display returns a path with forward slashes, relative to the working directory if it lies beneath it.
+func (w *Workspace) Display(abs string) string {
+	if relative, beneath := view.Within(w.Dir, abs); beneath {
+		return relative
+	}
+	if relative, beneath := view.Within(w.Dir, view.Resolve(abs)); beneath {
+		return relative
+	}
+	return filepath.ToSlash(abs)
+}
+
+// ReadFile reads a file of settings through the view. One that the user named
+// on the command line may also lie outside the view.
+func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
+	place, err := w.Open(abs)
+	if named && (err != nil || !place.Exists()) {
+		place, err = view.Disk(abs), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	content, err := fs.ReadFile(place.FS, place.Name)
+	if err != nil {
+		return nil, w.explain(place, err)
+	}
+	return content, nil
+}
+
+// explain words the failure to reach a place.
+func (w *Workspace) explain(place view.Place, err error) error {
+	name := w.Display(place.Abs())
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if place.Git != "" && view.Disk(place.Abs()).Exists() {
+		return fmt.Errorf("%s is not known to git, so %s does not see it; git add it", name, place.Git)
+	}
+	if nearest, found := nearestPath(place); found {
+		return fmt.Errorf("%s: %w; did you mean %s?", name, fs.ErrNotExist, w.Display(nearest.Abs()))
+	}
+	return fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+}
+
+// nearestPath mends each part of a path that is a slip for a name in its directory.
+func nearestPath(place view.Place) (view.Place, bool) {
+	if place.Name == "." || place.Exists() {
+		return place, true
+	}
+	dir, found := nearestPath(place.Parent())
+	if !found {
+		return place, false
+	}
+	entries, _ := fs.ReadDir(dir.FS, dir.Name)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	nearest, near := lint.Nearest(filepath.Base(place.Abs()), names)
+	return dir.Join(nearest), near && dir.Join(nearest).Exists()
+}

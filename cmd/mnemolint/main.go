@@ -1,0 +1,99 @@
+// Mnemolint checks Claude Code's memory folders.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"syscall"
+
+	"github.com/fatih/color"
+
+	"mnemolint/cmd/mnemolint/internal/safe"
+)
+
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailed   = 2
+	// Claude Code reads exit 2 from a hook as an objection, so the hook fails with 1.
+	exitHookFailed = 1
+)
+
+// errFindings ends a command whose output has said all there is to say.
+var errFindings = errors.New("there are findings")
+
+// console is where a command reads and writes.
+type console struct {
+	in  io.Reader
+	out *bufio.Writer
+	err io.Writer
+	// quiet drops notices, but not failures.
+	quiet  bool
+	failed bool
+}
+
+func main() {
+	// color.Output turns escape sequences into console calls on older Windows.
+	os.Exit(run(os.Args[1:], os.Stdin, color.Output, os.Stderr))
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
+	c := &console{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: stderr}
+	failure := exitFailed
+	if len(args) > 0 && args[0] == "hook" {
+		failure = exitHookFailed
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.fail(fmt.Errorf("internal error: %v", cause))
+			code = failure
+		}
+	}()
+
+	root := newRootCommand(c)
+	root.SetArgs(args)
+	err := root.Execute()
+	if flushErr := c.out.Flush(); flushErr != nil && !isClosedPipe(flushErr) {
+		err = fmt.Errorf("cannot write the output: %w", flushErr)
+	}
+	if err != nil && !errors.Is(err, errFindings) && !isClosedPipe(err) {
+		c.fail(err)
+	}
+	switch {
+	case c.failed:
+		return failure
+	case err != nil:
+		return exitFindings
+	}
+	return exitClean
+}
+
+// notice tells the user something that is no finding.
+func (c *console) notice(message string) {
+	if !c.quiet {
+		c.say(message)
+	}
+}
+
+// fail reports an error and lets the run go on; it will exit 2.
+func (c *console) fail(err error) {
+	c.failed = true
+	c.say(err.Error())
+}
+
+func (c *console) say(message string) {
+	// A failed flush is remembered by the writer, and reported at the end.
+	_ = c.out.Flush()
+	fmt.Fprintln(c.err, "mnemolint: "+safe.Text(message))
+}
+
+// isClosedPipe matters on Windows; elsewhere the signal has ended the run already.
+func isClosedPipe(err error) bool {
+	const brokenPipe, pipeBeingClosed = 109, 232
+	errno, _ := errors.AsType[syscall.Errno](err)
+	return errno == syscall.EPIPE || runtime.GOOS == "windows" && (errno == brokenPipe || errno == pipeBeingClosed)
+}
