@@ -19,7 +19,7 @@ var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, C
 		}
 		finding := lint.Finding{
 			File: note, Span: opening(note),
-			Message: "note seems to hold more than one fact: " + strings.Join(verdict.Evidence, "; "),
+			Message: "note seems to hold more than one fact: " + verdict.Evidence,
 			Help:    "Give each fact a note of its own, and link them to each other.",
 		}
 		for n, start := range verdict.Starts {

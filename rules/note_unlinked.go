@@ -16,16 +16,16 @@ func checkUnlinked(pass *lint.Pass) {
 		return
 	}
 	either := pass.Setting("direction") == "either"
-	unlinked, backlinks := traceLinks(pass, either)
+	unlinked, web := traceLinks(pass, either)
 	pass.Each(unlinked, func(note *memory.File) {
-		if either && len(backlinks[note]) > 0 {
+		if either && len(web.from[note]) > 0 {
 			return
 		}
 		finding := lint.Finding{
 			File: note, Span: opening(note),
 			Message: "note links to no other note",
 			Help:    "Add a [[link]] to a note that belongs with it. No other note is close in wording.",
-			Related: suggestLinks(pass, note, backlinks[note]),
+			Related: suggestLinks(pass, note, web),
 		}
 		if len(finding.Related) > 0 {
 			finding.Help = "Add a link to a note that belongs with it, such as: See " + linkText(pass.Folder, note, finding.Related[0].File) + "."
@@ -34,9 +34,14 @@ func checkUnlinked(pass *lint.Pass) {
 	})
 }
 
-// traceLinks returns the notes that lead to no other, and what leads to each.
+// linkWeb holds, for each note, the notes that it leads to and is reached from.
+type linkWeb struct {
+	to, from map[*memory.File][]*memory.File
+}
+
+// traceLinks returns the notes that lead to no other, and the links of the rest.
 // Citations cost more to find than links, so they are sought only where they decide.
-func traceLinks(pass *lint.Pass, allCitations bool) (unlinked []*memory.File, backlinks map[*memory.File][]*memory.File) {
+func traceLinks(pass *lint.Pass, allCitations bool) (unlinked []*memory.File, web linkWeb) {
 	notes := pass.Folder.Notes
 	position := make(map[*memory.File]int, len(notes))
 	for i, note := range notes {
@@ -56,16 +61,17 @@ func traceLinks(pass *lint.Pass, allCitations bool) (unlinked []*memory.File, ba
 		targets[position[note]] = linked
 	})
 
-	backlinks = map[*memory.File][]*memory.File{}
+	web = linkWeb{map[*memory.File][]*memory.File{}, map[*memory.File][]*memory.File{}}
 	for i, note := range notes {
 		if len(targets[i]) == 0 && note.Kind == memory.Note && !isEmpty(note) {
 			unlinked = append(unlinked, note)
 		}
+		web.to[note] = targets[i]
 		for _, to := range targets[i] {
-			if known := backlinks[to]; len(known) == 0 || known[len(known)-1] != note {
-				backlinks[to] = append(known, note)
+			if known := web.from[to]; len(known) == 0 || known[len(known)-1] != note {
+				web.from[to] = append(known, note)
 			}
 		}
 	}
-	return unlinked, backlinks
+	return unlinked, web
 }

@@ -23,6 +23,12 @@ const (
 	changes
 	mixed
 	container
+	refers
+	states
+	article
+	stepLabel
+	setOff
+	past
 )
 
 func (c cue) has(other cue) bool { return c&other != 0 }
@@ -35,6 +41,7 @@ var cuePhrases = sync.OnceValue(func() map[string]cue {
 	sections := map[string]cue{
 		"[why]": why, "[how]": how, "[related]": related, "[support]": support, "[continues]": continues,
 		"[adds]": adds, "[changes]": changes, "[mixed]": mixed, "[container]": container,
+		"[refers]": refers, "[states]": states, "[article]": article, "[step]": stepLabel, "[set off]": setOff, "[past]": past,
 	}
 	phrases := make(map[string]cue, 1200)
 	var section cue
@@ -85,6 +92,11 @@ func findCue(text string, section cue) (phrase string, found bool) {
 		_, start = appendWord(room[:0], text, start)
 	}
 	return "", false
+}
+
+func hasCue(text string, section cue) bool {
+	_, found := findCue(text, section)
+	return found
 }
 
 // appendWord adds the next word of text to key, in lower case and without

@@ -1,20 +1,103 @@
-// Package facts judges whether a note holds one fact or several.
+// Package facts judges whether a note holds one fact or several. It tries the
+// plain signs first, and weighs the softer ones only if there is none.
 package facts
 
 import (
+	"slices"
+	"strings"
+
 	"mnemolint/lint/memory"
 	"mnemolint/rules/internal/words"
 )
 
 // Verdict is empty for a note that seems to hold one fact.
 type Verdict struct {
-	// Evidence gives the reasons, in plain words.
-	Evidence []string
+	// Evidence gives the reason, in plain words.
+	Evidence string
 	// Starts holds the opening words of each fact.
 	Starts []memory.Span
 }
 
+// reading is a note split into passages.
+type reading struct {
+	*words.Document
+	passages []passage
+	// first is the index of the first passage below the title.
+	first int
+	// topic holds the terms by which the note announces itself: name, description and title.
+	topic   termSet
+	length  int
+	spreads []termSpread
+}
+
+const (
+	// mostPassages bounds the work on a huge note; its start is enough to judge it by.
+	mostPassages = 400
+	mostStarts   = 20
+)
+
 // Judge looks at one note alone, so that other notes never change its verdict.
 func Judge(document *words.Document) Verdict {
+	r := read(document)
+	verdict := r.plainSigns()
+	if verdict.Starts == nil {
+		verdict = r.sprawl()
+	}
+	verdict.Starts = verdict.Starts[:min(len(verdict.Starts), mostStarts)]
+	return verdict
+}
+
+func read(document *words.Document) *reading {
+	r := &reading{Document: document, passages: outline(document)}
+	var title termSet
+	if len(r.passages) > 0 && isTitle(r.passages, 0) {
+		r.first, title = 1, r.passages[0].terms
+	}
+	r.topic = union(document.Headline, title)
+	for _, p := range r.passages {
+		r.length += p.length
+	}
+	return r
+}
+
+func (r *reading) plainSigns() Verdict {
+	if r.first >= len(r.passages) {
+		return Verdict{}
+	}
+	for _, sign := range []func() Verdict{r.repeatedWhy, r.announcedMix, r.unrelatedStatements, r.changeOfSubject, r.appendedFact} {
+		if verdict := sign(); len(verdict.Starts) > 1 {
+			return verdict
+		}
+	}
 	return Verdict{}
+}
+
+// leads returns the opening words of the passages at the given indexes.
+func (r *reading) leads(indexes ...int) []memory.Span {
+	spans := make([]memory.Span, len(indexes))
+	for i, index := range indexes {
+		spans[i] = r.passages[index].lead
+	}
+	return spans
+}
+
+// opensSubject reports whether a passage could be the start of a fact.
+func (p *passage) opensSubject() bool { return !p.dependent && p.form != step }
+
+// mayStartRule also takes a paragraph that opens with "When" or "If", as many rules do.
+func (p *passage) mayStartRule() bool {
+	return p.form <= heading && (!p.dependent || !p.underSupport && p.cue.has(continues) && !p.cue.has(refers))
+}
+
+func (r *reading) text(p passage) string { return r.Note.Slice(p.Span) }
+
+// openingWords quotes how a passage starts, up to its first punctuation.
+func openingWords(text string) string {
+	text = strings.TrimLeft(text, "* ")
+	_, rest := leadingCue(text)
+	return `"` + strings.Join(strings.Fields(text[:len(text)-len(rest)]), " ") + `"`
+}
+
+func anyCue(passages []passage, section cue) bool {
+	return slices.ContainsFunc(passages, func(p passage) bool { return p.cue.has(section) })
 }

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"mnemolint/lint/memory"
@@ -26,6 +27,8 @@ type passage struct {
 	dated        bool
 	level        uint8
 	length       int
+	// terms is sorted, and holds each term once.
+	terms termSet
 }
 
 type form uint8
@@ -38,9 +41,13 @@ const (
 )
 
 // outline splits a note's body into passages.
-func outline(note *memory.File) []passage {
+func outline(document *words.Document) []passage {
+	note := document.Note
 	passages := make([]passage, 0, min(len(note.Blocks)+2, 256))
 	for _, block := range note.Blocks {
+		if len(passages) >= mostPassages {
+			break
+		}
 		opens := block.Kind == memory.Heading || block.Kind == memory.Paragraph && block.Depth == 0 && !block.Quoted ||
 			block.Kind == memory.ListItem && block.Depth == 1
 		if !opens && len(passages) > 0 {
@@ -55,7 +62,7 @@ func outline(note *memory.File) []passage {
 		}
 		for rest := block.Span; rest.Start < rest.End; {
 			part := rest
-			if block.Kind == memory.Paragraph {
+			if block.Kind == memory.Paragraph && len(passages) < mostPassages {
 				part.End = nextLabelledLine(note, rest)
 			}
 			passages = append(passages, newPassage(note, block, part))
@@ -63,7 +70,18 @@ func outline(note *memory.File) []passage {
 		}
 	}
 	markDependents(note, passages)
+	room := make(termSet, 0, len(document.Body))
+	for i := range passages {
+		passages[i].terms = setOf(room, document.In(passages[i].Span))
+		room = passages[i].terms[len(passages[i].terms):]
+	}
 	return passages
+}
+
+// isTitle reports whether the passage is the heading of the whole note.
+func isTitle(passages []passage, i int) bool {
+	return i == 0 && passages[0].form == heading &&
+		!slices.ContainsFunc(passages[1:], func(p passage) bool { return p.form == heading && p.level <= passages[0].level })
 }
 
 // nextLabelledLine finds a label, such as "**Why:**", that starts a line within a paragraph.
@@ -127,26 +145,36 @@ func newPassage(note *memory.File, block memory.Block, span memory.Span) passage
 	const leadLength = 48
 	p.dated = dates.HasAbsolute(text[:min(len(text), max(leadLength, boldLead(text)))])
 
-	lead := strings.TrimLeft(note.Slice(p.lead), "0123456789.) ")
-	sections, rest := leadingCue(lead)
-	if article := strings.TrimLeft(lead, "*"); p.labelled && len(article) > 4 && strings.EqualFold(article[:4], "the ") && sections == 0 {
-		sections, rest = leadingCue(article[4:])
-	}
-	switch {
-	case endsLabel(rest), sections.has(how) && p.labelled, sections.has(related) && strings.Contains(rest[:min(len(rest), 8)], "["):
-		p.cue = sections
-	case sections.has(why|how) && p.labelled:
-		// "Why it failed" supports, but is not the Why of a second rule.
-		p.cue = support
-	case p.labelled:
-		p.cue = sections & (adds | changes)
-	default:
-		p.cue = sections & (continues | adds | changes)
-	}
-	if len(note.Links) > 0 && strings.HasPrefix(text, "[") && p.length < 200 && p.form == paragraph {
+	p.cue = cueOf(note.Slice(p.lead), p.labelled)
+	if links := note.Links; p.form == paragraph && len(links) > 0 && links[len(links)-1].End >= span.End-len(".") && text[0] == '[' {
 		p.cue |= related
 	}
+	if p.cue.has(stepLabel) {
+		p.cue |= support
+	}
 	return p
+}
+
+// cueOf returns what the opening words of a passage say of its part in the note.
+func cueOf(lead string, labelled bool) cue {
+	lead = strings.TrimLeft(lead, "0123456789.) ")
+	sections, rest := leadingCue(lead)
+	if labelled && sections.has(article) {
+		sections, rest = leadingCue(rest)
+	}
+	next := strings.TrimLeft(rest, " :*")
+	switch {
+	case sections.has(stepLabel) && (next == "" || next[0] < '0' || next[0] > '9'):
+		return sections & support
+	case endsLabel(rest), sections.has(how) && labelled, sections.has(related) && strings.HasPrefix(next, "["):
+		return sections
+	case labelled && (sections.has(why) || sections.has(support) && !sections.has(continues) && len(rest) < 24):
+		// "Why it failed" supports, but is not the Why of a second rule.
+		return support
+	case labelled:
+		return sections & (adds | changes)
+	}
+	return sections & (continues | refers | adds | changes)
 }
 
 func markDependents(note *memory.File, passages []passage) {
@@ -158,7 +186,7 @@ func markDependents(note *memory.File, passages []passage) {
 		switch p.form {
 		case heading:
 			if supportLevel == 0 || p.level <= supportLevel {
-				if supportLevel = 0; isSupport && p.level > 1 {
+				if supportLevel = 0; isSupport && !isTitle(passages, i) {
 					supportLevel = p.level
 				}
 			}

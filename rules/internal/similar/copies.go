@@ -22,12 +22,13 @@ const (
 
 // Original returns the earlier document that document i nearly repeats, and the share of terms in common.
 func (x *Index) Original(i int) (position int, share float64, found bool) {
-	for _, neighbour := range x.Nearest(i, i, copyCandidates, copyBudget) {
-		if cosine, _ := x.Compare(i, neighbour.Position, 0); cosine < leastCosine {
+	candidates := x.Nearest(i, i, copyCandidates, copyBudget)
+	for j, likeness := range x.Compare(i, candidates) {
+		if likeness.Cosine < leastCosine {
 			continue
 		}
-		if share, isCopy := x.overlap(x.documents[i], x.documents[neighbour.Position]); isCopy {
-			return neighbour.Position, share, true
+		if share, isCopy := x.overlap(x.documents[i], x.documents[candidates[j]]); isCopy {
+			return candidates[j], share, true
 		}
 	}
 	return 0, 0, false

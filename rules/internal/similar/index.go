@@ -16,7 +16,9 @@ type Index struct {
 	documents []*words.Document
 	// vectors holds each document's terms that another has too, heaviest first.
 	vectors [][]weighted
-	terms   vocabulary
+	// headlines holds the same for the terms of each document's name and description alone.
+	headlines [][]weighted
+	terms     vocabulary
 	// postings[starts[id]:starts[id+1]] are the documents of one term.
 	postings []weighted
 	starts   []int32
@@ -40,19 +42,19 @@ const (
 
 // New indexes documents. each must call its argument for every position, and may do so in parallel.
 func New(documents []*words.Document, each func(func(int))) *Index {
-	x := &Index{documents: documents, vectors: make([][]weighted, len(documents))}
+	x := &Index{documents: documents, vectors: make([][]weighted, len(documents)), headlines: make([][]weighted, len(documents))}
 	for i, document := range documents {
-		x.vectors[i] = x.terms.count(document, int32(i))
+		x.headlines[i], x.vectors[i] = x.terms.count(document, int32(i))
 	}
-	each(x.weigh)
+	each(func(i int) { x.headlines[i], x.vectors[i] = x.weigh(x.headlines[i]), x.weigh(x.vectors[i]) })
 	x.invert()
 	return x
 }
 
-// weigh turns a document's counts into a unit vector.
-func (x *Index) weigh(i int) {
-	vector, squares := x.vectors[i][:0], 0.0
-	for _, term := range x.vectors[i] {
+// weigh turns counts into a unit vector, in place.
+func (x *Index) weigh(counts []weighted) []weighted {
+	vector, squares := counts[:0], 0.0
+	for _, term := range counts {
 		holders := x.terms.entries[term.id].holders
 		weight := (1 + logOf(int(term.weight))) * (logOf(len(x.documents)+1) - logOf(int(holders)))
 		// The conversion forbids a fused multiply-add, which would differ between processors.
@@ -67,7 +69,7 @@ func (x *Index) weigh(i int) {
 	for j := range vector {
 		vector[j].weight /= length
 	}
-	x.vectors[i] = vector
+	return vector
 }
 
 var smallLogs = func() (logs [64]float64) {

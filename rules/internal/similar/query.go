@@ -7,12 +7,6 @@ import (
 	"mnemolint/rules/internal/words"
 )
 
-// Neighbour is a document and its cosine with the one asked about, as far as the budget went.
-type Neighbour struct {
-	Position int
-	Score    float32
-}
-
 type scratch struct {
 	scores  []float32
 	touched []int32
@@ -30,7 +24,7 @@ func (x *Index) borrow() *scratch {
 
 // Nearest returns at most count documents before position limit that are most
 // like document i, best first. It stops after about budget postings.
-func (x *Index) Nearest(i, limit, count, budget int) []Neighbour {
+func (x *Index) Nearest(i, limit, count, budget int) []int {
 	s := x.borrow()
 	defer x.scratch.Put(s)
 	for _, term := range x.vectors[i] {
@@ -56,9 +50,9 @@ func (x *Index) Nearest(i, limit, count, budget int) []Neighbour {
 	}
 	s.touched = s.touched[:0]
 
-	neighbours := make([]Neighbour, len(best))
+	neighbours := make([]int, len(best))
 	for j, found := range best {
-		neighbours[j] = Neighbour{int(found.id), found.weight}
+		neighbours[j] = int(found.id)
 	}
 	return neighbours
 }
@@ -69,25 +63,58 @@ func keepBest(best []weighted, candidate weighted, count int) []weighted {
 	return best[:min(len(best), count)]
 }
 
-// Compare returns the cosine of two documents, and at most count of the terms that add most to it.
-func (x *Index) Compare(a, b, count int) (cosine float32, shared []words.Term) {
+// Likeness says how alike two documents are.
+type Likeness struct {
+	Cosine float32
+	// Headline is the cosine of the first with the second's name and description:
+	// how much it speaks of what the second is about.
+	Headline float32
+}
+
+// Compare returns the likeness of document i to each of the others.
+func (x *Index) Compare(i int, others []int) []Likeness {
+	likenesses := make([]Likeness, len(others))
+	x.withWeightsOf(i, func(weights []float32) {
+		for j, other := range others {
+			likenesses[j] = Likeness{dot(weights, x.vectors[other]), dot(weights, x.headlines[other])}
+		}
+	})
+	return likenesses
+}
+
+// SharedTerms returns at most count of the terms that do most to make two documents alike.
+// Figures are left out: "19" tells a reader nothing.
+func (x *Index) SharedTerms(i, other, count int) []words.Term {
+	best := make([]weighted, 0, count+1)
+	x.withWeightsOf(i, func(weights []float32) {
+		for _, term := range x.vectors[other] {
+			if weights[term.id] > 0 && !x.terms.entries[term.id].term.IsFigure() {
+				best = keepBest(best, weighted{term.id, term.weight * weights[term.id]}, count)
+			}
+		}
+	})
+	shared := make([]words.Term, len(best))
+	for j, term := range best {
+		shared[j] = x.terms.entries[term.id].term
+	}
+	return shared
+}
+
+func (x *Index) withWeightsOf(i int, use func(byTerm []float32)) {
 	s := x.borrow()
 	defer x.scratch.Put(s)
-	for _, term := range x.vectors[a] {
+	for _, term := range x.vectors[i] {
 		s.weights[term.id] = term.weight
 	}
-	best := make([]weighted, 0, count+1)
-	for _, term := range x.vectors[b] {
-		if product := float32(term.weight * s.weights[term.id]); product > 0 {
-			cosine += product
-			best = keepBest(best, weighted{term.id, product}, count)
-		}
-	}
-	for _, term := range x.vectors[a] {
+	use(s.weights)
+	for _, term := range x.vectors[i] {
 		s.weights[term.id] = 0
 	}
-	for _, term := range best {
-		shared = append(shared, x.terms.entries[term.id].term)
+}
+
+func dot(byTerm []float32, vector []weighted) (sum float32) {
+	for _, term := range vector {
+		sum += float32(term.weight * byTerm[term.id])
 	}
-	return cosine, shared
+	return sum
 }

@@ -1,6 +1,10 @@
 package similar
 
-import "mnemolint/rules/internal/words"
+import (
+	"slices"
+
+	"mnemolint/rules/internal/words"
+)
 
 // vocabulary numbers the terms of a folder. It is an open-addressed table,
 // since it is asked about every token and a Go map takes several times as long.
@@ -42,16 +46,17 @@ func (v *vocabulary) grow() {
 	}
 }
 
-// count returns how often a document uses each of its terms.
-func (v *vocabulary) count(document *words.Document, position int32) []weighted {
+// count returns how often a document uses each of its terms: in its headline, and in all.
+func (v *vocabulary) count(document *words.Document, position int32) (headline, all []weighted) {
 	v.counts = v.counts[:0]
 	for _, term := range document.Headline {
 		v.add(term, position+1, headlineWeight)
 	}
+	headline = slices.Clone(v.counts)
 	for _, token := range document.Body {
 		v.add(token.Term, position+1, 1)
 	}
-	return append([]weighted(nil), v.counts...)
+	return headline, slices.Clone(v.counts)
 }
 
 func (v *vocabulary) add(term words.Term, holder int32, uses float32) {
