@@ -29,7 +29,7 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	root.SetVersionTemplate("mnemolint {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.PreRunE = rejectMistypedCommand
-	root.AddCommand(newCheckCommand(c), newRulesCommand(c), newHookCommand(c))
+	root.AddCommand(newCheckCommand(c), newAuditCommand(c), newGraphCommand(c), newRulesCommand(c), newHookCommand(c))
 	return root
 }
 

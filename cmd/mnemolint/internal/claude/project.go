@@ -47,7 +47,7 @@ func mainCheckout(top string) string {
 // OwnFolders returns where Claude Code may keep the project's memory, likeliest
 // first, and notices about the settings that it ignores.
 func (p Project) OwnFolders() (folders, notices []string) {
-	chosen, notices := p.memorySetting()
+	chosen, notices := p.MemorySetting()
 	if chosen != "" {
 		return []string{chosen}, notices
 	}

@@ -26,8 +26,8 @@ func (p Project) settingsFiles() []string {
 	}
 }
 
-// memorySetting returns the folder that autoMemoryDirectory names, or "".
-func (p Project) memorySetting() (folder string, notices []string) {
+// MemorySetting returns the folder that autoMemoryDirectory names, or "".
+func (p Project) MemorySetting() (folder string, notices []string) {
 	for _, file := range p.settingsFiles() {
 		content, err := os.ReadFile(file)
 		if err != nil || len(bytes.TrimSpace(content)) == 0 {

@@ -41,6 +41,8 @@ func Count(n int, noun string) string {
 	case n == 1:
 	case noun[last] == 'y':
 		noun = noun[:last] + "ies"
+	case noun[last] == 'x':
+		noun += "es"
 	default:
 		noun += "s"
 	}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mnemolint/cmd/mnemolint/internal/audit"
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/disk"
+	"mnemolint/cmd/mnemolint/internal/page"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+)
+
+type auditFlags struct {
+	sharedFlags
+	format, html string
+	all          bool
+}
+
+func newAuditCommand(c *console) *cobra.Command {
+	var f auditFlags
+	command := &cobra.Command{
+		Use:   "audit [PATH...]",
+		Short: "Say what shape a folder is in, and what to do first",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if f.all && len(paths) > 0 {
+				return errors.New("--all finds the folders itself; give it no PATH")
+			}
+			return runAudit(c, f, paths)
+		},
+	}
+	command.Flags().BoolVar(&f.all, "all", false, "one row for each folder that Claude Code keeps for this user")
+	command.Flags().StringVar(&f.html, "html", "", "also write the audit to `FILE`, as one page that needs no network")
+	addChoice(command, &f.format, "format", "text", "output format", "text", "json")
+	f.addConfig(command)
+	f.addColor(command)
+	return command
+}
+
+func runAudit(c *console, flags auditFlags, paths []string) error {
+	w, err := flags.workspace(c)
+	if err != nil {
+		return err
+	}
+	result := audit.New()
+	if flags.all {
+		err = flags.auditAll(c, w, result)
+	} else {
+		var folders []*workspace.Folder
+		folders, err = loadFolders(c, w, paths)
+		for _, folder := range folders {
+			result.Folders = append(result.Folders, flags.examine(w, folder))
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case flags.format == "json":
+		err = safe.JSON(c.out, result)
+	case flags.all:
+		result.WriteTable(c.out, flags.palette())
+	default:
+		result.WriteScreens(c.out, flags.palette())
+	}
+	if err != nil || flags.html == "" {
+		return err
+	}
+	if err := writePage(w.Abs(flags.html), result); err != nil {
+		return fmt.Errorf("cannot write %s: %w", flags.html, err)
+	}
+	c.notice("wrote " + flags.html)
+	return nil
+}
+
+// examine counts every finding, and says so where check would hide some.
+func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Folder) *audit.Health {
+	findings := folder.Linter.Check(folder.Model)
+	health := audit.Examine(folder, findings, func(flags string) string { return f.checkCommand(flags, folder.Path) })
+	if shown, _, err := w.HideKnown(folder, findings, ""); err != nil {
+		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: err.Error(), Certain: true})
+	} else if hidden := len(findings) - len(shown); hidden > 0 {
+		message := report.Count(hidden, "finding") + " counted here would be hidden from a check by the baseline"
+		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: message, Certain: true})
+	}
+	return health
+}
+
+func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.Audit) error {
+	progress := newProgress(c.err)
+	defer progress.clear()
+	survey := audit.TakeSurvey(w, func(done, total int, name string) { progress.show("searching", done, total, name) })
+	result.Remarks = append(result.Remarks, survey.Remarks...)
+	for i, found := range survey.Folders {
+		progress.show("auditing", i, len(survey.Folders), found.Abs())
+		folder, err := w.Load(found.Target)
+		if err != nil {
+			result.Remarks = append(result.Remarks, audit.Remark{Kind: "not-audited", Message: fmt.Sprintf("%s is left out: %v", w.Display(found.Abs()), err), Certain: true})
+			continue
+		}
+		health := f.examine(w, folder)
+		health.Owner, health.Remarks = found.Owner, append(health.Remarks, found.Remarks...)
+		result.Folders = append(result.Folders, health)
+	}
+	result.SortWorstFirst()
+	if len(result.Folders) > 0 {
+		return nil
+	}
+	progress.clear()
+	for _, remark := range result.Remarks {
+		c.notice(remark.Message)
+	}
+	return fmt.Errorf("no memory folder to audit in %s or in the projects that it knows", claude.ConfigDir())
+}
+
+func writePage(file string, result *audit.Audit) error {
+	content, err := page.Render(result)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return disk.Do(disk.Write{Path: view.Resolve(file), After: content, Create: true})
+	} else if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	old, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	// "audit --html memory/note.md" is a slip, not a wish to lose the note.
+	if strings.HasSuffix(strings.ToLower(file), ".md") {
+		return errors.New("it is a markdown file")
+	}
+	return disk.Do(disk.Write{Path: view.Resolve(file), Before: string(old), After: content})
+}

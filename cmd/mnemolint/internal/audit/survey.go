@@ -1,0 +1,164 @@
+package audit
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+)
+
+// Survey is every folder that Claude Code keeps for this user.
+type Survey struct {
+	Folders []*Found
+	Remarks []Remark
+}
+
+// Found is a folder, and what is known of it from where it is.
+type Found struct {
+	workspace.Target
+	Owner   string
+	Remarks []Remark
+}
+
+type surveyor struct {
+	Survey
+	workspace *workspace.Workspace
+	byPath    map[string]*Found
+}
+
+// TakeSurvey finds the folders. It calls progress before each project that it looks into.
+func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name string)) Survey {
+	s := &surveyor{workspace: w, byPath: map[string]*Found{}}
+	keyed := claude.KeyedFolders()
+	projects := []claude.Project{claude.ProjectAt(w.Dir)}
+	for _, folder := range keyed {
+		for _, dir := range folder.Projects {
+			if project := claude.ProjectAt(dir); !slices.Contains(projects, project) {
+				projects = append(projects, project)
+			}
+		}
+	}
+	s.addKeyed(keyed)
+
+	var userAgents []*Found
+	for _, dir := range claude.UserAgentFolders() {
+		userAgents = append(userAgents, s.add(dir, "", "agent "+filepath.Base(dir))...)
+	}
+	for i, project := range projects {
+		progress(i, len(projects), project.Root)
+		s.addChosen(project)
+		s.addAgents(project, userAgents)
+	}
+	return s.Survey
+}
+
+// add returns the folder at dir if it holds memory and is not known yet.
+func (s *surveyor) add(dir, project, owner string) []*Found {
+	place := view.Disk(dir)
+	if s.byPath[view.Resolve(dir)] != nil || !find.HasMemory(place) {
+		return nil
+	}
+	found := &Found{Target: workspace.Target{Place: place, Project: project}, Owner: owner}
+	s.byPath[view.Resolve(dir)], s.Folders = found, append(s.Folders, found)
+	return []*Found{found}
+}
+
+func (f *Found) remark(kind string, certain bool, message string) {
+	if remark := (Remark{kind, message, certain}); !slices.Contains(f.Remarks, remark) {
+		f.Remarks = append(f.Remarks, remark)
+	}
+}
+
+func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
+	byProject := map[string][]*Found{}
+	for _, folder := range keyed {
+		if len(folder.Projects) > 0 {
+			project := claude.ProjectAt(view.Resolve(folder.Projects[0]))
+			byProject[project.Main] = append(byProject[project.Main], s.add(folder.Dir, project.Root, folder.Projects[0])...)
+		}
+	}
+	for project, twins := range byProject {
+		s.remarkOnEach(twins, "twin", func(others string) string {
+			return fmt.Sprintf("%s seems to have a twin folder, %s; a session reads only one of them", project, others)
+		})
+	}
+	for _, folder := range keyed {
+		if len(folder.Projects) > 0 {
+			continue
+		}
+		for _, found := range s.add(folder.Dir, "", "") {
+			if folder.Untraceable {
+				found.remark("project-unknown", true, "cannot tell which project this is for: its name leads to no directory that can be read")
+				continue
+			}
+			message := "its project seems to be gone or renamed, unless it is on a drive that is not mounted"
+			for _, project := range slices.Sorted(maps.Keys(byProject)) {
+				if folder.EndsLike(project) {
+					message += "; it may now be " + project
+				}
+			}
+			found.remark("project-gone", false, message)
+		}
+	}
+}
+
+// remarkOnEach tells each of several folders of the others.
+func (s *surveyor) remarkOnEach(folders []*Found, kind string, message func(others string) string) {
+	for _, found := range folders {
+		var others []string
+		for _, other := range folders {
+			if other != found {
+				others = append(others, s.workspace.Display(other.Abs()))
+			}
+		}
+		if len(others) > 0 {
+			found.remark(kind, false, message(strings.Join(others, " and ")))
+		}
+	}
+}
+
+// addChosen follows autoMemoryDirectory.
+func (s *surveyor) addChosen(project claude.Project) {
+	dir, notices := project.MemorySetting()
+	if dir != "" {
+		s.add(dir, project.Root, "autoMemoryDirectory")
+	}
+	for _, notice := range notices {
+		if remark := (Remark{"setting-ignored", notice, true}); !slices.Contains(s.Remarks, remark) {
+			s.Remarks = append(s.Remarks, remark)
+		}
+	}
+}
+
+func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
+	dirs := project.AgentFolders()
+	// An agent that ran in a subdirectory left its memory there. A home directory is too large to search.
+	if home, _ := os.UserHomeDir(); view.Disk(project.Root).IsRepository() && project.Root != home {
+		for _, place := range find.Search(view.Disk(project.Root), func(view.Place, error) {}) {
+			if top, _ := place.Repository(); claude.IsAgentFolder(place.Abs()) && top.Abs() == project.Root {
+				dirs = append(dirs, place.Abs())
+			}
+		}
+	}
+	byAgent := map[string][]*Found{}
+	for _, dir := range dirs {
+		agent := filepath.Base(dir)
+		byAgent[agent] = append(byAgent[agent], s.add(dir, project.Root, fmt.Sprintf("agent %s in %s", agent, project.Root))...)
+	}
+	for _, agent := range slices.Sorted(maps.Keys(byAgent)) {
+		folders := byAgent[agent]
+		if i := slices.IndexFunc(userAgents, func(f *Found) bool { return filepath.Base(f.Abs()) == agent }); i >= 0 {
+			folders = append(folders, userAgents[i])
+		}
+		s.remarkOnEach(folders, "agent-split", func(others string) string {
+			return fmt.Sprintf("the memory of agent %s seems to be split: it also has %s", agent, others)
+		})
+	}
+}

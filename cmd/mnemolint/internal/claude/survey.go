@@ -1,0 +1,79 @@
+package claude
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// KeyedFolder is a place under "projects" where Claude Code may keep a project's memory.
+type KeyedFolder struct {
+	Dir, Key string
+	// Projects holds the directories that give this key. The mapping loses
+	// information, so there may be several; there is none if the project is gone.
+	Projects []string
+	// Untraceable is set if the key is no path, or leads through a directory that cannot be read.
+	Untraceable bool
+}
+
+// KeyedFolders returns one for each project that Claude Code has seen, whether it has memory or not.
+func KeyedFolders() []KeyedFolder {
+	var folders []KeyedFolder
+	for _, dir := range subdirectories(filepath.Join(ConfigDir(), projectsDirectory)) {
+		folder := KeyedFolder{Dir: filepath.Join(dir, memoryDirectory), Key: filepath.Base(dir)}
+		switch name := folder.Key; {
+		case filepath.Separator == '/' && name[0] == '-':
+			folder.trace("/")
+		case filepath.Separator == '\\' && strings.HasPrefix(name[1:], "--"):
+			folder.trace(name[:1] + `:\`)
+		default:
+			folder.Untraceable = true
+		}
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+// trace walks down from dir along the directories whose keys begin the folder's.
+func (f *KeyedFolder) trace(dir string) {
+	wanted := f.Key[:min(len(f.Key), longestKey)]
+	onTheWay := false
+	for _, keepUnderscores := range []bool{false, true} {
+		own := key(dir, keepUnderscores)
+		if own == f.Key || len(f.Key) > longestKey && len(own) > longestKey && strings.HasPrefix(own, wanted) {
+			f.Projects = append(f.Projects, dir)
+			return
+		}
+		onTheWay = onTheWay || strings.HasPrefix(f.Key, strings.TrimSuffix(own, "-")+"-")
+	}
+	if !onTheWay {
+		return
+	}
+	if _, err := os.ReadDir(dir); errors.Is(err, fs.ErrPermission) {
+		f.Untraceable = true
+	}
+	for _, below := range subdirectories(dir) {
+		f.trace(below)
+	}
+}
+
+// EndsLike reports whether the folder's project had the same last name as dir.
+func (f *KeyedFolder) EndsLike(dir string) bool {
+	return strings.HasSuffix(key(f.Key, false), "-"+key(filepath.Base(dir), false))
+}
+
+// UserAgentFolders returns the folders that subagents keep across projects.
+func UserAgentFolders() []string { return subdirectories(filepath.Join(ConfigDir(), agentsDirectory)) }
+
+// AgentFolders returns the folders that subagents keep at the top of the project.
+func (p Project) AgentFolders() []string {
+	dot := filepath.Join(p.Root, dotDirectory)
+	return append(subdirectories(filepath.Join(dot, agentsDirectory)), subdirectories(filepath.Join(dot, localAgents))...)
+}
+
+// IsAgentFolder reports whether dir is where a subagent keeps its memory.
+func IsAgentFolder(dir string) bool {
+	return strings.HasPrefix(filepath.Base(filepath.Dir(dir)), agentsDirectory)
+}

@@ -1,0 +1,101 @@
+// Package graph holds the links between a folder's notes, and draws them.
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"mnemolint/lint/memory"
+)
+
+// Graph is notes and their links, citations included. The index is left out.
+type Graph struct {
+	Notes []*memory.File
+	// Links has one item for each ordered pair of notes, sorted.
+	Links []Link
+}
+
+// Link joins two positions in Notes.
+type Link struct{ From, To int }
+
+// New returns the graph of a folder.
+func New(folder *memory.Folder) Graph {
+	g := Graph{Notes: folder.Notes}
+	position := g.Positions()
+	for from, note := range g.Notes {
+		first := len(g.Links)
+		for _, target := range folder.Outgoing(note) {
+			if to, checked := position[target]; checked {
+				g.Links = append(g.Links, Link{from, to})
+			}
+		}
+		slices.SortFunc(g.Links[first:], func(a, b Link) int { return cmp.Compare(a.To, b.To) })
+	}
+	return g
+}
+
+// Positions maps each note to its place in Notes.
+func (g Graph) Positions() map[*memory.File]int {
+	position := make(map[*memory.File]int, len(g.Notes))
+	for i, note := range g.Notes {
+		position[note] = i
+	}
+	return position
+}
+
+// neighbours ignores the direction of links.
+func (g Graph) neighbours() [][]int {
+	neighbours := make([][]int, len(g.Notes))
+	for _, link := range g.Links {
+		neighbours[link.From] = append(neighbours[link.From], link.To)
+		neighbours[link.To] = append(neighbours[link.To], link.From)
+	}
+	return neighbours
+}
+
+// reach returns, sorted, the notes not yet seen that are at most depth links from start.
+func reach(neighbours [][]int, seen []bool, start, depth int) []int {
+	seen[start] = true
+	found := []int{start}
+	for done := 0; depth > 0 && done < len(found); depth-- {
+		for end := len(found); done < end; done++ {
+			for _, next := range neighbours[found[done]] {
+				if !seen[next] {
+					seen[next] = true
+					found = append(found, next)
+				}
+			}
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// Around returns the part of the graph within depth links of a note, in either direction.
+func (g Graph) Around(centre, depth int) Graph {
+	var part Graph
+	seen, position := make([]bool, len(g.Notes)), make([]int, len(g.Notes))
+	for i, old := range reach(g.neighbours(), seen, centre, depth) {
+		position[old] = i
+		part.Notes = append(part.Notes, g.Notes[old])
+	}
+	for _, link := range g.Links {
+		if seen[link.From] && seen[link.To] {
+			part.Links = append(part.Links, Link{position[link.From], position[link.To]})
+		}
+	}
+	return part
+}
+
+// Islands returns the sets of notes that links connect, the largest first.
+func (g Graph) Islands() [][]int {
+	var islands [][]int
+	neighbours, seen := g.neighbours(), make([]bool, len(g.Notes))
+	for i := range g.Notes {
+		if !seen[i] {
+			islands = append(islands, reach(neighbours, seen, i, len(g.Notes)))
+		}
+	}
+	slices.SortStableFunc(islands, func(a, b []int) int { return len(b) - len(a) })
+	return islands
+}
