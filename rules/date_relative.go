@@ -39,7 +39,7 @@ func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block)
 	}
 	for _, phrase := range found {
 		span := memory.Span{Start: block.Start + phrase.Start, End: block.Start + phrase.End}
-		if within(file.CodeSpans, span.Start) || within(file.Comments, span.Start) || within(targets, span.Start) {
+		if within(file.Comments, span.Start) || within(targets, span.Start) {
 			continue
 		}
 		pass.Report(lint.Finding{

@@ -11,7 +11,7 @@ import (
 // quote puts a note's words in a message: on one line, and not too many of them.
 func quote(text string) string {
 	const longest = 60
-	return `"` + shorten(oneLine(text[:runeBoundary(text, 16*longest)]), longest) + `"`
+	return `"` + shorten(oneLine(text[:runeBoundary(text, 5*longest)]), longest) + `"`
 }
 
 func runeBoundary(text string, offset int) int {
@@ -25,16 +25,28 @@ func runeBoundary(text string, offset int) int {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
 }
 
 // shorten cuts text to at most limit characters, at a space if one is near.
 func shorten(text string, limit int) string {
-	characters := []rune(text)
-	if len(characters) <= limit {
+	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	kept := string(characters[:limit-1])
+	end := 0
+	for range limit - 1 {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	kept := text[:end]
 	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*2/3 {
 		kept = kept[:space]
 	}

@@ -37,6 +37,7 @@ type console struct {
 }
 
 func main() {
+	tuneCollector()
 	// color.Output turns escape sequences into console calls on older Windows.
 	os.Exit(run(os.Args[1:], os.Stdin, color.Output, os.Stderr))
 }

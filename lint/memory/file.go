@@ -40,12 +40,11 @@ type File struct {
 	Listed bool
 
 	Frontmatter Frontmatter
-	// Blocks, Links, CodeSpans, Comments and Secrets are in order of position.
-	Blocks    []Block
-	Links     []Link
-	CodeSpans []Span
-	Comments  []Span
-	Secrets   []Secret
+	// Blocks, Links, Comments and Secrets are in order of position.
+	Blocks   []Block
+	Links    []Link
+	Comments []Span
+	Secrets  []Secret
 	// Entries are the links and citations by which the index or a hub lists
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link

@@ -116,7 +116,7 @@ func (f *Folder) With(sources map[string]string) *Folder {
 func (f *File) unconnected() *File {
 	clone := &File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), CodeSpans: f.CodeSpans, Comments: f.Comments, Secrets: f.Secrets,
+		Blocks: f.Blocks, Links: slices.Clone(f.Links), Comments: f.Comments, Secrets: f.Secrets,
 		source: f.source, blockComments: f.blockComments,
 	}
 	if clone.Kind == Hub {

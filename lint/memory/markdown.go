@@ -68,6 +68,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 		parser.WithParagraphTransformers(
 			util.Prioritized(linkDefinitions{}, 100),
 			util.Prioritized(tableRows{}, 200),
+			util.Prioritized(plainParagraphs{}, 300),
 		),
 	)
 })

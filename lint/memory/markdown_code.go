@@ -6,7 +6,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// codeSpans records where goldmark's code spans start and end.
+// codeSpans meters goldmark's code spans.
 type codeSpans struct{ parser.InlineParser }
 
 func (c codeSpans) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
@@ -14,9 +14,7 @@ func (c codeSpans) Parse(parent ast.Node, reader text.Reader, pc parser.Context)
 	scan.addElement()
 	start := offsetOf(reader)
 	node := c.InlineParser.Parse(parent, reader, pc)
-	if node.Kind() == ast.KindCodeSpan {
-		scan.file.CodeSpans = append(scan.file.CodeSpans, scan.span(start, offsetOf(reader)))
-	} else {
+	if node.Kind() != ast.KindCodeSpan {
 		// The search for a closing backtick made a node for each line.
 		const costOfNode = 100
 		scan.rescan(restOfBlock(parent, start) + costOfNode*parent.Lines().Len())

@@ -9,6 +9,10 @@ import (
 type Phrase struct{ Start, End int }
 
 const (
+	dayWords       = " yesterday tomorrow tonight demain avant-hier après-demain "
+	englishTimes   = " morning afternoon evening week weekend month "
+	frenchTimes    = " matin soir semaine après-midi "
+	frenchOrders   = " prochain prochaine dernier dernière "
 	englishPeriods = " week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday "
 	frenchPeriods  = " semaine mois année an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche "
 	// After one of these, "next week" counts from some other day, or names no day at all.
@@ -17,24 +21,35 @@ const (
 	frenchWords = " le la les un une est été sont nous avons et pour avec depuis dans sur pas que qui au du soir matin "
 )
 
+// endings holds the first and last letters of each word that can end a phrase, which rules out most words at once.
+var endings = func() (table [32][32]bool) {
+	for word := range strings.FieldsSeq(dayWords + englishPeriods + englishTimes + frenchTimes + frenchOrders + "hier night ago") {
+		table[word[0]&31][word[len(word)-1]&31] = true
+	}
+	return table
+}()
+
 // Relative returns the phrases in text whose meaning depends on the day of writing.
-// Words in quotation marks are mentioned, not used, and are left out.
+// Words in quotation marks or code spans are mentioned, not used, and are left out.
 func Relative(text string) []Phrase {
 	var found []Phrase
 	var previous, beforePrevious word
-	quoted := false
+	quoted, inCode := false, false
 	for i := 0; i < len(text); i++ {
-		if !isWordByte(text[i]) {
-			quoted = quoted != (text[i] == '"')
+		if !isWordByte[text[i]] {
+			inCode = inCode != (text[i] == '`' && (i == 0 || text[i-1] != '`'))
+			quoted = quoted != (text[i] == '"' && !inCode)
 			continue
 		}
 		current := word{start: i}
-		for i < len(text) && isWordByte(text[i]) {
+		for i < len(text) && isWordByte[text[i]] {
 			i++
 		}
 		current.text = text[current.start:i]
-		if start, ok := phraseEndingAt(text, beforePrevious, previous, current); ok && !quoted && standsAlone(text, start, i) {
-			found = append(found, Phrase{start, i})
+		if len(current.text) >= len("ago") && endings[current.text[0]&31][text[i-1]&31] && !quoted && !inCode {
+			if start, ok := phraseEndingAt(text, beforePrevious, previous, current); ok && standsAlone(text, start, i) {
+				found = append(found, Phrase{start, i})
+			}
 		}
 		beforePrevious, previous = previous, current
 		i--
@@ -52,15 +67,20 @@ func (w word) is(other string) bool {
 }
 
 func (w word) in(list string) bool {
-	return w.text != "" && strings.Contains(list, " "+strings.ToLower(w.text)+" ")
+	for rest := list[1:]; rest != ""; {
+		var item string
+		if item, rest, _ = strings.Cut(rest, " "); w.is(item) {
+			return true
+		}
+	}
+	return false
 }
 
 // phraseEndingAt returns the start of the relative date that current ends, if any.
 func phraseEndingAt(text string, beforePrevious, previous, current word) (start int, ok bool) {
 	adjacent := func() bool { return strings.TrimSpace(text[previous.start+len(previous.text):current.start]) == "" }
 	switch {
-	case current.is("yesterday"), current.is("tomorrow"), current.is("tonight"), current.is("demain"),
-		current.is("avant-hier"), current.is("après-demain"):
+	case current.in(dayWords):
 		return current.start, true
 	case current.is("hier"):
 		return current.start, isFrenchAround(text, current.start)
@@ -68,12 +88,12 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 		isPeriod := current.in(englishPeriods) || previous.is("last") && current.is("night")
 		return previous.start, isPeriod && adjacent() && (!beforePrevious.in(determiners) || beforePrevious.is("to"))
 	case previous.is("this"):
-		return previous.start, current.in(" morning afternoon evening week weekend month ") && adjacent()
+		return previous.start, current.in(englishTimes) && adjacent()
 	case previous.is("ce"), previous.is("cette"), previous.is("cet"):
-		return previous.start, current.in(" matin soir semaine après-midi ") && adjacent()
+		return previous.start, current.in(frenchTimes) && adjacent()
 	case current.is("ago"):
 		return beforePrevious.start, previous.in(" day days week weeks month months ") && beforePrevious.text != "" && adjacent()
-	case current.is("prochain"), current.is("prochaine"), current.is("dernier"), current.is("dernière"):
+	case current.in(frenchOrders):
 		return previous.start, previous.in(frenchPeriods) && adjacent()
 	}
 	return 0, false
@@ -94,12 +114,15 @@ func isFrenchAround(text string, offset int) bool {
 func standsAlone(text string, start, end int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:start])
 	after := text[end:]
-	isElision := start >= 2 && isWordByte(text[start-2])
+	isElision := start >= 2 && isWordByte[text[start-2]]
 	return !strings.ContainsRune("/.=“‘«「", before) && (before != '\'' || isElision) &&
 		!strings.HasPrefix(after, "/") && !strings.HasPrefix(after, "'s") && !strings.HasPrefix(after, "’s") && !strings.HasPrefix(after, "(")
 }
 
-// isWordByte takes the bytes of Latin letters with accents, but not those of typographic punctuation.
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || isDigit(c) || c == '-' || c == '_' || c == 0xC3 || c == 0xA8 || c == 0xA9
-}
+// isWordByte takes the accented letters of the French phrases, but not typographic punctuation.
+var isWordByte = func() (table [256]bool) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_éè") {
+		table[c] = true
+	}
+	return table
+}()

@@ -5,6 +5,7 @@ package facts
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mnemolint/lint/memory"
 	"mnemolint/rules/internal/words"
@@ -28,6 +29,9 @@ type reading struct {
 	topic   termSet
 	length  int
 	spreads []termSpread
+	table   []int32
+	// terms is the memory behind the terms of all passages.
+	terms termSet
 }
 
 const (
@@ -38,7 +42,9 @@ const (
 
 // Judge looks at one note alone, so that other notes never change its verdict.
 func Judge(document *words.Document) Verdict {
-	r := read(document)
+	r := readings.Get().(*reading)
+	defer readings.Put(r)
+	r.read(document)
 	verdict := r.plainSigns()
 	if verdict.Starts == nil {
 		verdict = r.sprawl()
@@ -47,17 +53,26 @@ func Judge(document *words.Document) Verdict {
 	return verdict
 }
 
-func read(document *words.Document) *reading {
-	r := &reading{Document: document, passages: outline(document)}
+// readings lets one note use the memory of the last.
+var readings = sync.Pool{New: func() any { return new(reading) }}
+
+func (r *reading) read(document *words.Document) {
+	*r = reading{
+		Document: document, passages: outline(r.passages[:0], document.Note),
+		spreads: r.spreads[:0], table: r.table, terms: slices.Grow(r.terms[:0], len(document.Body)),
+	}
+	room := r.terms
+	for i := range r.passages {
+		p := &r.passages[i]
+		p.terms = setOf(room, document.In(p.Span))
+		room = p.terms[len(p.terms):]
+		r.length += p.length
+	}
 	var title termSet
 	if len(r.passages) > 0 && isTitle(r.passages, 0) {
 		r.first, title = 1, r.passages[0].terms
 	}
 	r.topic = union(document.Headline, title)
-	for _, p := range r.passages {
-		r.length += p.length
-	}
-	return r
 }
 
 func (r *reading) plainSigns() Verdict {

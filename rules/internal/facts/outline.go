@@ -40,10 +40,8 @@ const (
 	step
 )
 
-// outline splits a note's body into passages.
-func outline(document *words.Document) []passage {
-	note := document.Note
-	passages := make([]passage, 0, min(len(note.Blocks)+2, 256))
+// outline splits a note's body into passages, which it appends to an empty slice.
+func outline(passages []passage, note *memory.File) []passage {
 	for _, block := range note.Blocks {
 		if len(passages) >= mostPassages {
 			break
@@ -70,11 +68,6 @@ func outline(document *words.Document) []passage {
 		}
 	}
 	markDependents(note, passages)
-	room := make(termSet, 0, len(document.Body))
-	for i := range passages {
-		passages[i].terms = setOf(room, document.In(passages[i].Span))
-		room = passages[i].terms[len(passages[i].terms):]
-	}
 	return passages
 }
 

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"mnemolint/rules/internal/words"
@@ -47,35 +48,44 @@ func cosine(shared, a, b int) float64 { return float64(shared) / math.Sqrt(float
 
 // termSpread says in which passages a term first and last stands.
 type termSpread struct {
-	first, last int
+	term        words.Term
+	first, last int16
 	inTopic     bool
 }
 
 // spread has one item for each distinct term of the note.
 func (r *reading) spread() []termSpread {
-	if r.spreads != nil {
+	if len(r.spreads) > 0 {
 		return r.spreads
 	}
-	// Sorting term and passage as one number is several times quicker than a map.
-	uses := make([]uint64, 0, len(r.Body))
+	uses := 0
+	for _, p := range r.passages {
+		uses += len(p.terms)
+	}
+	// An open-addressed table of positions in spreads, from 1: several times quicker than a map.
+	r.table = append(r.table[:0], make([]int32, 2<<bits.Len(uint(uses)))...)
+	table := r.table
+	find := func(term words.Term) *int32 {
+		i := int(term>>1) & (len(table) - 1)
+		for table[i] != 0 && r.spreads[table[i]-1].term != term {
+			i = (i + 1) & (len(table) - 1)
+		}
+		return &table[i]
+	}
 	for i, p := range r.passages {
 		for _, term := range p.terms {
-			uses = append(uses, uint64(term)<<32|uint64(i))
+			slot := find(term)
+			if *slot == 0 {
+				r.spreads = append(r.spreads, termSpread{term: term, first: int16(i)})
+				*slot = int32(len(r.spreads))
+			}
+			r.spreads[*slot-1].last = int16(i)
 		}
 	}
-	slices.Sort(uses)
-	r.spreads = make([]termSpread, 0, len(uses))
-	topic := r.topic
-	for i, use := range uses {
-		term, at := words.Term(use>>32), int(uint32(use))
-		if i > 0 && words.Term(uses[i-1]>>32) == term {
-			r.spreads[len(r.spreads)-1].last = at
-			continue
+	for _, term := range r.topic {
+		if slot := find(term); *slot != 0 {
+			r.spreads[*slot-1].inTopic = true
 		}
-		for len(topic) > 0 && topic[0] < term {
-			topic = topic[1:]
-		}
-		r.spreads = append(r.spreads, termSpread{at, at, len(topic) > 0 && topic[0] == term})
 	}
 	return r.spreads
 }

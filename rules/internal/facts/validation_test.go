@@ -65,7 +65,8 @@ func readSamples(t *testing.T, root string) []sample {
 		if label != "one" && label != "many" {
 			continue
 		}
-		r := read(words.Read(memory.ReadFile(os.DirFS(root), path.Join("folders", name))))
+		var r reading
+		r.read(words.Read(memory.ReadFile(os.DirFS(root), path.Join("folders", name))))
 		owner, _, _ := strings.Cut(name, "+")
 		samples = append(samples, sample{owner, name, label == "many", r.plainSigns().Starts != nil, r.maySprawl(), r.signals()})
 	}

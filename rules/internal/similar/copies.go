@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"math/bits"
 	"slices"
 
 	"mnemolint/rules/internal/words"
@@ -24,7 +25,7 @@ const (
 func (x *Index) Original(i int) (position int, share float64, found bool) {
 	candidates := x.Nearest(i, i, copyCandidates, copyBudget)
 	for j, likeness := range x.Compare(i, candidates) {
-		if likeness.Cosine < leastCosine {
+		if likeness.Cosine < leastCosine || roughOverlap(x.documents[i], x.documents[candidates[j]]) < leastOverlap-0.05 {
 			continue
 		}
 		if share, isCopy := x.overlap(x.documents[i], x.documents[candidates[j]]); isCopy {
@@ -69,6 +70,22 @@ func (x *Index) overlap(a, b *words.Document) (share float64, isCopy bool) {
 		return 0, false
 	}
 	return float64(shared) / float64(len(first)+len(second)), true
+}
+
+// roughOverlap estimates the share of terms in common from two bit sets, with no sorting.
+func roughOverlap(a, b *words.Document) float64 {
+	var sets [2][64]uint64
+	for side, document := range [2]*words.Document{a, b} {
+		for _, token := range document.Body {
+			sets[side][token.Term>>26] |= 1 << (token.Term >> 1 % 64)
+		}
+	}
+	both, either := 0, 1
+	for i := range sets[0] {
+		both += bits.OnesCount64(sets[0][i] & sets[1][i])
+		either += bits.OnesCount64(sets[0][i] | sets[1][i])
+	}
+	return float64(both+1) / float64(either)
 }
 
 func termSet(document *words.Document) []words.Term {

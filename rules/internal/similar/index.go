@@ -19,6 +19,8 @@ type Index struct {
 	// headlines holds the same for the terms of each document's name and description alone.
 	headlines [][]weighted
 	terms     vocabulary
+	// rarity is the inverse document frequency of each term.
+	rarity []float64
 	// postings[starts[id]:starts[id+1]] are the documents of one term.
 	postings []weighted
 	starts   []int32
@@ -46,6 +48,10 @@ func New(documents []*words.Document, each func(func(int))) *Index {
 	for i, document := range documents {
 		x.headlines[i], x.vectors[i] = x.terms.count(document, int32(i))
 	}
+	x.rarity = make([]float64, len(x.terms.entries))
+	for id := 1; id < len(x.rarity); id++ {
+		x.rarity[id] = math.Log(float64(len(documents)+1) / float64(x.terms.entries[id].holders))
+	}
 	each(func(i int) { x.headlines[i], x.vectors[i] = x.weigh(x.headlines[i]), x.weigh(x.vectors[i]) })
 	x.invert()
 	return x
@@ -53,21 +59,21 @@ func New(documents []*words.Document, each func(func(int))) *Index {
 
 // weigh turns counts into a unit vector, in place.
 func (x *Index) weigh(counts []weighted) []weighted {
-	vector, squares := counts[:0], 0.0
+	// The bits of a positive float sort as its value does, and plain numbers sort fastest.
+	keys, squares := make([]uint64, 0, 512), 0.0
 	for _, term := range counts {
-		holders := x.terms.entries[term.id].holders
-		weight := (1 + logOf(int(term.weight))) * (logOf(len(x.documents)+1) - logOf(int(holders)))
+		weight := (1 + logOf(int(term.weight))) * x.rarity[term.id]
 		// The conversion forbids a fused multiply-add, which would differ between processors.
 		squares += float64(weight * weight)
-		if holders > 1 {
-			vector = append(vector, weighted{term.id, float32(weight)})
+		if x.terms.entries[term.id].holders > 1 {
+			keys = append(keys, uint64(^math.Float32bits(float32(weight)))<<32|uint64(term.id))
 		}
 	}
-	slices.SortFunc(vector, heaviestFirst)
-	vector = vector[:min(len(vector), vectorLength)]
+	slices.Sort(keys)
+	vector := counts[:min(len(keys), vectorLength)]
 	length := float32(math.Sqrt(squares))
 	for j := range vector {
-		vector[j].weight /= length
+		vector[j] = weighted{int32(keys[j]), math.Float32frombits(^uint32(keys[j]>>32)) / length}
 	}
 	return vector
 }

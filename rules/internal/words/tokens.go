@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -146,15 +147,15 @@ func wordAt(text string, offset int) string {
 // Length returns how long text is, counted in Latin letters: a Chinese
 // character says about as much as three of them.
 func Length(text string) int {
-	length := 0
-	for _, r := range text {
-		switch {
-		case r < 0x300:
-			length++
-		case r >= 0x2E80 && r < 0xD800:
-			length += 3
-		case r > 0x36F:
-			length++
+	length := len(text)
+	for i := 0; i < len(text); i++ {
+		// Each character of two bytes or more is corrected for at its first.
+		switch c := text[i]; {
+		case c < 0xC0, c >= 0xE3 && c <= 0xED:
+		case c == 0xCC:
+			length -= 2 // a combining accent
+		default:
+			length -= bits.LeadingZeros8(^c) - 1
 		}
 	}
 	return length

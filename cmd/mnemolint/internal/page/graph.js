@@ -121,8 +121,8 @@ class GraphView {
     const weight = (note) => (note === this.selected ? Infinity : note.near.size);
     for (const note of visible.sort((a, b) => weight(b) - weight(a))) {
       const x = note.x * this.zoom, y = note.y * this.zoom;
-      for (const baseline of [y + note.radius + 16, y - note.radius - 8]) {
-        const keys = cells(x - note.textWidth / 2 - 2, baseline - 8, note.textWidth + 4, 8);
+      for (const baseline of [y + note.radius + 16, y - note.radius - 9]) {
+        const keys = cells(x - note.textWidth / 2 - 2, baseline - 9, note.textWidth + 4, 11);
         if (note !== this.selected && !(note.hub && visible.length < 2000) && keys.some((key) => taken.has(key))) continue;
         keys.forEach((key) => taken.add(key));
         setAll(note.text, { x, y: baseline, display: "inline" });

@@ -13,6 +13,8 @@ type Set[T any] struct {
 	// prefixes holds an index into values, or 0 where no phrase ends.
 	prefixes map[uint64]int32
 	values   [][]T
+	// openers has a bit for each first token. It fits the cache, so most words never reach the table.
+	openers [1 << 12]uint64
 }
 
 // Match is a phrase found in a text.
@@ -36,7 +38,11 @@ func (s *Set[T]) Add(phrase string, value T) {
 	}
 	hash := emptyHash
 	for offset := 0; offset < len(phrase); {
-		hash, offset = nextToken(phrase, offset, hash)
+		first := offset == 0
+		if hash, offset = nextToken(phrase, offset, hash); first {
+			word, bit := s.opener(hash)
+			*word |= bit
+		}
 		if _, known := s.prefixes[hash]; !known {
 			s.prefixes[hash] = 0
 		}
@@ -50,6 +56,10 @@ func (s *Set[T]) Add(phrase string, value T) {
 	s.values[slot] = append(s.values[slot], value)
 }
 
+func (s *Set[T]) opener(hash uint64) (word *uint64, bit uint64) {
+	return &s.openers[hash>>20%uint64(len(s.openers))], 1 << (hash % 64)
+}
+
 // Find yields the longest phrases in text[start:end] that stand on their own,
 // not as part of a longer identifier.
 func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
@@ -61,8 +71,8 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 				continue
 			}
 			hash, next := nextToken(text, start, emptyHash)
-			if slot, known := s.prefixes[hash]; known && !joinedBefore(text, start) {
-				if match := s.longestFrom(text, start, next, hash, slot); match.Values != nil {
+			if word, bit := s.opener(hash); *word&bit != 0 && !joinedBefore(text, start) {
+				if match := s.longestFrom(text, start, next, hash); match.Values != nil {
 					if !yield(match) {
 						return
 					}
@@ -74,8 +84,8 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 	}
 }
 
-func (s *Set[T]) longestFrom(text string, start, end int, hash uint64, slot int32) (match Match[T]) {
-	for known := true; known; slot, known = s.prefixes[hash] {
+func (s *Set[T]) longestFrom(text string, start, end int, hash uint64) (match Match[T]) {
+	for slot, known := s.prefixes[hash]; known; slot, known = s.prefixes[hash] {
 		if slot != 0 && !joinedAfter(text, end) {
 			match = Match[T]{start, end, s.values[slot]}
 		}

@@ -7,36 +7,37 @@ const (
 	apiKey   = "a key or token"
 )
 
-// labelKind returns what a value is if the word that ends at end labels it, or "".
-func labelKind(text string, start, end int) string {
-	endsWith := func(labels ...string) bool {
-		for _, label := range labels {
-			if end >= len(label) && strings.EqualFold(text[end-len(label):end], label) {
-				return true
-			}
-		}
-		return false
-	}
-	if end-start < 3 {
-		return ""
-	}
-	// The last two letters rule out nearly every word at once.
-	switch [2]byte{text[end-2] | 0x20, text[end-1] | 0x20} {
-	case [2]byte{'r', 'd'}, [2]byte{'w', 'd'}, [2]byte{'s', 'e'}, [2]byte{'r', 't'}, [2]byte{'h', 'a'}, [2]byte{'s', 's'}, [2]byte{'d', 'p'}:
-		if endsWith("password", "passwd", "pwd", "passphrase", "_pass", "mot de passe", "mdp", "passwort", "kennwort", "senha", "wachtwoord") {
-			return password
-		}
-	case [2]byte{'e', 't'}, [2]byte{'e', 'n'}, [2]byte{'e', 'y'}, [2]byte{'e', 'r'}:
-		if endsWith("secret", "token", "bearer", "apikey", "api_key", "api-key", "api key", "access_key", "access key", "secret_key", "secret key", "secretkey") {
-			return apiKey
-		}
-	}
-	return ""
+var labels = []struct {
+	kind  string
+	words []string
+}{
+	{password, []string{"password", "passwd", "pwd", "passphrase", "_pass", "mot de passe", "mdp", "passwort", "kennwort", "senha", "wachtwoord"}},
+	{apiKey, []string{"secret", "token", "bearer", "apikey", "api_key", "api-key", "api key", "access_key", "access key", "secret_key", "secret key", "secretkey"}},
 }
 
-func labelledValue(text string, start, end int) (Secret, bool) {
-	if kind := labelKind(text, start, end); kind != "" {
-		return valueAfter(text, end, kind)
+// announces is set for the last three letters of each word that may come before a secret.
+var announces = func() (table [1 << 15]bool) {
+	table[ending("BEGIN", len("BEGIN"))] = true
+	for _, label := range labels {
+		for _, word := range label.words {
+			table[ending(word, len(word))] = true
+		}
+	}
+	return table
+}()
+
+func ending(text string, end int) uint16 {
+	return uint16(text[end-3]&31)<<10 | uint16(text[end-2]&31)<<5 | uint16(text[end-1]&31)
+}
+
+// labelledValue returns the value that the word ending at end is the label of.
+func labelledValue(text string, end int) (Secret, bool) {
+	for _, label := range labels {
+		for _, word := range label.words {
+			if end >= len(word) && strings.EqualFold(text[end-len(word):end], word) {
+				return valueAfter(text, end, label.kind)
+			}
+		}
 	}
 	return Secret{}, false
 }

@@ -24,6 +24,10 @@ func Find(text string) []Secret {
 		for i < len(text) && isWordByte[text[i]] {
 			i++
 		}
+		// Nearly every word is ruled out here, without a call.
+		if length := i - start; length < shortestToken && (length < 3 || !announces[ending(text, i)]) && (i == len(text) || text[i] != ':' && text[i] != '.') {
+			continue
+		}
 		if secret, ok := atWord(text, start, i); ok {
 			found = append(found, secret)
 			i = max(i, secret.End-1)
@@ -42,12 +46,13 @@ func atWord(text string, start, end int) (Secret, bool) {
 	if end+2 < len(text) && text[end] == ':' && text[end+1] == '/' && text[end+2] == '/' {
 		return urlPassword(text, end+len("://"))
 	}
-	if text[end-1] == 'N' {
-		if secret, ok := privateKey(text, start, end); ok {
-			return secret, true
-		}
+	if end-start < 3 || !announces[ending(text, end)] {
+		return Secret{}, false
 	}
-	return labelledValue(text, start, end)
+	if secret, ok := privateKey(text, start, end); ok {
+		return secret, true
+	}
+	return labelledValue(text, end)
 }
 
 func withoutOverlap(found []Secret) []Secret {

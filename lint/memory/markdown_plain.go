@@ -1,0 +1,31 @@
+package memory
+
+import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// plainParagraphs spares goldmark the inline parsing of a paragraph that can
+// hold no link and no comment, which is most of its work on most notes. It
+// keeps only the first and the last byte, since they give the block's span.
+type plainParagraphs struct{}
+
+func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+	lines, source := paragraph.Lines(), reader.Source()
+	if lines.Len() == 0 {
+		return
+	}
+	whole := text.NewSegment(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+	whole = whole.TrimLeftSpace(source)
+	whole = whole.TrimRightSpace(source)
+	content := source[whole.Start:whole.Stop]
+	if len(content) < 2 || bytes.IndexByte(content, '[') >= 0 || bytes.Contains(content, []byte(commentStart)) {
+		return
+	}
+	lines.SetSliced(0, 0)
+	lines.Append(text.NewSegment(whole.Start, whole.Start+1))
+	lines.Append(text.NewSegment(whole.Stop-1, whole.Stop))
+}
