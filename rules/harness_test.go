@@ -1,0 +1,91 @@
+package rules_test
+
+import (
+	"maps"
+	"slices"
+	"testing/fstest"
+
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+	"mnemolint/rules"
+)
+
+// reporter is what testing.T and rapid.T have in common.
+type reporter interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// tree maps paths to content.
+type tree map[string]string
+
+func (files tree) load(t reporter, selected ...string) (*memory.Folder, lint.Linter) {
+	t.Helper()
+	fsys := fstest.MapFS{}
+	for name, content := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	config, err := lint.ParseConfig([]byte(files[".mnemolint.yaml"]), rules.All())
+	if err != nil {
+		t.Fatalf("config: %v", err)
+	}
+	folder, err := memory.Load(fsys, ".", memory.Options{Exclude: config.Excludes})
+	if err != nil {
+		t.Fatalf("load: %v", err)
+	}
+	return folder, lint.Linter{Rules: rules.All(), Config: config, Select: selected}
+}
+
+func (files tree) check(t reporter, selected ...string) []lint.Finding {
+	t.Helper()
+	folder, linter := files.load(t, selected...)
+	return linter.Check(folder)
+}
+
+// fix returns the fixed tree, having asserted what must hold of every fix:
+// it settles, adds no error, and leaves no fix on offer.
+func (files tree) fix(t reporter, unsafe bool, selected ...string) tree {
+	t.Helper()
+	folder, linter := files.load(t, selected...)
+	repair, err := linter.Fix(folder, unsafe)
+	if err != nil {
+		t.Fatalf("fix: %v", err)
+	}
+	fixed := maps.Clone(files)
+	for _, change := range repair.Changes {
+		fixed[change.Path] = change.After
+	}
+
+	// What is left is read afresh, as the next run would.
+	left := fixed.check(t, selected...)
+	if len(left) != len(repair.Findings) {
+		t.Fatalf("%d findings are left in memory, but %d in a new run", len(repair.Findings), len(left))
+	}
+	for _, finding := range left {
+		if finding.Fix != nil && (unsafe || !finding.Fix.Unsafe) {
+			t.Fatalf("%s still offers a fix in %s", finding.Rule, finding.File.Path)
+		}
+	}
+	before, after := countErrors(files.check(t)), countErrors(fixed.check(t))
+	for rule, count := range after {
+		// A new index shows which notes it could not list.
+		if count > before[rule] && (rule != "index-unlisted" || !folder.Index.Missing) {
+			t.Fatalf("fixing added a %s error:\n%q", rule, fixed)
+		}
+	}
+	return fixed
+}
+
+func countErrors(findings []lint.Finding) map[string]int {
+	counts := map[string]int{}
+	for _, finding := range findings {
+		if finding.Severity == lint.Error {
+			counts[finding.Rule]++
+		}
+	}
+	return counts
+}
+
+func (files tree) names() []string { return slices.Sorted(maps.Keys(files)) }
+
+func note(body string) string { return "---\ntype: project\n---\n" + body + "\n" }

@@ -1,0 +1,62 @@
+package rules_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mnemolint/lint"
+	"mnemolint/rules"
+)
+
+var (
+	exampleFile   = regexp.MustCompile("(?s)`([^`\n]+)`:\n\n```[a-z]+\n(.*?)```")
+	repeatedLines = regexp.MustCompile(`(.*\n)… and (\d+) more lines like that\n`)
+)
+
+func example(page, heading string) tree {
+	_, section, _ := strings.Cut(page, "\n## "+heading+"\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	files := tree{}
+	for _, match := range exampleFile.FindAllStringSubmatch(section, -1) {
+		content := strings.ReplaceAll(match[2], "␀", "\x00")
+		if repeat := repeatedLines.FindStringSubmatch(content); repeat != nil {
+			n, _ := strconv.Atoi(repeat[2])
+			content = strings.Replace(content, repeat[0], strings.Repeat(repeat[1], n+1), 1)
+		}
+		files[match[1]] = content
+	}
+	return files
+}
+
+func TestPages(t *testing.T) {
+	manual, err := os.ReadFile("../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range rules.All() {
+		t.Run(rule.Name, func(t *testing.T) {
+			for _, heading := range []string{"# " + rule.Name, "## What it reports", "## Why", "## Bad", "## Good", "## Fix"} {
+				if !strings.Contains(rule.Page, heading+"\n\n") {
+					t.Errorf("the page lacks %q", heading)
+				}
+			}
+			isOwn := func(finding lint.Finding) bool { return finding.Rule == rule.Name }
+			bad, good := example(rule.Page, "Bad"), example(rule.Page, "Good")
+			if !slices.ContainsFunc(bad.check(t), isOwn) {
+				t.Error("the bad example passes")
+			}
+			if len(good) == 0 || slices.ContainsFunc(good.check(t), isOwn) {
+				t.Error("the good example is missing, or fails")
+			}
+			bad.fix(t, true)
+			row := "| [`" + rule.Name + "`](../rules/" + rule.Name + ".md) | " + rule.Severity.String() + " | " + rule.Summary + " |"
+			if !strings.Contains(string(manual), row) {
+				t.Errorf("docs/rules.md lacks the row\n%s", row)
+			}
+		})
+	}
+}
