@@ -2,18 +2,18 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 )
 
-// tuneCollector lets a small folder finish with no collection at all, and
-// keeps the heap of a large one close to what is in use.
+// ballast is never touched, so it takes no real memory. It counts towards the
+// heap's goal, which lets a small folder finish with no collection at all.
+var ballast []byte
+
+// tuneCollector keeps the heap of a large folder close to what is in use.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
+	const headroomPercent, ballastSize = 60, 24 << 20
+	if os.Getenv("GOGC") == "" && ballast == nil {
+		ballast = make([]byte, ballastSize)
+		debug.SetGCPercent(headroomPercent)
 	}
-	// Go starts at a goal of 4 MB, so the first collection comes at 64 MB.
-	const untilFirstCollection, afterwards = 1600, 60
-	debug.SetGCPercent(untilFirstCollection)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
 }

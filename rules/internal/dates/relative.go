@@ -18,7 +18,7 @@ const (
 	// After one of these, "next week" counts from some other day, or names no day at all.
 	determiners = " the a an its their our your my his her each every that of to "
 	// "hier" is also German and Dutch for "here", so it needs a French word nearby.
-	frenchWords = " le la les un une est été sont nous avons et pour avec depuis dans sur pas que qui au du soir matin "
+	frenchWords = " le la les un une est été sont nous avons et pour avec depuis dans sur pas que qui au soir matin "
 )
 
 // endings holds the first and last letters of each word that can end a phrase, which rules out most words at once.
@@ -48,7 +48,7 @@ func Relative(text string) []Phrase {
 		current.text = text[current.start:i]
 		if len(current.text) >= len("ago") && endings[current.text[0]&31][text[i-1]&31] && !quoted && !inCode {
 			if start, ok := phraseEndingAt(text, beforePrevious, previous, current); ok && standsAlone(text, start, i) {
-				found = append(found, Phrase{start, i})
+				found = append(found, Phrase{start, i + timeOfDay(text[i:])})
 			}
 		}
 		beforePrevious, previous = previous, current
@@ -99,10 +99,20 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 	return 0, false
 }
 
+// timeOfDay returns the length of the "soir" of "hier soir", with its space.
+func timeOfDay(after string) int {
+	for _, time := range []string{" soir", " matin", " morning", " evening"} {
+		if rest, found := strings.CutPrefix(after, time); found && (rest == "" || !isWordByte[rest[0]]) {
+			return len(time)
+		}
+	}
+	return 0
+}
+
 func isFrenchAround(text string, offset int) bool {
 	const reach = 60
 	for token := range strings.FieldsSeq(text[max(0, offset-reach):min(len(text), offset+reach)]) {
-		if (word{text: strings.Trim(token, ".,;:")}).in(frenchWords) && token != "du" || strings.HasSuffix(token, "é") {
+		if (word{text: strings.Trim(token, ".,;:")}).in(frenchWords) || strings.HasSuffix(token, "é") {
 			return true
 		}
 	}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"mnemolint/cmd/mnemolint/internal/baseline"
+	"mnemolint/lint"
+	"mnemolint/rules"
+)
+
+var fencedBlock = regexp.MustCompile("(?s)```[a-z]*\n(.*?)```")
+
+// snippet returns the first code block of a page that holds marker.
+func snippet(t *testing.T, page, marker string) string {
+	t.Helper()
+	for _, match := range fencedBlock.FindAllStringSubmatch(read(t, absolute(t, page)), -1) {
+		if strings.Contains(match[1], marker) {
+			return match[1]
+		}
+	}
+	t.Fatalf("%s has no snippet with %q", page, marker)
+	return ""
+}
+
+func TestReadmeShowsTheRealOutput(t *testing.T) {
+	shown := snippet(t, "README.md", "4 findings")
+	t.Chdir(projectRoot)
+	if got := output(t, "--color", "never", "testdata/example"); !strings.HasSuffix(got, shown) {
+		t.Errorf("the output is now:\n%s", got)
+	}
+}
+
+func TestStoredFormatsInTheDocsParse(t *testing.T) {
+	if _, err := lint.ParseConfig([]byte(snippet(t, "docs/configuration.md", "extra-types")), rules.All()); err != nil {
+		t.Error(err)
+	}
+	if _, err := baseline.Parse([]byte(snippet(t, "docs/configuration.md", `"folders"`))); err != nil {
+		t.Error(err)
+	}
+	if !json.Valid([]byte(snippet(t, "docs/automation.md", "PostToolUse"))) {
+		t.Error("the hook settings are not JSON")
+	}
+}
+
+func TestGitHubWorkflowPassesActionlint(t *testing.T) {
+	actionlint := exec.Command(tool(t, "actionlint"), "-")
+	actionlint.Stdin = strings.NewReader(snippet(t, "docs/automation.md", "runs-on"))
+	if out, err := actionlint.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+func TestGitLabJobWritesItsReport(t *testing.T) {
+	var jobs map[string]struct {
+		Script    []string
+		Artifacts struct{ Reports map[string]string }
+	}
+	if err := yaml.Unmarshal([]byte(snippet(t, "docs/automation.md", "codequality")), &jobs); err != nil {
+		t.Fatal(err)
+	}
+	job, r := jobs["memory"], messyRepository(t, "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD")
+	r.must("git", "rm", "-q", ".claude/memory/shop-notes.md")
+	_, err := r.try("sh", "-c", job.Script[len(job.Script)-1])
+	if report := read(t, filepath.Join(r.dir, job.Artifacts.Reports["codequality"])); err == nil || strings.Count(report, "check_name") != 1 {
+		t.Errorf("%v\n%s", err, report)
+	}
+}
+
+func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob(absolute(t, "docs/*.md"))
+	link, code := regexp.MustCompile(`\]\(([^)#]+)`), regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	for _, page := range append(pages, absolute(t, "README.md")) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}

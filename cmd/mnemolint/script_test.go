@@ -1,0 +1,131 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+const projectRoot = "../.."
+
+var gitIdentity = []string{"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com"}
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mnemolint": main}) }
+
+// TestScripts runs testdata/scripts. Beside testscript's commands they have
+// "example DIR", which copies the example folder, "put FILE TEXT", which reads
+// Go's escapes in both, and "key VAR DIR", which sets VAR to a project's key.
+func TestScripts(t *testing.T) {
+	example := os.DirFS(absolute(t, "testdata/example"))
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join(projectRoot, "testdata", "scripts"),
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(append(env.Vars, gitIdentity...), "HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"example": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.MkAbs(args[0]), example))
+			},
+			"put": func(ts *testscript.TestScript, _ bool, args []string) {
+				name := ts.MkAbs(unescape(ts, args[0]))
+				ts.Check(os.MkdirAll(filepath.Dir(name), 0o755))
+				ts.Check(os.WriteFile(name, []byte(unescape(ts, args[1])), 0o644))
+			},
+			"key": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Setenv(args[0], regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(ts.MkAbs(args[1]), "-"))
+			},
+			"exits": exits,
+		},
+	})
+}
+
+// exits runs a command and asserts its exit code: exits 2 mnemolint --bad.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func unescape(ts *testscript.TestScript, text string) string {
+	plain, err := strconv.Unquote(`"` + strings.ReplaceAll(text, `"`, `\"`) + `"`)
+	ts.Check(err)
+	return plain
+}
+
+func absolute(t *testing.T, inProject string) string {
+	t.Helper()
+	name, err := filepath.Abs(filepath.Join(projectRoot, inProject))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+// tool finds a program. Without it the test is skipped, but not under .ci/run, which installs them all.
+func tool(t *testing.T, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("MNEMOLINT_REQUIRE_TOOLS") != "" {
+		t.Fatal(names[0] + " is not installed")
+	}
+	t.Skip(names[0] + " is not installed")
+	return ""
+}
+
+// output runs the command in this process and returns what it prints.
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if run(args, nil, &stdout, &stderr) == exitFailed {
+		t.Fatal(stderr.String())
+	}
+	return stdout.String()
+}
+
+func write(t *testing.T, name, content string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o755)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+const hostileName = `</script><img src=x onerror=alert(1)> "q" \N &lt;`
+
+// hostileFolder is the example with one more note, whose name is markup in every format.
+func hostileFolder(t *testing.T) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "memory")
+	if err := os.CopyFS(dir, os.DirFS(absolute(t, "testdata/example"))); err != nil {
+		t.Fatal(err)
+	}
+	write(t, filepath.Join(dir, "é [x] 100%.md"), "---\nname: '"+hostileName+"'\ndescription: <b>bold</b>\ntype: '[a](b){0}'\n---\nSee [[dough-sheet]].\n")
+	return dir
+}

@@ -1,0 +1,121 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"mnemolint/lint/memory"
+)
+
+func folderWith(t *testing.T, note string) *memory.Folder {
+	t.Helper()
+	folder, err := memory.Load(fstest.MapFS{"MEMORY.md": {}, "a.md": {Data: []byte(note)}}, ".", memory.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+// replacing returns a rule that reports each old in a file, and offers to replace it.
+func replacing(name, old, replacement string) Rule {
+	return Rule{Name: name, Severity: Warning, Check: func(pass *Pass) {
+		pass.Each(pass.Folder.Files, func(file *memory.File) {
+			for start := range len(file.Text) {
+				if strings.HasPrefix(file.Text[start:], old) {
+					span := memory.Span{Start: start, End: start + len(old)}
+					pass.Report(Finding{File: file, Span: span, Subject: old, Fix: &Fix{Edits: []Edit{{span, replacement}}}})
+				}
+			}
+		})
+	}}
+}
+
+func TestHarmfulFixesAreRefused(t *testing.T) {
+	for cause, rule := range map[string]Rule{
+		"do not settle":         replacing("grow", "user", "users"),
+		"break the frontmatter": replacing("break", "user", "a: b"),
+		"NUL":                   replacing("nul", "user", "\x00"),
+		"load limit": {Name: "fill", Severity: Info, Check: func(pass *Pass) {
+			pass.Report(Finding{File: pass.Folder.Index, Fix: &Fix{Edits: []Edit{{Text: strings.Repeat("x\n", 201)}}}})
+		}},
+	} {
+		repair, err := Linter{Rules: []Rule{rule}}.Fix(folderWith(t, "---\ntype: user\n---\n"), false)
+		if repair != nil || err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("want %q, got %v", cause, err)
+		}
+	}
+}
+
+func TestOverlappingFixesTakeTurns(t *testing.T) {
+	repair, err := Linter{Rules: []Rule{replacing("one", "ab", "Xb"), replacing("two", "bc", "Y")}}.Fix(folderWith(t, "\ufeffabc"), false)
+	if err != nil || len(repair.Fixed) != 2 || repair.Changes[0].After != "\ufeffXY" {
+		t.Error(repair, err)
+	}
+}
+
+func TestFingerprintsSurviveMovesAndStayApart(t *testing.T) {
+	fingerprints := func(note, scope string) (all []string) {
+		for _, finding := range (Linter{Rules: []Rule{replacing("x", "x", "")}}).Check(folderWith(t, note)) {
+			all = append(all, finding.Fingerprint(scope))
+		}
+		return all
+	}
+	first := fingerprints("x x", "m")
+	if !slices.Equal(first, fingerprints("moved\n\nx\n\nx", "m")) || first[0] == first[1] || first[0] == fingerprints("x", "n")[0] {
+		t.Error(first)
+	}
+}
+
+var configRules = []Rule{
+	{Name: "note-unlinked", Severity: Warning, Settings: map[string][]string{"direction": {"outgoing", "either"}}},
+	{Name: "note-empty", Severity: Warning},
+}
+
+func TestConfigErrorsGiveLineAndRemedy(t *testing.T) {
+	for config, want := range map[string]string{
+		"paths: [a]\nexlude: [b]":                    `line 2: unknown key "exlude"; did you mean "exclude"?`,
+		"rules: {note-unlinkd: off}":                 `did you mean "note-unlinked"?`,
+		"rules: {note-empty: warn}":                  `did you mean "warning"?`,
+		"rules: [note-empty]":                        `expected "key: value" pairs`,
+		"settings: {note-unlinked: {directon: x}}":   `did you mean "direction"?`,
+		"settings: {note-unlinked: {direction: up}}": "use one of: outgoing, either",
+		"exclude: ['[a']":                            "not a valid glob",
+		"per-file-ignores: {a: [index-*]}":           `unknown rule "index-*"`,
+		"fail-on: fatal":                             "use one of: info, warning, error, never",
+		"baseline: a\nbaseline: b":                   `line 2: key "baseline" is repeated`,
+		"paths: [":                                   "line 1",
+	} {
+		if _, err := ParseConfig([]byte(config), configRules); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", config, err, want)
+		}
+	}
+}
+
+func TestSelectingByFullNameOverridesOff(t *testing.T) {
+	config, err := ParseConfig([]byte("rules: {note-empty: error, note-*: off}"), configRules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for selected, want := range map[string]string{"note-*": "note-empty error", "note-unlinked": "note-unlinked warning"} {
+		active := Linter{Rules: configRules, Config: config, Select: []string{selected}}.Active()
+		if len(active) != 1 || active[0].Name+" "+active[0].Severity.String() != want {
+			t.Errorf("%s: %v", selected, active)
+		}
+	}
+}
+
+func FuzzIgnoreComments(f *testing.F) {
+	for _, seed := range []string{"<!-- mnemolint-ignore x -- why -->\nx", "x <!--mnemolint-ignore-file [, * —-->", "<!-- mnemolint-ignore\n x,,y -->x\n\nx"} {
+		f.Add(seed)
+	}
+	late := Rule{Name: "unused", Severity: Info, Late: true, Check: func(pass *Pass) { pass.UnusedIgnores() }}
+	f.Fuzz(func(t *testing.T, note string) {
+		folder := folderWith(t, note)
+		shown, all := len(Linter{Rules: []Rule{replacing("x", "x", ""), late}}.Check(folder)), strings.Count(folder.Notes[0].Text, "x")
+		if shown > all || shown < all && !strings.Contains(note, ignoreLines) {
+			t.Errorf("%d of %d findings are shown", shown, all)
+		}
+	})
+}
