@@ -48,7 +48,7 @@ func findIgnoreComments(folder *memory.Folder) map[*memory.File][]*ignoreComment
 				forLines = append(forLines, comment)
 			}
 		}
-		if comments := append(forFile, forLines...); comments != nil {
+		if comments := slices.Concat(forFile, forLines); len(comments) > 0 {
 			found[file] = comments
 		}
 	}

@@ -33,8 +33,8 @@ func isNumericDate(text string, start, end int) bool {
 	if len(year) != 4 || year[:2] != "20" && year[:2] != "19" {
 		return false
 	}
-	yearFirst := len(after) > 1 && strings.Contains("-/.", after[:1]) && isDigit(after[1])
-	yearLast := start > 1 && strings.Contains("-/.", text[start-1:start]) && isDigit(text[start-2])
+	yearFirst := len(after) > 1 && strings.ContainsAny(after[:1], "-/.") && isDigit(after[1])
+	yearLast := start > 1 && strings.ContainsAny(text[start-1:start], "-/.") && isDigit(text[start-2])
 	return yearFirst || yearLast || strings.HasPrefix(after, "年") || strings.HasPrefix(after, "년")
 }
 

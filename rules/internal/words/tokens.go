@@ -148,7 +148,7 @@ func wordAt(text string, offset int) string {
 // character says about as much as three of them.
 func Length(text string) int {
 	length := len(text)
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		// Each character of two bytes or more is corrected for at its first.
 		switch c := text[i]; {
 		case c < 0xC0, c >= 0xE3 && c <= 0xED:

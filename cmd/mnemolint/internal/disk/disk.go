@@ -72,8 +72,8 @@ func statWritable(name string) (fs.FileInfo, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return file.Stat()
+	info, err := file.Stat()
+	return info, errors.Join(err, file.Close())
 }
 
 func fill(file *os.File, content string, old fs.FileInfo) error {

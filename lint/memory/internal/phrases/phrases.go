@@ -4,17 +4,16 @@ package phrases
 
 import (
 	"iter"
+	"math/bits"
 	"strings"
 )
 
-// Set maps phrases to values. It is a trie of tokens, kept as a table of the
-// running hash of each prefix.
+// Set maps phrases to values, by the running hash of their tokens.
 type Set[T any] struct {
-	// prefixes holds an index into values, or 0 where no phrase ends.
-	prefixes map[uint64]int32
-	values   [][]T
-	// openers has a bit for each first token. It fits the cache, so most words never reach the table.
-	openers [1 << 12]uint64
+	values map[uint64][]T
+	// A filter of bits knows the beginnings of phrases, and their ends. It fits
+	// the cache, so that only a likely match costs a look at the map.
+	filter []uint64
 }
 
 // Match is a phrase found in a text.
@@ -28,7 +27,22 @@ const longest = 255
 
 // NewSet returns an empty set with room for the names of about size things.
 func NewSet[T any](size int) *Set[T] {
-	return &Set[T]{prefixes: make(map[uint64]int32, 4*size), values: make([][]T, 1, 2*size+1)}
+	return &Set[T]{values: make(map[uint64][]T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
+}
+
+func (s *Set[T]) bits(hash uint64) (word *uint64, mask uint64) {
+	hash *= 0x9E3779B97F4A7C15
+	return &s.filter[hash>>20&uint64(len(s.filter)-1)], 1<<(hash>>58) | 1<<(hash>>52&63)
+}
+
+func (s *Set[T]) remember(hash uint64) {
+	word, mask := s.bits(hash)
+	*word |= mask
+}
+
+func (s *Set[T]) mayKnow(hash uint64) bool {
+	word, mask := s.bits(hash)
+	return *word&mask == mask
 }
 
 // Add files value under phrase.
@@ -38,26 +52,12 @@ func (s *Set[T]) Add(phrase string, value T) {
 	}
 	hash := emptyHash
 	for offset := 0; offset < len(phrase); {
-		first := offset == 0
-		if hash, offset = nextToken(phrase, offset, hash); first {
-			word, bit := s.opener(hash)
-			*word |= bit
-		}
-		if _, known := s.prefixes[hash]; !known {
-			s.prefixes[hash] = 0
-		}
+		hash, offset = nextToken(phrase, offset, hash)
+		s.remember(hash)
 	}
-	slot := s.prefixes[hash]
-	if slot == 0 {
-		slot = int32(len(s.values))
-		s.prefixes[hash] = slot
-		s.values = append(s.values, nil)
-	}
-	s.values[slot] = append(s.values[slot], value)
-}
-
-func (s *Set[T]) opener(hash uint64) (word *uint64, bit uint64) {
-	return &s.openers[hash>>20%uint64(len(s.openers))], 1 << (hash % 64)
+	// The complement marks the end of a phrase.
+	s.remember(^hash)
+	s.values[hash] = append(s.values[hash], value)
 }
 
 // Find yields the longest phrases in text[start:end] that stand on their own,
@@ -71,7 +71,7 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 				continue
 			}
 			hash, next := nextToken(text, start, emptyHash)
-			if word, bit := s.opener(hash); *word&bit != 0 && !joinedBefore(text, start) {
+			if s.mayKnow(hash) && !joinedBefore(text, start) {
 				if match := s.longestFrom(text, start, next, hash); match.Values != nil {
 					if !yield(match) {
 						return
@@ -85,9 +85,9 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 }
 
 func (s *Set[T]) longestFrom(text string, start, end int, hash uint64) (match Match[T]) {
-	for slot, known := s.prefixes[hash]; known; slot, known = s.prefixes[hash] {
-		if slot != 0 && !joinedAfter(text, end) {
-			match = Match[T]{start, end, s.values[slot]}
+	for s.mayKnow(hash) {
+		if s.mayKnow(^hash) && !joinedAfter(text, end) && s.values[hash] != nil {
+			match = Match[T]{start, end, s.values[hash]}
 		}
 		if end == len(text) {
 			break
