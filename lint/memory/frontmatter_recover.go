@@ -134,7 +134,8 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 		resume = below
 	default:
 		field.ValueSpan = withoutComment(text, trimSpan(text, Span{firstLine.Start, chunk.End}))
-		if needsQuotes(text[field.ValueSpan.Start:field.ValueSpan.End]) {
+		value := text[field.ValueSpan.Start:field.ValueSpan.End]
+		if isList := opensNothing && strings.HasPrefix(value, "-"); !isList && needsQuotes(value) {
 			fault.Kind, fault.Span = BrokenValue, field.ValueSpan
 		}
 	}
