@@ -15,7 +15,7 @@ import (
 	"mnemolint/lint"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected parts of the fixtures")
+var update = flag.Bool("update", false, "rewrite the expected parts of the fixtures, and the table of rules")
 
 // TestFixtures runs each archive in testdata/folders. Its comment names the
 // rules to run after "select:"; its files under want/ are the findings and

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -15,6 +16,7 @@ import (
 var (
 	exampleFile   = regexp.MustCompile("(?s)`([^`\n]+)`:\n\n```[a-z]+\n(.*?)```")
 	repeatedLines = regexp.MustCompile(`(.*\n)… and (\d+) more lines like that\n`)
+	kindOfFix     = regexp.MustCompile(`\n## Fix\n\n(Safe|Unsafe)`)
 )
 
 func example(page, heading string) tree {
@@ -33,10 +35,6 @@ func example(page, heading string) tree {
 }
 
 func TestPages(t *testing.T) {
-	manual, err := os.ReadFile("../docs/rules.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, rule := range rules.All() {
 		t.Run(rule.Name, func(t *testing.T) {
 			for _, heading := range []string{"# " + rule.Name, "## What it reports", "## Why", "## Bad", "## Good", "## Fix"} {
@@ -53,10 +51,30 @@ func TestPages(t *testing.T) {
 				t.Error("the good example is missing, or fails")
 			}
 			bad.fix(t, true)
-			row := "| [`" + rule.Name + "`](../rules/" + rule.Name + ".md) | " + rule.Severity.String() + " | " + rule.Summary + " |"
-			if !strings.Contains(string(manual), row) {
-				t.Errorf("docs/rules.md lacks the row\n%s", row)
-			}
 		})
+	}
+}
+
+func TestManualListsEveryRule(t *testing.T) {
+	const path, header = "../docs/rules.md", "|---|---|---|---|\n"
+	manual, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, _, _ := strings.Cut(string(manual), header)
+	want += header
+	for _, rule := range rules.All() {
+		fix := ""
+		if match := kindOfFix.FindStringSubmatch(rule.Page); match != nil {
+			fix = strings.ToLower(match[1])
+		}
+		want += fmt.Sprintf("| [`%s`](../rules/%[1]s.md) | %s | %s | %s |\n", rule.Name, rule.Severity, rule.Summary, fix)
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if string(manual) != want {
+		t.Error("docs/rules.md is out of date; run: go test ./rules -update")
 	}
 }
