@@ -14,9 +14,8 @@ const (
 )
 
 type ignoreComment struct {
-	span      memory.Span
-	patterns  []string
-	wholeFile bool
+	span     memory.Span
+	patterns []string
 	// firstLine and lastLine are the lines covered.
 	firstLine, lastLine int
 	used                bool
@@ -32,24 +31,37 @@ type UnusedIgnore struct {
 	Err error
 }
 
-// findIgnoreComments puts the comments that cover a whole file first, and the rest in order.
-func findIgnoreComments(folder *memory.Folder) map[*memory.File][]*ignoreComment {
-	found := map[*memory.File][]*ignoreComment{}
+// ignoreComments are those of one file.
+type ignoreComments struct {
+	forFile, forLines []*ignoreComment
+	// answers keeps many findings among many comments from costing their product.
+	answers map[ruleAtLine]bool
+}
+
+// ruleAtLine has line 0 for the whole file.
+type ruleAtLine struct {
+	rule string
+	line int
+}
+
+func findIgnoreComments(folder *memory.Folder) map[*memory.File]*ignoreComments {
+	found := map[*memory.File]*ignoreComments{}
 	for _, file := range folder.Files {
-		var forFile, forLines []*ignoreComment
 		for _, span := range file.Comments {
 			patterns, wholeFile, ok := parseIgnore(file.Slice(span))
-			switch comment := (&ignoreComment{span: span, patterns: patterns, wholeFile: wholeFile}); {
-			case !ok:
-			case wholeFile:
-				forFile = append(forFile, comment)
-			default:
-				comment.firstLine, comment.lastLine = file.Position(span.Start).Line, file.Position(span.End).Line+1
-				forLines = append(forLines, comment)
+			if !ok {
+				continue
 			}
-		}
-		if comments := slices.Concat(forFile, forLines); len(comments) > 0 {
-			found[file] = comments
+			if found[file] == nil {
+				found[file] = &ignoreComments{answers: map[ruleAtLine]bool{}}
+			}
+			comments, comment := found[file], &ignoreComment{span: span, patterns: patterns}
+			if wholeFile {
+				comments.forFile = append(comments.forFile, comment)
+				continue
+			}
+			comment.firstLine, comment.lastLine = file.Position(span.Start).Line, file.Position(span.End).Line+1
+			comments.forLines = append(comments.forLines, comment)
 		}
 	}
 	return found
@@ -76,29 +88,22 @@ func (r *run) ignoredByComment(finding Finding) bool {
 		return false
 	}
 	line := finding.File.Position(finding.Span.Start).Line
-	use := func(comment *ignoreComment) bool {
-		hides := matchesAny(comment.patterns, finding.Rule)
-		comment.used = comment.used || hides
-		return hides
+	first, _ := slices.BinarySearchFunc(comments.forLines, line, func(c *ignoreComment, line int) int { return c.lastLine - line })
+	end, _ := slices.BinarySearchFunc(comments.forLines, line+1, func(c *ignoreComment, line int) int { return c.firstLine - line })
+	return comments.use(comments.forFile, ruleAtLine{finding.Rule, 0}) || comments.use(comments.forLines[first:end], ruleAtLine{finding.Rule, line})
+}
+
+// use reports whether one of the candidates names the rule, and marks the first that does.
+func (c *ignoreComments) use(candidates []*ignoreComment, at ruleAtLine) bool {
+	hides, known := c.answers[at]
+	if !known {
+		i := slices.IndexFunc(candidates, func(comment *ignoreComment) bool { return matchesAny(comment.patterns, at.rule) })
+		if hides = i >= 0; hides {
+			candidates[i].used = true
+		}
+		c.answers[at] = hides
 	}
-	for _, comment := range comments {
-		if !comment.wholeFile {
-			break
-		}
-		if use(comment) {
-			return true
-		}
-	}
-	first, _ := slices.BinarySearchFunc(comments, line, func(c *ignoreComment, line int) int { return c.lastLine - line })
-	for _, comment := range comments[first:] {
-		if comment.firstLine > line {
-			break
-		}
-		if use(comment) {
-			return true
-		}
-	}
-	return false
+	return hides
 }
 
 // UnusedIgnores returns the ignore comments that name no rule, or that hid
@@ -106,7 +111,11 @@ func (r *run) ignoredByComment(finding Finding) bool {
 func (p *Pass) UnusedIgnores() []UnusedIgnore {
 	var unused []UnusedIgnore
 	for _, file := range p.Folder.Files {
-		for _, comment := range p.run.ignores[file] {
+		comments := p.run.ignores[file]
+		if comments == nil {
+			continue
+		}
+		for _, comment := range slices.Concat(comments.forFile, comments.forLines) {
 			err := CheckPatterns(p.run.known, comment.patterns)
 			if err != nil || !comment.used && p.run.allRan(comment.patterns) {
 				unused = append(unused, UnusedIgnore{File: file, Span: comment.span, Rules: comment.patterns, Err: err})

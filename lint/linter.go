@@ -30,7 +30,7 @@ type run struct {
 	config  Config
 	known   []Rule
 	active  []Rule
-	ignores map[*memory.File][]*ignoreComment
+	ignores map[*memory.File]*ignoreComments
 	shared  sync.Map
 }
 

@@ -36,14 +36,19 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 	end := min(span.End, to)
 	before, marked, after := printable(from, span.Start), printable(span.Start, end), printable(end, to)
 	if Width(before+marked) > excerptWidth && Width(before) > leadWidth {
-		for Width(before) >= leadWidth {
-			_, size := utf8.DecodeRuneInString(before)
-			before = before[size:]
-		}
-		before = "…" + before
+		before = "…" + lastColumns(before, leadWidth-1)
 	}
 	source = Clip(before+marked+after, excerptWidth)
 	return safe.Text(source), Width(before), max(1, min(Width(marked), Width(source)-Width(before)))
+}
+
+// lastColumns returns the longest end of text that fits in width.
+func lastColumns(text string, width int) string {
+	excess, graphemes := Width(text)-width, displaywidth.StringGraphemes(text)
+	for excess > 0 && graphemes.Next() {
+		excess, text = excess-graphemes.Width(), text[len(graphemes.Value()):]
+	}
+	return text
 }
 
 func characterStart(text string, offset int) int {
