@@ -51,8 +51,8 @@ func (l Linter) obstacleToEditing(file *memory.File) string {
 // A rule sees a secret masked, so it cannot know what such an edit would lose.
 func touchesSecret(fix Fix) bool {
 	return slices.ContainsFunc(fix.Edits, func(edit Edit) bool {
-		return slices.ContainsFunc(fix.File.Secrets, func(secret memory.Secret) bool {
-			return edit.Span.Start < secret.End && secret.Start < edit.Span.End
-		})
+		secrets := fix.File.Secrets
+		next, _ := slices.BinarySearchFunc(secrets, edit.Span.Start+1, func(secret memory.Secret, end int) int { return secret.End - end })
+		return next < len(secrets) && secrets[next].Start < edit.Span.End
 	})
 }

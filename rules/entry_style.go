@@ -180,13 +180,16 @@ func titleHeading(note *memory.File) (memory.Span, bool) {
 func hasSecretInHeadline(note *memory.File) bool {
 	heading, _ := titleHeading(note)
 	return slices.ContainsFunc(note.Secrets, func(secret memory.Secret) bool {
+		if !note.Frontmatter.Contains(secret.Start) {
+			return heading.Contains(secret.Start)
+		}
 		// The field that a secret belongs to is the last one that starts before it.
 		key := ""
 		for _, field := range note.Frontmatter.Fields {
-			if field.KeySpan.Start <= secret.Start && note.Frontmatter.Contains(secret.Start) {
+			if field.KeySpan.Start <= secret.Start {
 				key = field.Key
 			}
 		}
-		return key == "name" || key == "description" || heading.Contains(secret.Start)
+		return key == "name" || key == "description"
 	})
 }
