@@ -20,6 +20,9 @@ import (
 
 const version = 1
 
+// ErrNewer marks a baseline that a later release wrote.
+var ErrNewer = errors.New("upgrade mnemolint")
+
 // Baseline holds the entries of each folder, by its path.
 type Baseline map[string][]Entry
 
@@ -70,7 +73,7 @@ func Parse(content []byte) (Baseline, error) {
 	}
 	switch {
 	case file.Version > version:
-		return nil, fmt.Errorf("it has format version %d, and this mnemolint reads up to %d; upgrade it", file.Version, version)
+		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; %w", file.Version, version, ErrNewer)
 	case err != nil || file.Version < 1 || file.Folders == nil:
 		return nil, errors.New(`not a mnemolint baseline: it needs "version" and a map of "folders"`)
 	}

@@ -71,12 +71,14 @@ func (w *Workspace) WriteBaseline(named string, findings map[*Folder][]lint.Find
 		return fmt.Errorf("baseline: %w", w.explain(view.Disk(file), err))
 	}
 	known, err := baseline.Parse(old)
-	if err != nil {
-		// A broken baseline can be written anew; a note named by mistake must not be.
-		if len(old) > 0 && !strings.Contains(string(old), `"folders"`) && !strings.Contains(filepath.Base(file), "baseline.json") {
-			return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
-		}
+	switch {
+	case err == nil:
+	case errors.Is(err, baseline.ErrNewer):
+		return fmt.Errorf("%s is left alone: %w", w.Display(file), err)
+	case len(old) == 0 || isBrokenBaseline(file, string(old)):
 		known = baseline.Baseline{}
+	default:
+		return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
 	}
 	for folder, found := range findings {
 		key := folder.baselineKey(file)
@@ -89,4 +91,9 @@ func (w *Workspace) WriteBaseline(named string, findings map[*Folder][]lint.Find
 		return fmt.Errorf("cannot write %s: %w", w.Display(file), err)
 	}
 	return nil
+}
+
+// isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
+func isBrokenBaseline(file, content string) bool {
+	return strings.Contains(filepath.Base(file), "baseline.json") || strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
 }
