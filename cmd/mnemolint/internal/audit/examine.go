@@ -1,0 +1,125 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"mnemolint/cmd/mnemolint/internal/graph"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+const listLength = 5
+
+// Examine audits a folder from its findings. command writes the command that checks it with the given flags.
+func Examine(folder *workspace.Folder, findings []lint.Finding, command func(flags string) string) *Health {
+	var r report.Report
+	r.Add(folder, findings, nil)
+	h := &Health{
+		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
+		Islands: [][]string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings,
+	}
+	h.Links = len(h.Graph.Links)
+	for _, island := range h.Graph.Islands() {
+		h.Islands = append(h.Islands, h.paths(island))
+	}
+	for _, finding := range h.Findings {
+		*map[lint.Severity]*int{lint.Error: &h.Errors, lint.Warning: &h.Warnings, lint.Info: &h.Infos}[finding.Severity]++
+	}
+	h.countNotes(folder)
+	h.rankNotes(folder)
+	h.HubGroups = h.proposeHubs(folder.Model)
+	h.Actions = h.chooseActions(command)
+	return h
+}
+
+func measure(folder *memory.Folder) Index {
+	budget := folder.Budget()
+	index := Index{
+		Readable: !folder.Index.Missing && folder.Index.Err == nil, Lost: []string{},
+		Lines: budget.Lines, MaxLines: memory.MaxIndexLines, Units: budget.Units, MaxUnits: memory.MaxIndexUnits,
+	}
+	if budget.Cut >= 0 {
+		index.CutLine = folder.Index.Position(budget.Cut).Line
+	}
+	for _, note := range budget.Lost {
+		index.Lost = append(index.Lost, note.Path)
+	}
+	return index
+}
+
+func (h *Health) paths(positions []int) []string {
+	paths := make([]string, len(positions))
+	for i, position := range positions {
+		paths[i] = h.Graph.Notes[position].Path
+	}
+	return paths
+}
+
+// IsListed reports whether a note is listed, or needs no entry.
+func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() }
+
+func (h *Health) countNotes(folder *workspace.Folder) {
+	ordinary := 0
+	for _, note := range folder.Model.Notes {
+		if h.Listed.Of++; IsListed(note) {
+			h.Listed.Count++
+		}
+		if note.Kind == memory.Hub {
+			h.Hubs++
+			continue
+		}
+		h.Types[note.Type()]++
+		if note.Err == nil {
+			ordinary++
+		}
+	}
+	judged := ordinary - len(h.of("note-empty"))
+	// A rule that is off has judged no note.
+	without := func(name string) Share {
+		if !slices.ContainsFunc(folder.Linter.Active(), func(rule lint.Rule) bool { return rule.Name == name }) {
+			return Share{}
+		}
+		return Share{judged - len(h.of(name)), judged}
+	}
+	if h.SingleFact = without("note-multi-fact"); h.Notes > 1 {
+		h.Linked = without("note-unlinked")
+	}
+}
+
+func (h *Health) of(rule string) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(h.Findings), func(finding report.Finding) bool { return finding.Rule != rule })
+}
+
+func (h *Health) rankNotes(folder *workspace.Folder) {
+	h.Largest, h.Oldest = []Size{}, []Age{}
+	for _, note := range folder.Model.Notes {
+		if note.Err != nil {
+			continue
+		}
+		h.Largest = append(h.Largest, Size{note.Path, len(note.Source())})
+		if date, found := statedDate(note); found {
+			h.Oldest = append(h.Oldest, Age{note.Path, date, "frontmatter"})
+		} else if info, err := folder.Join(note.Path).Stat(); err == nil {
+			h.Oldest = append(h.Oldest, Age{note.Path, info.ModTime().Format(time.DateOnly), "file"})
+		}
+	}
+	slices.SortStableFunc(h.Largest, func(a, b Size) int { return b.Bytes - a.Bytes })
+	slices.SortStableFunc(h.Oldest, func(a, b Age) int { return cmp.Compare(a.Date, b.Date) })
+	h.undated = len(h.Oldest) > 1 && h.Oldest[0].Date == h.Oldest[len(h.Oldest)-1].Date && h.Oldest[0].Source == "file"
+	h.Largest, h.Oldest = h.Largest[:min(len(h.Largest), listLength)], h.Oldest[:min(len(h.Oldest), listLength)]
+}
+
+func statedDate(note *memory.File) (string, bool) {
+	for _, key := range []string{"metadata.modified", "modified"} {
+		field, _ := note.Frontmatter.Field(key)
+		date := field.Value[:min(len(field.Value), len(time.DateOnly))]
+		if _, err := time.Parse(time.DateOnly, date); err == nil {
+			return date, true
+		}
+	}
+	return "", false
+}
