@@ -21,17 +21,12 @@ const (
 	frenchWords = " le la les un une est été sont nous avons et pour avec depuis dans sur pas que qui au soir matin "
 )
 
-// endings holds the first and last letters of each word that can end a phrase, which rules out most words at once.
-var endings = func() (table [32][32]bool) {
-	for word := range strings.FieldsSeq(dayWords + englishPeriods + englishTimes + frenchTimes + frenchOrders + "hier night ago") {
-		table[word[0]&31][word[len(word)-1]&31] = true
-	}
-	return table
-}()
-
 // Relative returns the phrases in text whose meaning depends on the day of writing.
 // Words in quotation marks or code spans are mentioned, not used, and are left out.
 func Relative(text string) []Phrase {
+	if !mayHoldPhrase(text) {
+		return nil
+	}
 	var found []Phrase
 	var previous, beforePrevious word
 	quoted, inCode := false, false
@@ -46,7 +41,7 @@ func Relative(text string) []Phrase {
 			i++
 		}
 		current.text = text[current.start:i]
-		if len(current.text) >= len("ago") && endings[current.text[0]&31][text[i-1]&31] && !quoted && !inCode {
+		if !quoted && !inCode && mayHoldPhrase(current.text) {
 			if start, ok := phraseEndingAt(text, beforePrevious, previous, current); ok && standsAlone(text, start, i) {
 				found = append(found, Phrase{start, i + timeOfDay(text[i:])})
 			}

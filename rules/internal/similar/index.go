@@ -57,25 +57,31 @@ func New(documents []*words.Document, each func(func(int))) *Index {
 	return x
 }
 
-// weigh turns counts into a unit vector, in place.
+// weigh turns counts into a unit vector, in place. A rough order is enough, so it sorts by counting.
 func (x *Index) weigh(counts []weighted) []weighted {
-	// The bits of a positive float sort as its value does, and plain numbers sort fastest.
-	keys, squares := make([]uint64, 0, 512), 0.0
+	const grades, gradesPerUnit = 128, 6
+	grade := func(term weighted) int { return max(0, grades-1-int(term.weight*gradesPerUnit)) }
+	var places [grades + 1]int32
+	shared, squares := make([]weighted, 0, 512), 0.0
 	for _, term := range counts {
 		weight := (1 + logOf(int(term.weight))) * x.rarity[term.id]
 		// The conversion forbids a fused multiply-add, which would differ between processors.
 		squares += float64(weight * weight)
-		if x.terms.entries[term.id].holders > 1 {
-			keys = append(keys, uint64(^math.Float32bits(float32(weight)))<<32|uint64(term.id))
+		if term.weight = float32(weight); x.terms.entries[term.id].holders > 1 {
+			shared = append(shared, term)
+			places[grade(term)+1]++
 		}
 	}
-	slices.Sort(keys)
-	vector := counts[:min(len(keys), vectorLength)]
-	length := float32(math.Sqrt(squares))
-	for j := range vector {
-		vector[j] = weighted{int32(keys[j]), math.Float32frombits(^uint32(keys[j]>>32)) / length}
+	for i := range grades {
+		places[i+1] += places[i]
 	}
-	return vector
+	length := float32(math.Sqrt(squares))
+	for _, term := range shared {
+		place := &places[grade(term)]
+		counts[*place] = weighted{term.id, term.weight / length}
+		*place++
+	}
+	return counts[:min(len(shared), vectorLength)]
 }
 
 var smallLogs = func() (logs [64]float64) {
