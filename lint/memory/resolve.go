@@ -93,14 +93,21 @@ func (f *Folder) byWikiName(from *File, target string) *File {
 // WikiTarget returns what to write between [[ and ]] in from so that it leads
 // exactly to the note to, or "" if its name cannot stand in a wikilink.
 func (f *Folder) WikiTarget(from, to *File) string {
-	for _, target := range []string{to.Stem(), trimMarkdownExtension(to.Path), to.Path, to.Name()} {
-		writable := target != "" && target == strings.TrimSpace(target) && utf8.ValidString(target) &&
-			!strings.ContainsAny(target, "[]|#`\\") && !strings.ContainsFunc(target, unicode.IsControl)
-		if writable && f.byWikiName(from, target) == to {
+	// The usual case, which spares a look at the frontmatter.
+	if stem := to.Stem(); isWritableInWikilink(stem) && f.byWikiName(from, stem) == to {
+		return stem
+	}
+	for _, target := range []string{trimMarkdownExtension(to.Path), to.Path, to.Name()} {
+		if isWritableInWikilink(target) && f.byWikiName(from, target) == to {
 			return target
 		}
 	}
 	return ""
+}
+
+func isWritableInWikilink(target string) bool {
+	return target != "" && target == strings.TrimSpace(target) && utf8.ValidString(target) &&
+		!strings.ContainsAny(target, "[]|#`\\") && !strings.ContainsFunc(target, unicode.IsControl)
 }
 
 // locate returns the path in the folder that target names from within a file.

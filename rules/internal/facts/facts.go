@@ -26,12 +26,12 @@ type reading struct {
 	// first is the index of the first passage below the title.
 	first int
 	// topic holds the terms by which the note announces itself: name, description and title.
-	topic   termSet
+	topic   words.Set
 	length  int
 	spreads []termSpread
 	table   []int32
 	// terms is the memory behind the terms of all passages.
-	terms termSet
+	terms words.Set
 }
 
 const (
@@ -64,15 +64,15 @@ func (r *reading) read(document *words.Document) {
 	room := r.terms
 	for i := range r.passages {
 		p := &r.passages[i]
-		p.terms = setOf(room, document.In(p.Span))
+		p.terms = words.SetOf(room, document.In(p.Span))
 		room = p.terms[len(p.terms):]
 		r.length += p.length
 	}
-	var title termSet
+	var title words.Set
 	if len(r.passages) > 0 && isTitle(r.passages, 0) {
 		r.first, title = 1, r.passages[0].terms
 	}
-	r.topic = union(document.Headline, title)
+	r.topic = words.Union(document.Headline, title)
 }
 
 func (r *reading) plainSigns() Verdict {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mnemolint/lint/memory"
-	"mnemolint/rules/internal/dates"
 	"mnemolint/rules/internal/words"
 )
 
@@ -24,11 +23,10 @@ type passage struct {
 	dependent bool
 	// underSupport is set within a section such as Steps or Timeline.
 	underSupport bool
-	dated        bool
 	level        uint8
 	length       int
 	// terms is sorted, and holds each term once.
-	terms termSet
+	terms words.Set
 }
 
 type form uint8
@@ -135,9 +133,6 @@ func newPassage(note *memory.File, block memory.Block, span memory.Span) passage
 	if n := boldLead(text); n > 0 && !p.labelled {
 		p.lead.End, p.labelled = span.Start+n, true
 	}
-	const leadLength = 48
-	p.dated = dates.HasAbsolute(text[:min(len(text), max(leadLength, boldLead(text)))])
-
 	p.cue = cueOf(note.Slice(p.lead), p.labelled)
 	if links := note.Links; p.form == paragraph && len(links) > 0 && links[len(links)-1].End >= span.End-len(".") && text[0] == '[' {
 		p.cue |= related

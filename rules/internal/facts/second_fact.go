@@ -128,10 +128,10 @@ func (r *reading) changeOfSubject() Verdict {
 			if span.Start == r.passages[r.first].Start || !opening.has(adds|changes) || p.underSupport && !opening.has(changes) {
 				continue
 			}
-			added := setOf(nil, r.In(memory.Span{Start: span.End - len(rest), End: p.End}))
-			known := union(setOf(nil, r.In(memory.Span{End: span.Start})), words.Terms(r.Note.Name()))
-			isNew := added.shared(known)*8 <= len(added) && opening.has(changes) && (!opening.has(setOff) || !strings.HasPrefix(rest, " ")) ||
-				added.shared(known)*16 <= len(added) && opensClause(rest) && !refersBack(rest)
+			added := words.SetOf(nil, r.In(memory.Span{Start: span.End - len(rest), End: p.End}))
+			known := words.Union(words.SetOf(nil, r.In(memory.Span{End: span.Start})), words.Terms(r.Note.Name()))
+			isNew := added.Shared(known)*8 <= len(added) && opening.has(changes) && (!opening.has(setOff) || !strings.HasPrefix(rest, " ")) ||
+				added.Shared(known)*16 <= len(added) && opensClause(rest) && !refersBack(rest)
 			if isNew && len(added) >= 2 {
 				return Verdict{
 					fmt.Sprintf("what follows %s on line %d has almost no word in common with the rest", openingWords(text), r.Note.Position(span.Start).Line),

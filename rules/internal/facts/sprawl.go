@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"mnemolint/rules/internal/dates"
+	"mnemolint/rules/internal/words"
 )
 
 // signals are the soft signs of a note that has grown to cover several things.
@@ -58,7 +61,7 @@ func (r *reading) sprawl() Verdict {
 	}
 	starts, kind := r.sections()
 	evidence := fmt.Sprintf("it runs to about %d words in %d %s", r.length/60*10, len(starts), kind)
-	if dated := len(slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return !r.passages[i].dated })); dated > 1 {
+	if dated := len(slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return !isDated(r.text(r.passages[i])) })); dated > 1 {
 		evidence += fmt.Sprintf(" (%d of them dated)", dated)
 	}
 	if measured[cohesion] < 0.12 {
@@ -70,6 +73,11 @@ func (r *reading) sprawl() Verdict {
 		evidence += fmt.Sprintf(", and %d%% of it barely touches its description", int(share*20)*5)
 	}
 	return Verdict{evidence, r.leads(starts...)}
+}
+
+func isDated(text string) bool {
+	const leadLength = 48
+	return dates.HasAbsolute(text[:min(len(text), max(leadLength, boldLead(text)))])
 }
 
 func (r *reading) maySprawl() bool {
@@ -106,7 +114,7 @@ func (r *reading) tellsOneThing() bool {
 func (r *reading) signals() signals {
 	const mostCompared = 24
 	topic := r.topic
-	var compared []termSet
+	var compared []words.Set
 	standing, stray := 0, 0
 	for _, p := range r.passages {
 		if p.opensSubject() {
@@ -117,9 +125,9 @@ func (r *reading) signals() signals {
 		}
 		// Without a description, the first passage says what the note is about.
 		if compared = append(compared, p.terms); len(compared) == 1 && len(topic) < substantial {
-			topic = union(topic, p.terms[:min(len(p.terms), 3*substantial)])
+			topic = words.Union(topic, p.terms[:min(len(p.terms), 3*substantial)])
 		}
-		if p.terms.shared(topic) <= 1 {
+		if p.terms.Shared(topic) <= 1 {
 			stray += p.length
 		}
 	}
@@ -132,7 +140,7 @@ func (r *reading) signals() signals {
 	}
 	for i, a := range compared {
 		for _, b := range compared[:i] {
-			sum += cosine(a.shared(b), len(a), len(b))
+			sum += cosine(a.Shared(b), len(a), len(b))
 		}
 	}
 	// Scripts that give a term for each pair of characters have more terms than words.

@@ -13,7 +13,7 @@ import (
 // statement is a sentence or passage that stands on its own, with all that supports it.
 type statement struct {
 	lead   memory.Span
-	terms  termSet
+	terms  words.Set
 	headed bool
 }
 
@@ -53,7 +53,7 @@ func (r *reading) isSequence(statements []statement) bool {
 }
 
 // subject returns the terms that name the note's one subject. A description that is a list names several.
-func (r *reading) subject() termSet {
+func (r *reading) subject() words.Set {
 	text := r.Note.Name() + " " + r.Note.Stem()
 	if r.first > 0 {
 		text += " " + r.text(r.passages[0])
@@ -61,7 +61,7 @@ func (r *reading) subject() termSet {
 	if description := r.Note.Description(); !strings.ContainsAny(description, ",;、，") && !strings.Contains(description, " and ") {
 		text += " " + description
 	}
-	return union(words.Terms(text))
+	return words.Union(words.Terms(text))
 }
 
 func (r *reading) statements() []statement {
@@ -95,7 +95,7 @@ func (r *reading) statements() []statement {
 			statements = append(statements, statement{p.lead, p.terms, p.form == heading && stands})
 		} else {
 			last := &statements[len(statements)-1]
-			last.terms = union(last.terms, p.terms)
+			last.terms = words.Union(last.terms, p.terms)
 		}
 	}
 	return statements
@@ -142,7 +142,7 @@ func (r *reading) unconnectedSentences() []statement {
 		if !isStatement(text) && !hasOwnLine && words.Length(text) <= utf8.RuneCountInString(text) {
 			orders++
 		}
-		if terms := setOf(nil, r.In(span)); len(terms) >= 2 {
+		if terms := words.SetOf(nil, r.In(span)); len(terms) >= 2 {
 			statements = append(statements, statement{lead: span, terms: terms})
 		}
 	}
@@ -154,14 +154,14 @@ func (r *reading) unconnectedSentences() []statement {
 
 // group joins the statements that share words with each other or with the
 // subject, and returns where each group starts.
-func group(statements []statement, subject termSet) []memory.Span {
+func group(statements []statement, subject words.Set) []memory.Span {
 	const termsPerChance = 14
 	groupOf := make([]int, len(statements))
 	for i, s := range statements {
 		groupOf[i] = i
 		for j, earlier := range statements[:i] {
 			byChance := min(len(s.terms), len(earlier.terms)) / termsPerChance
-			if s.terms.shared(earlier.terms) > byChance || s.terms.shared(subject) > 0 && earlier.terms.shared(subject) > 0 {
+			if s.terms.Shared(earlier.terms) > byChance || s.terms.Shared(subject) > 0 && earlier.terms.Shared(subject) > 0 {
 				from, to := max(groupOf[i], groupOf[j]), min(groupOf[i], groupOf[j])
 				for k := range groupOf[:i+1] {
 					if groupOf[k] == from {

@@ -36,18 +36,21 @@ func (x *Index) Original(i int) (position int, share float64, found bool) {
 }
 
 func (x *Index) overlap(a, b *words.Document) (share float64, isCopy bool) {
-	first, second := termSet(a), termSet(b)
+	first, second := words.SetOf(nil, a.Body), words.SetOf(nil, b.Body)
 	var common, total float64
 	var shared int
 	var own, ownFigures [2]int
-	for side, terms := range [2][]words.Term{first, second} {
+	for side, terms := range [2]words.Set{first, second} {
+		others := [2]words.Set{second, first}[side]
 		for _, term := range terms {
+			for len(others) > 0 && others[0] < term {
+				others = others[1:]
+			}
 			// A term that many notes have belongs to their template or their project.
 			weight := 1 / max(1, logOf(x.Holders(term)))
-			_, inBoth := slices.BinarySearch([2][]words.Term{second, first}[side], term)
 			total += weight
 			switch {
-			case inBoth:
+			case len(others) > 0 && others[0] == term:
 				shared++
 				common += weight
 			case term.IsFigure():
@@ -86,15 +89,6 @@ func roughOverlap(a, b *words.Document) float64 {
 		either += bits.OnesCount64(sets[0][i] | sets[1][i])
 	}
 	return float64(both+1) / float64(either)
-}
-
-func termSet(document *words.Document) []words.Term {
-	terms := make([]words.Term, len(document.Body))
-	for i, token := range document.Body {
-		terms[i] = token.Term
-	}
-	slices.Sort(terms)
-	return slices.Compact(terms)
 }
 
 // fillsSameForm reports whether the terms that two documents share come in the

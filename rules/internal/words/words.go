@@ -100,11 +100,14 @@ func (d *Document) Spelling(term Term) string {
 		}
 		return ""
 	}
-	word := find(d.Note.Text, d.Body)
+	if word := find(d.Note.Text, d.Body); word != "" {
+		return word
+	}
+	var room [48]Token
 	for _, text := range headline(d.Note) {
-		if word == "" {
-			word = find(text, appendTokens(nil, text, 0))
+		if word := find(text, appendTokens(room[:0], text, 0)); word != "" {
+			return word
 		}
 	}
-	return word
+	return ""
 }
