@@ -41,6 +41,7 @@ function showFolder(index) {
 
   document.title = `Memory audit: ${health.path}`;
   $("title").textContent = health.path;
+  document.querySelector("main").classList.toggle("few", notes.length <= 12);
   showFigures(health);
   showLegend(notes);
   showBudget(health.index);
