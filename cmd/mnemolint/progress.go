@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/mattn/go-isatty"
 
@@ -13,21 +12,17 @@ import (
 	"mnemolint/cmd/mnemolint/internal/safe"
 )
 
-// progress is one line on a terminal, shown only once a run has proved long.
+// progress is one line on a terminal, which is wiped when the work is done.
 type progress struct {
 	// terminal is nil where there is none.
 	terminal io.Writer
-	from     time.Time
 	shown    bool
 }
 
-const (
-	progressDelay = 200 * time.Millisecond
-	progressWidth = 70
-)
+const progressWidth = 70
 
 func newProgress(w io.Writer) *progress {
-	p := &progress{from: time.Now().Add(progressDelay)}
+	p := &progress{}
 	if file, isFile := w.(*os.File); isFile && isatty.IsTerminal(file.Fd()) {
 		p.terminal = w
 	}
@@ -35,7 +30,7 @@ func newProgress(w io.Writer) *progress {
 }
 
 func (p *progress) show(doing string, done, total int, name string) {
-	if p.terminal == nil || time.Now().Before(p.from) {
+	if p.terminal == nil {
 		return
 	}
 	p.clear()
