@@ -28,6 +28,8 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	root.SetErr(c.err)
 	root.SetVersionTemplate("mnemolint {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
+	// Beside subcommands, cobra would offer no paths.
+	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
 	root.AddCommand(newCheckCommand(c), newAuditCommand(c), newGraphCommand(c), newRulesCommand(c), newHookCommand(c))
 	return root
