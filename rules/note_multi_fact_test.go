@@ -45,6 +45,9 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		"Pipeline bugs are tracked in Linear.\n\nLook in the INGEST project.\n\nTickets carry the owner's name.",
 		"Stop the worker first.\n\nDrain the queue.\n\nApply the migration and restart.",
 		"Ne pas simuler la base.\n\nUn faux a déjà masqué une migration cassée.\n\nLancer plutôt un conteneur.",
+		"Nie freitags deployen.\n\nAm Wochenende hat niemand Bereitschaft.\n\nBis Montag warten.",
+		"デプロイは金曜日に行わない。\n\n週末は当番がいないため。\n\n月曜の朝まで待つ。",
+		"The hall closes on 5 March.\n\nBuilders are replacing the roof.\n\nRefuse any booking after that date.",
 		"Unrelated changes go in their own commit.\n\nUnrelated formatting makes review slow.",
 		"Use pnpm.\n\n**Why:** lockfile drift.\n\n**How to apply:** replace npm install.\n\n**Why this matters:** CI breaks.",
 		"## Before\nBuilds took ten minutes.\n\n## After\nCaching cut that to two.",
@@ -83,6 +86,8 @@ func TestSeveralFactsAreFoundAndPlaced(t *testing.T) {
 		"Staging resets on Mondays.\nThe user dislikes emoji.\nRefunds need a manager's approval.",
 		"Use UTC for all timestamps.\n\nThe warehouse in Ghent closes in August.\n\nAsk Legal before adding a font.",
 		"**Auth:** sessions last a day.\n**Billing:** Stripe handles tax.\n**Docs:** written in AsciiDoc.",
+		"- Use pnpm, never npm\n- Staging lives in Dublin\n- Designers review on Fridays",
+		"Never print in colour.\n\nThe warehouse closes in August.\n\nThe user is vegetarian.",
 		"Run migrations by hand.\n\nAlso, never put emoji in commit messages.",
 		"测试环境每天重启。客户喜欢表格。发票月初寄出。",
 	} {

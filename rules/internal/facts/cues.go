@@ -29,6 +29,7 @@ const (
 	stepLabel
 	setOff
 	past
+	forbids
 )
 
 func (c cue) has(other cue) bool { return c&other != 0 }
@@ -42,6 +43,7 @@ var cuePhrases = sync.OnceValue(func() map[string]cue {
 		"[why]": why, "[how]": how, "[related]": related, "[support]": support, "[continues]": continues,
 		"[adds]": adds, "[changes]": changes, "[mixed]": mixed, "[container]": container,
 		"[refers]": refers, "[states]": states, "[article]": article, "[step]": stepLabel, "[set off]": setOff, "[past]": past,
+		"[forbids]": forbids,
 	}
 	phrases := make(map[string]cue, 1200)
 	var section cue

@@ -49,7 +49,7 @@ func clauses(note *memory.File, span memory.Span) []memory.Span {
 }
 
 // refersBack reports whether a sentence leans on the one before: it has a word
-// such as "it" or "this" among its first, or ends in one such as "instead".
+// such as "it" or "this" among its first, or ends as in "instead" or "after that date".
 func refersBack(text string) bool {
 	const openingWords = 3
 	fields := strings.Fields(text)
@@ -57,6 +57,13 @@ func refersBack(text string) bool {
 		return false
 	}
 	last := strings.TrimFunc(fields[len(fields)-1], isNotWord)
+	// Japanese and Korean put their "because" at the end.
+	givesReason := slices.ContainsFunc([]string{"ため", "ためだ", "ためです", "からだ", "からです", "때문", "때문이다", "때문입니다"}, func(end string) bool {
+		return strings.HasSuffix(last, end)
+	})
+	if givesReason || len(fields) > 2 && slices.Contains([]string{"that", "those"}, fields[len(fields)-2]) {
+		return true
+	}
 	return hasCue(strings.Join(fields[:min(len(fields), openingWords)], " "), refers) && len(fields) > 1 ||
 		slices.Contains([]string{"instead", "otherwise", "too", "anyway"}, last)
 }
@@ -82,6 +89,7 @@ func isInPast(text string) bool {
 
 // isSentence tells a sentence from an item such as "Port: 5432".
 func isSentence(text string) bool {
-	const fewestWords = 6
-	return endsSentence(strings.TrimSpace(text)) || words.Length(text) >= 5*fewestWords || isStatement(text)
+	const fewestWords, fewestLetters = 4, 30
+	isClause := strings.Count(text, " ") >= fewestWords-1 && !strings.Contains(text, ":") && text[0] >= 'A' && text[0] <= 'Z'
+	return isClause || endsSentence(strings.TrimSpace(text)) || words.Length(text) >= fewestLetters || isStatement(text)
 }

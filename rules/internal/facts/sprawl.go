@@ -32,7 +32,7 @@ type model struct {
 }
 
 // fitted comes from TestLeavingOwnersOut, which also validates it.
-var fitted = model{-15.06, signals{vocabulary: 2.96, openings: 1.48, offTopic: 2.27, cohesion: -12.92, explained: -0.59}}
+var fitted = model{-15.06, signals{vocabulary: 2.96, openings: 1.48, offTopic: 2.27, cohesion: -12.94, explained: -0.59}}
 
 func (m model) score(measured signals) float64 {
 	score := m.bias

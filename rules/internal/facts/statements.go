@@ -33,7 +33,7 @@ func (r *reading) unrelatedStatements() Verdict {
 	groups := group(statements, r.subject())
 	// Two may be a fact and its reason, unless each has a heading of its own.
 	enough := len(groups) >= 3 || len(groups) == 2 && len(statements) == 2 && statements[0].headed && statements[1].headed
-	if !enough || 3*len(groups) < 2*len(statements) || r.isSequence(statements) {
+	if !enough || 3*len(groups) < 2*len(statements) || r.isSequence(statements) || r.isUnlabelledRule(statements) {
 		return Verdict{}
 	}
 	return Verdict{fmt.Sprintf("%d of its %s stand on their own and have next to no word in common", len(groups), kind), groups}
@@ -50,6 +50,12 @@ func (r *reading) isSequence(statements []statement) bool {
 		}
 	}
 	return 3*orders >= 2*len(statements) || 3*told >= 2*len(statements)
+}
+
+// isUnlabelledRule spots a prohibition, its reason and what to do, with no Why or How to mark them.
+func (r *reading) isUnlabelledRule(statements []statement) bool {
+	opening, _ := leadingCue(r.Note.Slice(statements[0].lead))
+	return len(statements) == 3 && opening.has(forbids) && !isStatement(r.Note.Slice(statements[2].lead))
 }
 
 // subject returns the terms that name the note's one subject. A description that is a list names several.
