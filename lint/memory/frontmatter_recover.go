@@ -71,7 +71,7 @@ func (f *Frontmatter) recoverLevel(text string, start int, prefix string) {
 		root, err := parseYAML(text[chunk.Start:chunk.End])
 		field, isField := splitField(line)
 		switch {
-		case err == nil && root != nil && root.Kind == yaml.MappingNode && (field.spaced || !isField):
+		case err == nil && root != nil && root.Kind == yaml.MappingNode:
 			f.addMapping(newYAMLText(text, chunk), root, prefix)
 		case isField:
 			start = f.recoverField(text, chunk, field, prefix, err)
