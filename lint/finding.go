@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"mnemolint/lint/memory"
@@ -70,23 +72,37 @@ func (f Finding) Fingerprint(scope string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-func compareFindings(a, b Finding) int {
-	if a.File != b.File {
-		return strings.Compare(a.File.Path, b.File.Path)
+// sorted orders findings by path, position and rule, and numbers their occurrences.
+// It goes file by file, as the folder has its files in order already.
+func sorted(folder *memory.Folder, reported []*Finding) []Finding {
+	byFile := map[*memory.File][]*Finding{}
+	for _, finding := range reported {
+		byFile[finding.File] = append(byFile[finding.File], finding)
 	}
-	return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), strings.Compare(a.Rule, b.Rule), cmp.Compare(a.reported, b.reported))
-}
-
-// numberOccurrences needs findings sorted by file.
-func numberOccurrences(findings []Finding) {
-	type identity struct{ rule, subject string }
-	var seen map[identity]int
-	for i := range findings {
-		if i == 0 || findings[i].File != findings[i-1].File {
-			seen = map[identity]int{}
+	files := make([]*memory.File, 0, len(byFile))
+	for _, file := range folder.Files {
+		if byFile[file] != nil {
+			files = append(files, file)
 		}
-		id := identity{findings[i].Rule, findings[i].Subject}
-		findings[i].occurrence = seen[id]
-		seen[id]++
 	}
+	// A missing index is not among the folder's files.
+	if len(files) < len(byFile) {
+		files = slices.SortedFunc(maps.Keys(byFile), func(a, b *memory.File) int { return strings.Compare(a.Path, b.Path) })
+	}
+
+	findings := make([]Finding, 0, len(reported))
+	for _, file := range files {
+		slices.SortFunc(byFile[file], func(a, b *Finding) int {
+			return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), strings.Compare(a.Rule, b.Rule), cmp.Compare(a.reported, b.reported))
+		})
+		type identity struct{ rule, subject string }
+		seen := map[identity]int{}
+		for _, finding := range byFile[file] {
+			id := identity{finding.Rule, finding.Subject}
+			finding.occurrence = seen[id]
+			seen[id]++
+			findings = append(findings, *finding)
+		}
+	}
+	return findings
 }

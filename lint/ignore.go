@@ -82,7 +82,7 @@ func parseIgnore(comment string) (patterns []string, wholeFile, ok bool) {
 	return words[1:], words[0] == ignoreFile, true
 }
 
-func (r *run) ignoredByComment(finding Finding) bool {
+func (r *run) ignoredByComment(finding *Finding) bool {
 	comments := r.ignores[finding.File]
 	if comments == nil {
 		return false

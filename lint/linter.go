@@ -51,15 +51,13 @@ func (l Linter) Active() []Rule {
 // Check returns the folder's findings, sorted by path, position and rule.
 func (l Linter) Check(folder *memory.Folder) []Finding {
 	run := &run{config: l.Config, known: l.Rules, active: l.Active(), ignores: findIgnoreComments(folder)}
-	findings := run.check(folder, false)
-	findings = append(findings, run.check(folder, true)...)
-	slices.SortFunc(findings, compareFindings)
-	numberOccurrences(findings)
+	reported := run.check(folder, false)
+	findings := sorted(folder, append(reported, run.check(folder, true)...))
 	l.withholdFixes(findings)
 	return findings
 }
 
-func (r *run) check(folder *memory.Folder, late bool) []Finding {
+func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 	var passes []*Pass
 	for _, rule := range r.active {
 		if rule.Late == late {
@@ -68,13 +66,13 @@ func (r *run) check(folder *memory.Folder, late bool) []Finding {
 	}
 	parallel.Each(passes, func(pass *Pass) { pass.rule.Check(pass) })
 
-	var findings []Finding
+	var findings []*Finding
 	for _, pass := range passes {
 		findings = append(findings, slices.DeleteFunc(pass.findings, r.hides)...)
 	}
 	return findings
 }
 
-func (r *run) hides(finding Finding) bool {
+func (r *run) hides(finding *Finding) bool {
 	return finding.File.Excluded || r.ignoredByComment(finding) || r.config.ignores(finding.File.Path, finding.Rule)
 }

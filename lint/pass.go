@@ -16,7 +16,7 @@ type Pass struct {
 	run      *run
 	rule     Rule
 	lock     sync.Mutex
-	findings []Finding
+	findings []*Finding
 }
 
 // Report records a finding.
@@ -25,7 +25,7 @@ func (p *Pass) Report(finding Finding) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
 	finding.reported = len(p.findings)
-	p.findings = append(p.findings, finding)
+	p.findings = append(p.findings, &finding)
 }
 
 // Each calls check for each of the files that could be read, in parallel.

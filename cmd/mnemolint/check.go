@@ -80,6 +80,7 @@ func (k *check) load(paths []string) ([]*workspace.Folder, error) {
 
 // loadFolders goes on past a folder that cannot be listed or is wholly excluded.
 func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspace.Folder, error) {
+	defer loosenCollector()()
 	targets, err := w.Find(paths)
 	if err != nil {
 		return nil, err

@@ -30,6 +30,7 @@ type reading struct {
 	length  int
 	spreads []termSpread
 	table   []int32
+	cuts    []split
 	// terms is the memory behind the terms of all passages.
 	terms words.Set
 }
@@ -59,7 +60,7 @@ var readings = sync.Pool{New: func() any { return new(reading) }}
 func (r *reading) read(document *words.Document) {
 	*r = reading{
 		Document: document, passages: outline(r.passages[:0], document.Note),
-		spreads: r.spreads[:0], table: r.table, terms: slices.Grow(r.terms[:0], len(document.Body)),
+		spreads: r.spreads[:0], table: r.table, cuts: r.cuts, terms: slices.Grow(r.terms[:0], len(document.Body)),
 	}
 	room := r.terms
 	for i := range r.passages {

@@ -50,7 +50,8 @@ func (s split) likeness() float64 { return cosine(s.shared, s.before, s.after) }
 // splits returns each place where a passage of its own starts.
 func (r *reading) splits() []split {
 	// A term is before each cut past its first passage, and after each cut up to its last.
-	deltas := make([]split, len(r.passages)+1)
+	r.cuts = append(r.cuts[:0], make([]split, len(r.passages)+1)...)
+	deltas := r.cuts
 	for _, term := range r.spread() {
 		deltas[term.first+1].before++
 		deltas[0].after++
@@ -63,7 +64,7 @@ func (r *reading) splits() []split {
 			deltas[term.last+1].afterTopic--
 		}
 	}
-	var splits []split
+	splits := deltas[:0]
 	var s split
 	const belowAnyHeading = 7
 	top := uint8(belowAnyHeading)

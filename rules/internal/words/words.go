@@ -42,19 +42,22 @@ func Read(note *memory.File) *Document {
 	}
 	slices.SortFunc(holes, func(a, b memory.Span) int { return cmp.Compare(a.Start, b.Start) })
 
-	const bytesPerToken = 9
-	document := &Document{Note: note, Body: make([]Token, 0, (len(note.Text)-note.Frontmatter.End)/bytesPerToken)}
+	// A folder's tokens are all kept, so they are gathered here and then given no more room than they need.
+	var room [1024]Token
+	body := room[:0]
 	for _, block := range note.Blocks {
 		if block.IsCode() {
 			continue
 		}
 		start := block.Start
 		for ; len(holes) > 0 && holes[0].Start < block.End; holes = holes[1:] {
-			document.Body = appendTokens(document.Body, note.Text[:holes[0].Start], start)
+			body = appendTokens(body, note.Text[:holes[0].Start], start)
 			start = max(start, holes[0].End)
 		}
-		document.Body = appendTokens(document.Body, note.Text[:block.End], start)
+		body = appendTokens(body, note.Text[:block.End], start)
 	}
+	document := &Document{Note: note, Body: make([]Token, len(body))}
+	copy(document.Body, body)
 	for _, text := range headline(note) {
 		document.Headline = append(document.Headline, Terms(text)...)
 	}

@@ -14,6 +14,9 @@ type Set[T any] struct {
 	// A filter of bits knows the beginnings of phrases, and their ends. It fits
 	// the cache, so that only a likely match costs a look at the map.
 	filter []uint64
+	// seconds knows the marks that follow a phrase's first token. Where no name
+	// has a space, that rules out most words without a look at the filter.
+	seconds [256]bool
 }
 
 // Match is a phrase found in a text.
@@ -45,11 +48,21 @@ func (s *Set[T]) mayKnow(hash uint64) bool {
 	return *word&mask == mask
 }
 
-// Add files value under phrase.
+// markAt returns the hyphen, underscore or dot at offset, or 0 for all else.
+func markAt(text string, offset int) byte {
+	if offset < len(text) && (text[offset] == '-' || text[offset] == '_' || text[offset] == '.') {
+		return text[offset]
+	}
+	return 0
+}
+
+// Add files value under a phrase of two tokens or more.
 func (s *Set[T]) Add(phrase string, value T) {
 	if phrase == "" || len(phrase) > longest {
 		return
 	}
+	_, second := nextToken(phrase, 0, emptyHash)
+	s.seconds[markAt(phrase, second)] = true
 	hash := emptyHash
 	for offset := 0; offset < len(phrase); {
 		hash, offset = nextToken(phrase, offset, hash)
@@ -71,7 +84,7 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 				continue
 			}
 			hash, next := nextToken(text, start, emptyHash)
-			if s.mayKnow(hash) && !joinedBefore(text, start) {
+			if s.seconds[markAt(text, next)] && s.mayKnow(hash) && !joinedBefore(text, start) {
 				if match := s.longestFrom(text, start, next, hash); match.Values != nil {
 					if !yield(match) {
 						return
