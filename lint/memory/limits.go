@@ -2,10 +2,8 @@ package memory
 
 import "errors"
 
-// MaxFileSize is the size in bytes past which a file is refused unread.
-const MaxFileSize = 2 << 20
-
 const (
+	maxFileSize        = 2 << 20
 	maxFrontmatterSize = 64 << 10
 	maxNesting         = 100
 	maxFolderFiles     = 200_000

@@ -31,7 +31,7 @@ func parsed(source string) *File {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for cause, source := range map[string]string{
-		"2 MiB":               strings.Repeat("x", MaxFileSize+1),
+		"2 MiB":               strings.Repeat("x", maxFileSize+1),
 		"UTF-16":              "-\x00-\x00-\x00\n\x00",
 		"is UTF-16":           "\xff\xfe-\x00",
 		"UTF-32":              "\xff\xfe\x00\x00",
@@ -47,7 +47,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 			t.Errorf("want %q, got %v", cause, file.Err)
 		}
 	}
-	for _, source := range []string{strings.Repeat("> ", maxNesting) + "x", "```\n" + strings.Repeat("- ", 500) + "\n```", strings.Repeat("x", MaxFileSize)} {
+	for _, source := range []string{strings.Repeat("> ", maxNesting) + "x", "```\n" + strings.Repeat("- ", 500) + "\n```", strings.Repeat("x", maxFileSize)} {
 		if err := parsed(source).Err; err != nil {
 			t.Errorf("%.20q is within the limits, but %v", source, err)
 		}

@@ -35,7 +35,7 @@ func readSource(fsys fs.FS, name string, mode fs.FileMode) (string, error) {
 	buffer := readBuffers.Get().(*bytes.Buffer)
 	defer readBuffers.Put(buffer)
 	buffer.Reset()
-	if _, err := buffer.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
+	if _, err := buffer.ReadFrom(io.LimitReader(file, maxFileSize+1)); err != nil {
 		return "", unreadable(err)
 	}
 	return buffer.String(), nil
@@ -54,7 +54,7 @@ func bareCause(err error) error {
 // checkText says why source is not UTF-8 text of a size that can be parsed.
 func checkText(source string) error {
 	switch {
-	case len(source) > MaxFileSize:
+	case len(source) > maxFileSize:
 		return errFileTooLarge
 	case strings.HasPrefix(source, "\xff\xfe\x00\x00"), strings.HasPrefix(source, "\x00\x00\xfe\xff"):
 		return errors.New("is UTF-32, not UTF-8")
