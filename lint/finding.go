@@ -73,22 +73,13 @@ func (f Finding) Fingerprint(scope string) string {
 }
 
 // sorted orders findings by path, position and rule, and numbers their occurrences.
-// It goes file by file, as the folder has its files in order already.
-func sorted(folder *memory.Folder, reported []*Finding) []Finding {
+// It goes file by file, so that paths are compared once for each file.
+func sorted(reported []*Finding) []Finding {
 	byFile := map[*memory.File][]*Finding{}
 	for _, finding := range reported {
 		byFile[finding.File] = append(byFile[finding.File], finding)
 	}
-	files := make([]*memory.File, 0, len(byFile))
-	for _, file := range folder.Files {
-		if byFile[file] != nil {
-			files = append(files, file)
-		}
-	}
-	// A missing index is not among the folder's files.
-	if len(files) < len(byFile) {
-		files = slices.SortedFunc(maps.Keys(byFile), func(a, b *memory.File) int { return strings.Compare(a.Path, b.Path) })
-	}
+	files := slices.SortedFunc(maps.Keys(byFile), func(a, b *memory.File) int { return strings.Compare(a.Path, b.Path) })
 
 	findings := make([]Finding, 0, len(reported))
 	for _, file := range files {

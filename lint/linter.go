@@ -52,7 +52,7 @@ func (l Linter) Active() []Rule {
 func (l Linter) Check(folder *memory.Folder) []Finding {
 	run := &run{config: l.Config, known: l.Rules, active: l.Active(), ignores: findIgnoreComments(folder)}
 	reported := run.check(folder, false)
-	findings := sorted(folder, append(reported, run.check(folder, true)...))
+	findings := sorted(append(reported, run.check(folder, true)...))
 	l.withholdFixes(findings)
 	return findings
 }

@@ -93,11 +93,7 @@ func (f *Folder) byWikiName(from *File, target string) *File {
 // WikiTarget returns what to write between [[ and ]] in from so that it leads
 // exactly to the note to, or "" if its name cannot stand in a wikilink.
 func (f *Folder) WikiTarget(from, to *File) string {
-	// The usual case, which spares a look at the frontmatter.
-	if stem := to.Stem(); isWritableInWikilink(stem) && f.byWikiName(from, stem) == to {
-		return stem
-	}
-	for _, target := range []string{trimMarkdownExtension(to.Path), to.Path, to.Name()} {
+	for _, target := range []string{to.Stem(), trimMarkdownExtension(to.Path), to.Path, to.Name()} {
 		if isWritableInWikilink(target) && f.byWikiName(from, target) == to {
 			return target
 		}
