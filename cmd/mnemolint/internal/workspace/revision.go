@@ -31,7 +31,7 @@ func (f *Folder) HideOld(findings []lint.Finding, git *view.Git, revision string
 		return findings, nil
 	}
 	old, err := f.LoadAt(then)
-	if err != nil {
+	if err != nil || len(findings) == 0 {
 		return nil, err
 	}
 
