@@ -66,3 +66,8 @@ func (c Config) severity(rule Rule) Severity {
 	}
 	return severity
 }
+
+// names reports whether the config gives a rule a severity.
+func (c Config) names(rule Rule) bool {
+	return slices.ContainsFunc(c.severities, func(entry ruleSeverity) bool { return matches(entry.pattern, rule.Name) })
+}

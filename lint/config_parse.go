@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -67,11 +68,19 @@ func (p *configParser) readSeverities(node *yaml.Node) {
 func (p *configParser) readSettings(node *yaml.Node) {
 	p.config.settings = map[string]map[string]string{}
 	p.eachPair(node, func(name, settings *yaml.Node) {
-		rule := p.rules[p.choice(name, "rule", ruleNames(p.rules))]
+		i := p.choice(name, "rule", ruleNames(p.rules))
+		if p.err != nil {
+			return
+		}
+		rule := p.rules[i]
 		p.config.settings[rule.Name] = map[string]string{}
 		p.eachPair(settings, func(key, value *yaml.Node) {
-			p.choice(key, rule.Name+" setting", slices.Sorted(maps.Keys(rule.Settings)))
-			p.choice(value, "value", rule.Settings[key.Value])
+			p.choice(key, rule.Name+" setting", append(slices.Sorted(maps.Keys(rule.Settings)), slices.Sorted(maps.Keys(rule.Numbers))...))
+			if limits, isNumber := rule.Numbers[key.Value]; isNumber {
+				p.number(value, limits)
+			} else {
+				p.choice(value, "value", rule.Settings[key.Value])
+			}
 			p.config.settings[rule.Name][key.Value] = p.scalar(value)
 		})
 	})
@@ -102,6 +111,13 @@ func (p *configParser) glob(at *yaml.Node, glob string) string {
 		p.fail(at, fmt.Errorf("%q is not a valid glob", glob))
 	}
 	return path.Clean(strings.TrimPrefix(glob, "/"))
+}
+
+func (p *configParser) number(node *yaml.Node, limits Number) {
+	value, err := strconv.ParseFloat(p.scalar(node), 64)
+	if inRange := value >= limits.Min && value <= limits.Max; err != nil || !inRange {
+		p.fail(node, fmt.Errorf("%q is not a number from %g to %g", p.scalar(node), limits.Min, limits.Max))
+	}
 }
 
 // choice returns the index of the node's value among names, or 0 after an error.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 )
 
@@ -53,9 +54,23 @@ type Fix struct {
 }
 
 // Edit replaces a span of a file's Text.
-type Edit struct {
-	Span memory.Span
-	Text string
+type Edit edit.Edit
+
+// NewFix returns a safe fix made of what the writers in package edit return.
+func NewFix(edits ...edit.Edit) *Fix {
+	fix := &Fix{Edits: make([]Edit, len(edits))}
+	for i, e := range edits {
+		fix.Edits[i] = Edit(e)
+	}
+	return fix
+}
+
+func forChangeset(edits []Edit) []edit.Edit {
+	converted := make([]edit.Edit, len(edits))
+	for i, e := range edits {
+		converted[i] = edit.Edit(e)
+	}
+	return converted
 }
 
 // WithoutFix returns the finding with no fix, and the reason added to its help.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 )
 
@@ -21,12 +22,7 @@ type Repair struct {
 }
 
 // Change is the old and new content of one file, secrets included.
-type Change struct {
-	Path          string
-	Before, After string
-	// Created is set if the file did not exist.
-	Created bool
-}
+type Change edit.Change
 
 // One fix can open the way for another, but never by this many steps.
 const maxFixRounds = 10
@@ -36,22 +32,25 @@ const maxFixRounds = 10
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 	repair := &Repair{Folder: folder}
 	for range maxFixRounds {
-		repair.Findings = l.Check(repair.Folder)
-		sources := map[string]string{}
-		for _, group := range fixesByFile(repair.Findings, unsafe) {
-			edits, applied := compatibleEdits(group)
-			sources[group[0].Fix.File.Path] = applyEdits(group[0].Fix.File, edits)
-			repair.Fixed = append(repair.Fixed, applied...)
-		}
-		if len(sources) == 0 {
-			repair.Changes = changesBetween(folder, repair.Folder)
-			return repair, nil
-		}
-		next := repair.Folder.With(sources)
-		if err := checkUnharmed(repair.Folder, next); err != nil {
+		var err error
+		if repair.Findings, err = l.Run(repair.Folder); err != nil {
 			return nil, err
 		}
-		repair.Folder = next
+		groups, changes := fixesByFile(repair.Findings, unsafe), edit.New(repair.Folder)
+		if len(groups) == 0 {
+			for _, change := range edit.Difference(folder, repair.Folder) {
+				repair.Changes = append(repair.Changes, Change(change))
+			}
+			return repair, nil
+		}
+		for _, group := range groups {
+			edits, applied := compatibleEdits(group)
+			changes.Edit(group[0].Fix.File, forChangeset(edits)...)
+			repair.Fixed = append(repair.Fixed, applied...)
+		}
+		if repair.Folder, err = changes.Apply(); err != nil {
+			return nil, err
+		}
 	}
 	last := repair.Fixed[len(repair.Fixed)-1]
 	return nil, fmt.Errorf("the fixes do not settle: %s keeps changing %s", last.Rule, last.Fix.File.Path)
@@ -78,12 +77,12 @@ func fixesByFile(findings []Finding, unsafe bool) [][]Finding {
 func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 	made := map[Edit]bool{}
 	for _, finding := range findings {
-		fresh := slices.DeleteFunc(slices.Clone(finding.Fix.Edits), func(edit Edit) bool { return made[edit] })
+		fresh := slices.DeleteFunc(slices.Clone(finding.Fix.Edits), func(e Edit) bool { return made[e] })
 		if len(fresh) > 0 && len(edits) > 0 && collide(edits[len(edits)-1].Span, fresh[0].Span) {
 			continue
 		}
-		for _, edit := range fresh {
-			made[edit] = true
+		for _, e := range fresh {
+			made[e] = true
 		}
 		edits, applied = append(edits, fresh...), append(applied, finding)
 	}
@@ -93,54 +92,4 @@ func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 // collide also counts an insertion at the end of replaced text, which it may rely on.
 func collide(first, second memory.Span) bool {
 	return second.Start < first.End || first.Start < first.End && second == memory.Span{Start: first.End, End: first.End}
-}
-
-func applyEdits(file *memory.File, edits []Edit) string {
-	source := file.Source()
-	byteOrderMark := len(source) - len(file.Text)
-	var fixed strings.Builder
-	done := 0
-	for _, edit := range edits {
-		fixed.WriteString(source[done : byteOrderMark+edit.Span.Start])
-		fixed.WriteString(edit.Text)
-		done = byteOrderMark + edit.Span.End
-	}
-	fixed.WriteString(source[done:])
-	return fixed.String()
-}
-
-func filesByPath(folder *memory.Folder) map[string]*memory.File {
-	files := map[string]*memory.File{folder.Index.Path: folder.Index}
-	for _, file := range folder.Files {
-		files[file.Path] = file
-	}
-	return files
-}
-
-func checkUnharmed(before, after *memory.Folder) error {
-	old := filesByPath(before)
-	for _, file := range after.Files {
-		was := old[file.Path]
-		if file.Err != nil && was.Err == nil {
-			return fmt.Errorf("after the fixes %s %w", file.Path, file.Err)
-		}
-		if len(file.Frontmatter.Faults) > len(was.Frontmatter.Faults) {
-			return fmt.Errorf("the fixes would break the frontmatter of %s", file.Path)
-		}
-	}
-	if after.Budget().Cut >= 0 && before.Budget().Cut < 0 {
-		return fmt.Errorf("the fixes would take %s past its load limit", after.Index.Path)
-	}
-	return nil
-}
-
-func changesBetween(before, after *memory.Folder) []Change {
-	var changes []Change
-	old := filesByPath(before)
-	for _, file := range after.Files {
-		if was := old[file.Path]; was.Missing || was.Source() != file.Source() {
-			changes = append(changes, Change{Path: file.Path, Before: was.Source(), After: file.Source(), Created: was.Missing})
-		}
-	}
-	return changes
 }

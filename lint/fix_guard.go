@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 )
 
@@ -37,8 +38,8 @@ func (l Linter) obstacleToEditing(file *memory.File) string {
 	if file.Excluded {
 		return file.Path + " is excluded"
 	}
-	if len(file.MergeConflicts()) > 0 {
-		return file.Path + " holds an unresolved merge"
+	if err := edit.Obstacle(file); err != nil {
+		return err.Error()
 	}
 	if l.Writable != nil {
 		if err := l.Writable(file.Path); err != nil {
@@ -50,9 +51,9 @@ func (l Linter) obstacleToEditing(file *memory.File) string {
 
 // A rule sees a secret masked, so it cannot know what such an edit would lose.
 func touchesSecret(fix Fix) bool {
-	return slices.ContainsFunc(fix.Edits, func(edit Edit) bool {
+	return slices.ContainsFunc(fix.Edits, func(e Edit) bool {
 		secrets := fix.File.Secrets
-		next, _ := slices.BinarySearchFunc(secrets, edit.Span.Start+1, func(secret memory.Secret, end int) int { return secret.End - end })
-		return next < len(secrets) && secrets[next].Start < edit.Span.End
+		next, _ := slices.BinarySearchFunc(secrets, e.Span.Start+1, func(secret memory.Secret, end int) int { return secret.End - end })
+		return next < len(secrets) && secrets[next].Start < e.Span.End
 	})
 }

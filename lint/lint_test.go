@@ -25,7 +25,7 @@ func replacing(name, old, replacement string) Rule {
 			for start := range len(file.Text) {
 				if strings.HasPrefix(file.Text[start:], old) {
 					span := memory.Span{Start: start, End: start + len(old)}
-					pass.Report(Finding{File: file, Span: span, Subject: old, Fix: &Fix{Edits: []Edit{{span, replacement}}}})
+					pass.Report(Finding{File: file, Span: span, Subject: old, Fix: &Fix{Edits: []Edit{{Span: span, Text: replacement}}}})
 				}
 			}
 		})
@@ -118,4 +118,75 @@ func FuzzIgnoreComments(f *testing.F) {
 			t.Errorf("%d of %d findings are shown", shown, all)
 		}
 	})
+}
+
+func TestARulesMistakeIsAnErrorThatNamesIt(t *testing.T) {
+	reporting := func(build func(file *memory.File) Finding) Rule {
+		return Rule{Severity: Info, Check: func(pass *Pass) { pass.Report(build(pass.Folder.Notes[0])) }}
+	}
+	unordered := []Edit{{Span: memory.Span{Start: 2, End: 3}}, {Span: memory.Span{End: 1}}}
+	for cause, rule := range map[string]Rule{
+		"no File":      reporting(func(*memory.File) Finding { return Finding{} }),
+		"lies outside": reporting(func(file *memory.File) Finding { return Finding{File: file, Span: memory.Span{End: 99}} }),
+		"a Related":    reporting(func(file *memory.File) Finding { return Finding{File: file, Related: []Related{{}}} }),
+		"out of order": reporting(func(file *memory.File) Finding { return Finding{File: file, Fix: &Fix{Edits: unordered}} }),
+		`for "size"`:   {Severity: Info, Check: func(pass *Pass) { pass.Setting("size") }},
+		`no "size"`:    {Severity: Info, Check: func(pass *Pass) { pass.Number("size") }},
+		"Severity":     {Check: func(*Pass) {}},
+		"no Check":     {Severity: Info},
+		"boom":         {Severity: Info, Check: func(*Pass) { panic("boom") }},
+	} {
+		rule.Name = "mine"
+		linter, folder := Linter{Rules: []Rule{rule}}, folderWith(t, "abc")
+		_, runErr := linter.Run(folder)
+		_, fixErr := linter.Fix(folder, false)
+		for _, err := range []error{runErr, fixErr} {
+			if err == nil || !strings.Contains(err.Error(), `rule "mine"`) || !strings.Contains(err.Error(), cause) {
+				t.Errorf("want %q, got %v", cause, err)
+			}
+		}
+		if found := linter.Check(folder); len(found) != 1 || found[0].Rule != "mine" || found[0].Severity != Error {
+			t.Errorf("%s: Check gives %v", cause, found)
+		}
+	}
+	if _, err := ParseConfig([]byte("settings: {mine: {size: 1}}"), nil); err == nil || !strings.Contains(err.Error(), "mine") {
+		t.Error(err)
+	}
+}
+
+func TestSharedValuesStayApart(t *testing.T) {
+	type tally struct{ builds int }
+	builds := 0
+	build := func(*Pass) tally { builds++; return tally{builds} }
+	rule := func(name string) Rule {
+		return Rule{Name: name, Severity: Info, Check: func(pass *Pass) {
+			if own := Shared(pass, func(*Pass) []string { return []string{name} }); own[0] != name || Shared(pass, build).builds != 1 {
+				t.Errorf("%s got %v after %d builds", name, own, builds)
+			}
+		}}
+	}
+	Linter{Rules: []Rule{rule("one"), rule("two")}}.Check(folderWith(t, ""))
+}
+
+func TestNumericSettings(t *testing.T) {
+	var got float64
+	rules := []Rule{{Name: "long", Severity: Info, Numbers: map[string]Number{"words": {Default: 5, Min: 1, Max: 9}}, Check: func(pass *Pass) { got = pass.Number("words") }}}
+	for text, want := range map[string]float64{"": 5, "settings: {long: {words: 2.5}}": 2.5} {
+		config, err := ParseConfig([]byte(text), rules)
+		if (Linter{Rules: rules, Config: config}).Check(folderWith(t, "")); err != nil || got != want {
+			t.Errorf("%q gives %v, %v", text, got, err)
+		}
+	}
+	for _, value := range []string{"10", "many", "NaN"} {
+		if _, err := ParseConfig([]byte("settings: {long: {words: "+value+"}}"), rules); err == nil || !strings.Contains(err.Error(), "from 1 to 9") {
+			t.Errorf("%s: %v", value, err)
+		}
+	}
+}
+
+func TestUTF16IsReadButNotRewritten(t *testing.T) {
+	repair, err := Linter{Rules: []Rule{replacing("x", "é", "e")}}.Fix(folderWith(t, "\xff\xfea\x00\xe9\x00"), false)
+	if err != nil || len(repair.Changes) > 0 || len(repair.Findings) != 1 || !strings.Contains(repair.Findings[0].Help, "UTF-16") {
+		t.Error(repair, err)
+	}
 }

@@ -27,11 +27,12 @@ type Linter struct {
 
 // run is what the passes over one folder share.
 type run struct {
-	config  Config
-	known   []Rule
-	active  []Rule
-	ignores map[*memory.File]*ignoreComments
-	shared  sync.Map
+	config   Config
+	known    []Rule
+	active   []Rule
+	ignores  map[*memory.File]*ignoreComments
+	shared   sync.Map
+	mistakes []*mistake
 }
 
 // Active returns the rules that will run, with their configured severities.
@@ -48,13 +49,32 @@ func (l Linter) Active() []Rule {
 	return active
 }
 
-// Check returns the folder's findings, sorted by path, position and rule.
+// Run returns the folder's findings, sorted by path, position and rule. It
+// fails, naming the rule, if a rule is malformed or makes a malformed finding.
+func (l Linter) Run(folder *memory.Folder) ([]Finding, error) {
+	findings, mistakes := l.run(folder)
+	if len(mistakes) > 0 {
+		return nil, mistakes[0]
+	}
+	return findings, nil
+}
+
+// Check is Run for callers that want no error: a rule's mistake becomes a finding at the index.
 func (l Linter) Check(folder *memory.Folder) []Finding {
-	run := &run{config: l.Config, known: l.Rules, active: l.Active(), ignores: findIgnoreComments(folder)}
-	reported := run.check(folder, false)
-	findings := sorted(append(reported, run.check(folder, true)...))
-	l.withholdFixes(findings)
+	findings, mistakes := l.run(folder)
+	for _, m := range mistakes {
+		findings = append(findings, Finding{Rule: m.rule, Severity: Error, File: folder.Index, Message: m.Error(), Help: "Mend the rule."})
+	}
 	return findings
+}
+
+func (l Linter) run(folder *memory.Folder) ([]Finding, []*mistake) {
+	r := &run{config: l.Config, known: l.Rules, ignores: findIgnoreComments(folder), mistakes: l.malformedRules()}
+	r.active = slices.DeleteFunc(l.Active(), func(rule Rule) bool { return rule.Check == nil })
+	reported := r.check(folder, false)
+	findings := sorted(append(reported, r.check(folder, true)...))
+	l.withholdFixes(findings)
+	return findings, r.mistakes
 }
 
 func (r *run) check(folder *memory.Folder, late bool) []*Finding {
@@ -64,11 +84,14 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 			passes = append(passes, &Pass{Folder: folder, run: r, rule: rule})
 		}
 	}
-	parallel.Each(passes, func(pass *Pass) { pass.rule.Check(pass) })
+	parallel.Each(passes, (*Pass).check)
 
 	var findings []*Finding
 	for _, pass := range passes {
 		findings = append(findings, slices.DeleteFunc(pass.findings, r.hides)...)
+		if pass.mistake != nil {
+			r.mistakes = append(r.mistakes, pass.mistake)
+		}
 	}
 	return findings
 }

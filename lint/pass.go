@@ -1,8 +1,11 @@
 package lint
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 
 	"mnemolint/lint/internal/parallel"
@@ -17,10 +20,31 @@ type Pass struct {
 	rule     Rule
 	lock     sync.Mutex
 	findings []*Finding
+	// mistake is the rule's first.
+	mistake *mistake
+}
+
+func (p *Pass) check() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.fail(fmt.Errorf("it panicked: %v", cause))
+		}
+	}()
+	p.rule.Check(p)
+}
+
+func (p *Pass) fail(cause error) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	p.mistake = cmp.Or(p.mistake, &mistake{p.rule.Name, cause})
 }
 
 // Report records a finding.
 func (p *Pass) Report(finding Finding) {
+	if err := finding.validate(); err != nil {
+		p.fail(err)
+		return
+	}
 	finding.Rule, finding.Severity = p.rule.Name, p.rule.Severity
 	p.lock.Lock()
 	defer p.lock.Unlock()
@@ -42,15 +66,41 @@ func (p *Pass) Setting(name string) string {
 	if value, set := p.run.config.settings[p.rule.Name][name]; set {
 		return value
 	}
+	if len(p.rule.Settings[name]) == 0 {
+		p.fail(fmt.Errorf("its Settings give no values for %q", name))
+		return ""
+	}
 	return p.rule.Settings[name][0]
+}
+
+// Number returns the value of one of the rule's numeric settings.
+func (p *Pass) Number(name string) float64 {
+	number, declared := p.rule.Numbers[name]
+	if !declared {
+		p.fail(fmt.Errorf("its Numbers have no %q", name))
+	}
+	if value, err := strconv.ParseFloat(p.run.config.settings[p.rule.Name][name], 64); err == nil {
+		return value
+	}
+	return number.Default
 }
 
 // Types returns the valid types of note: Claude Code's, then the config's extra ones.
 func (p *Pass) Types() []string { return slices.Concat(memory.Types(), p.run.config.extraTypes) }
 
-// Shared returns the value of type T that the rules of this run have in
-// common. Only the first rule to ask pays for build.
+// Shared returns what build gives, and calls it only once in a run. Rules that
+// pass the same function share the value, provided that T is a named type or a
+// pointer to one. A value of any other type, such as []string, is each rule's own.
 func Shared[T any](pass *Pass, build func(*Pass) T) T {
-	once, _ := pass.run.shared.LoadOrStore(reflect.TypeFor[T](), sync.OnceValue(func() T { return build(pass) }))
+	type key struct {
+		of    reflect.Type
+		build uintptr
+		owner string
+	}
+	k := key{of: reflect.TypeFor[T](), build: reflect.ValueOf(build).Pointer()}
+	if named := k.of.PkgPath() != "" || k.of.Kind() == reflect.Pointer && k.of.Elem().PkgPath() != ""; !named {
+		k.owner = pass.rule.Name
+	}
+	once, _ := pass.run.shared.LoadOrStore(k, sync.OnceValue(func() T { return build(pass) }))
 	return once.(func() T)()
 }

@@ -16,11 +16,16 @@ type Rule struct {
 	Page string
 	// Settings gives the allowed values of each setting, the default first.
 	Settings map[string][]string
+	// Numbers gives the settings whose values are numbers.
+	Numbers map[string]Number
 	// Late makes the rule run once the others have, so that it can ask for Pass.UnusedIgnores.
 	Late bool
 	// Check reports through the pass. It runs at the same time as other rules.
 	Check func(*Pass)
 }
+
+// Number is a numeric setting: its default, and the least and most that it may be.
+type Number struct{ Default, Min, Max float64 }
 
 // CheckPatterns returns an error for the first of the names, or patterns such
 // as "index-*", that matches no rule.

@@ -6,7 +6,8 @@ import (
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
-	"mnemolint/rules/internal/dates"
+	"mnemolint/lint/prose"
+	"mnemolint/lint/wording"
 )
 
 var dateRelative = lint.Rule{Name: "date-relative", Severity: lint.Info, Check: func(pass *lint.Pass) {
@@ -15,7 +16,7 @@ var dateRelative = lint.Rule{Name: "date-relative", Severity: lint.Info, Check: 
 		var datedLevel uint8
 		for _, block := range file.Blocks {
 			if block.Kind == memory.Heading && (datedLevel == 0 || block.Level <= datedLevel) {
-				if datedLevel = 0; dates.HasAbsolute(file.Slice(block.Span)) {
+				if datedLevel = 0; prose.HasDate(file.Slice(block.Span)) {
 					datedLevel = block.Level
 				}
 			}
@@ -28,23 +29,23 @@ var dateRelative = lint.Rule{Name: "date-relative", Severity: lint.Info, Check: 
 
 func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block) {
 	text := file.Slice(block.Span)
-	found := dates.Relative(text)
+	found := prose.RelativeDates(text)
 	// Prose is often wrapped, so a date anywhere in the paragraph is on the same line to its reader.
-	if len(found) == 0 || dates.HasAbsolute(text) {
+	if len(found) == 0 || prose.HasDate(text) {
 		return
 	}
 	var targets []memory.Span
-	for _, link := range linksIn(file.Links, block.Span) {
+	for _, link := range file.LinksIn(block.Span) {
 		targets = append(targets, link.Span)
 	}
 	for _, phrase := range found {
 		span := memory.Span{Start: block.Start + phrase.Start, End: block.Start + phrase.End}
-		if within(file.Comments, span.Start) || within(targets, span.Start) {
+		if memory.Within(file.Comments, span.Start) || memory.Within(targets, span.Start) {
 			continue
 		}
 		pass.Report(lint.Finding{
-			File: file, Span: span, Subject: strings.ToLower(oneLine(file.Slice(span))),
-			Message: fmt.Sprintf("%s will mean another day when this is read", quote(file.Slice(span))),
+			File: file, Span: span, Subject: strings.ToLower(wording.OneLine(file.Slice(span))),
+			Message: fmt.Sprintf("%s will mean another day when this is read", wording.Quote(file.Slice(span))),
 			Help:    "Write the date itself.",
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mnemolint/lint"
+	"mnemolint/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected parts of the fixtures, and the table of rules")
@@ -21,7 +22,7 @@ var update = flag.Bool("update", false, "rewrite the expected parts of the fixtu
 // rules to run after "select:"; its files under want/ are the findings and
 // the files that --fix --unsafe-fixes changes.
 func TestFixtures(t *testing.T) {
-	paths, _ := filepath.Glob("../testdata/folders/*.txtar")
+	paths, _ := filepath.Glob("../testdata/folders/*")
 	if len(paths) == 0 {
 		t.Fatal("no fixtures")
 	}
@@ -37,6 +38,9 @@ func runFixture(t *testing.T, path string) {
 	}
 	_, selection, _ := strings.Cut(string(archive.Comment), "select: ")
 	selected := strings.Split(strings.TrimSpace(selection), ",")
+	if err := lint.CheckPatterns(rules.All(), selected); err != nil {
+		t.Fatalf(`the comment must end in "select: RULES": %v`, err)
+	}
 	files, got := tree{}, &txtar.Archive{Comment: archive.Comment}
 	for _, file := range archive.Files {
 		if !strings.HasPrefix(file.Name, "want/") {

@@ -4,21 +4,25 @@ import (
 	"strings"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/spans"
 )
 
 var frontmatterMissing = lint.Rule{Name: "frontmatter-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
-	eachNote(pass, func(note *memory.File) {
+	notes.Each(pass, func(note *memory.File) {
 		switch front := note.Frontmatter; {
 		case front.Start > 0:
 			pass.Report(lint.Finding{
-				File: note, Span: lineAt(note, front.Start),
+				File: note, Span: spans.Line(note, front.Start),
 				Message: "blank lines or spaces come before the frontmatter",
 				Help:    "Remove them: frontmatter is only read at the very start of a file.",
-				Fix:     fixWith(lint.Edit{Span: memory.Span{End: front.Start}}),
+				Fix:     &lint.Fix{Edits: []lint.Edit{{Span: memory.Span{End: front.Start}}}},
 			})
 		// An empty file is note-empty's, and a merge on line 1 is sync-conflict's.
-		case front.End == 0 && !isEmpty(note) && !within(note.MergeConflicts(), 0):
+		case front.End == 0 && !note.Empty() && !memory.Within(note.MergeConflicts(), 0):
 			pass.Report(noFrontmatter(pass, note))
 		}
 	})
@@ -26,16 +30,16 @@ var frontmatterMissing = lint.Rule{Name: "frontmatter-missing", Severity: lint.E
 
 func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 	finding := lint.Finding{
-		File: note, Span: lineAt(note, 0),
+		File: note, Span: spans.Line(note, 0),
 		Message: "note has no frontmatter",
-		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + enumerate(pass.Types(), "or") + ".",
+		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + wording.List(pass.Types(), "or") + ".",
 	}
 	if offset, found := strayTypeLine(note); found {
 		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
 		finding.Related = []lint.Related{{File: note, Offset: offset, Message: "this field is not read where it stands"}}
 	} else if noteType := note.TypeFromName(); noteType != "" {
 		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`
-		finding.Fix = fixWith(insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline())))
+		finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)
 	}
 	return finding
 }

@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
 )
 
 var frontmatterSyntax = lint.Rule{Name: "frontmatter-syntax", Severity: lint.Error, Check: func(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
-		if len(note.Frontmatter.Faults) == 0 || hasMergeInFrontmatter(note) {
+		if len(note.Frontmatter.Faults) == 0 || notes.HasMergeInFrontmatter(note) {
 			return
 		}
 		for _, fault := range note.Frontmatter.Faults {
@@ -19,11 +22,6 @@ var frontmatterSyntax = lint.Rule{Name: "frontmatter-syntax", Severity: lint.Err
 	})
 }}
 
-func hasMergeInFrontmatter(note *memory.File) bool {
-	conflicts := note.MergeConflicts()
-	return len(conflicts) > 0 && conflicts[0].Start <= note.Frontmatter.End
-}
-
 func describeFault(note *memory.File, fault memory.Fault) lint.Finding {
 	finding := lint.Finding{File: note, Span: fault.Span, Subject: fault.Key}
 	switch fault.Kind {
@@ -31,15 +29,15 @@ func describeFault(note *memory.File, fault memory.Fault) lint.Finding {
 		finding.Message = "frontmatter is never closed"
 		finding.Help = `Add a line of three hyphens ("---") after the last field.`
 	case memory.RepeatedKey:
-		finding.Message = fmt.Sprintf("key %s is repeated", quote(fault.Key))
+		finding.Message = fmt.Sprintf("key %s is repeated", wording.Quote(fault.Key))
 		finding.Help = "Keep one of the two: YAML allows each key once."
 	case memory.NotMapping:
 		finding.Message = "frontmatter holds no fields"
 		finding.Help = `Between the two "---" lines, write one "key: value" on each line, such as "type: project".`
 	case memory.BrokenValue:
-		finding.Message = fmt.Sprintf("invalid YAML: the value of %s %s", quote(fault.Key), whyBroken(note.Slice(fault.Span)))
+		finding.Message = fmt.Sprintf("invalid YAML: the value of %s %s", wording.Quote(fault.Key), whyBroken(note.Slice(fault.Span)))
 		finding.Help = "Put the whole value in quotes. A reader that fails on one value loses all of the frontmatter."
-		finding.Fix = quoteValue(note, fault.Span)
+		finding.Fix = lint.NewFix(edit.QuoteValue(note, fault.Span)...)
 	case memory.InvalidYAML:
 		finding.Message = "invalid YAML: " + fault.Detail
 		finding.Help = `Write each field as "key: value", and indent with spaces.`

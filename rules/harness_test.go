@@ -39,7 +39,11 @@ func (files tree) load(t reporter, selected ...string) (*memory.Folder, lint.Lin
 func (files tree) check(t reporter, selected ...string) []lint.Finding {
 	t.Helper()
 	folder, linter := files.load(t, selected...)
-	return linter.Check(folder)
+	findings, err := linter.Run(folder)
+	if err != nil {
+		t.Fatalf("check: %v", err)
+	}
+	return findings
 }
 
 // fix returns the fixed tree, having asserted what must hold of every fix:

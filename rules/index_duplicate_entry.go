@@ -2,7 +2,9 @@ package rules
 
 import (
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/rules/internal/spans"
 )
 
 var indexDuplicateEntry = lint.Rule{Name: "index-duplicate-entry", Severity: lint.Warning, Check: func(pass *lint.Pass) {
@@ -11,10 +13,10 @@ var indexDuplicateEntry = lint.Rule{Name: "index-duplicate-entry", Severity: lin
 	first := map[*memory.File]memory.Link{}
 	lines := map[string]bool{}
 	for _, link := range index.Links {
-		if !link.Leads || link.Note() == nil || within(conflicts, link.Start) {
+		if !link.Leads || link.Note() == nil || memory.Within(conflicts, link.Start) {
 			continue
 		}
-		text := index.Slice(lineAt(index, link.Start))
+		text := index.Slice(spans.Line(index, link.Start))
 		repeatsLine := lines[text]
 		lines[text] = true
 		earlier, listed := first[link.To]
@@ -28,9 +30,9 @@ var indexDuplicateEntry = lint.Rule{Name: "index-duplicate-entry", Severity: lin
 			Help:    "Merge the two lines: each one takes room in the index.",
 			Related: []lint.Related{{File: index, Offset: earlier.Start, Message: "the first entry"}},
 		}
-		if line, alone := ownLine(index, link); alone && repeatsLine {
+		if line, alone := edit.OwnLine(index, link); alone && repeatsLine {
 			finding.Help = "Remove this line: it repeats an earlier one."
-			finding.Fix = fixWith(lint.Edit{Span: line})
+			finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: line}}}
 		}
 		pass.Report(finding)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/spans"
 )
 
 var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.Info, Check: func(pass *lint.Pass) {
@@ -36,18 +38,18 @@ var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.In
 	}
 	if lines >= tooManyLines || lines > 0 && !hasEntry {
 		pass.Report(lint.Finding{
-			File: index, Span: lineAt(index, first),
-			Message: fmt.Sprintf("the index holds %s of content, not entries", count(lines, "line")),
+			File: index, Span: spans.Line(index, first),
+			Message: fmt.Sprintf("the index holds %s of content, not entries", wording.Count(lines, "line")),
 			Help:    "Move each fact into a note of its own, and keep one line here that links to it.",
 		})
 	}
 }}
 
 func pointsAtNote(index *memory.File, span memory.Span) bool {
-	for _, link := range linksIn(index.Links, span) {
+	for _, link := range index.LinksIn(span) {
 		if link.Missing {
 			return true
 		}
 	}
-	return len(linksIn(index.Entries, span)) > 0
+	return len(index.EntriesIn(span)) > 0
 }

@@ -5,14 +5,17 @@ import (
 	"slices"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/spans"
 )
 
 var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
 	index, notes := pass.Folder.Index, pass.Folder.Notes
 	if index.Path != memory.IndexName {
 		pass.Report(lint.Finding{
-			File: index, Span: lineAt(index, 0),
+			File: index, Span: spans.Line(index, 0),
 			Message: fmt.Sprintf("the index is named %s, but Claude Code looks for %s", index.Path, memory.IndexName),
 			Help:    "Rename it: where letter case matters, as on Linux, it is not loaded.",
 		})
@@ -22,18 +25,18 @@ var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check:
 	}
 	finding := lint.Finding{
 		File:    index,
-		Message: fmt.Sprintf("the folder has %s but no index", count(len(notes), "note")),
+		Message: fmt.Sprintf("the folder has %s but no index", wording.Count(len(notes), "note")),
 		Help:    "Write " + memory.IndexName + " with one line for each note: - [Title](file.md) — hook",
 	}
-	var edits []lint.Edit
-	for _, entry := range planEntries(pass) {
-		if entry.own {
-			edits = append(edits, entry.edits...)
+	var edits []edit.Edit
+	for _, entry := range edit.PlanEntries(pass.Folder, pass.Types()) {
+		if entry.Own {
+			edits = append(edits, entry.Edits...)
 		}
 	}
-	if finding.Fix = fixWith(edits...); len(edits) == 0 && !slices.ContainsFunc(notes, needsEntry) {
+	if finding.Fix = lint.NewFix(edits...); len(edits) == 0 && !slices.ContainsFunc(notes, (*memory.File).NeedsEntry) {
 		// Pinned notes need no entry, so an empty index is complete.
-		finding.Fix = fixWith(insert(0, ""))
+		finding.Fix = &lint.Fix{Edits: []lint.Edit{{}}}
 	}
 	pass.Report(finding)
 }}

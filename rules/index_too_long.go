@@ -6,18 +6,20 @@ import (
 	"strings"
 
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/index"
+	"mnemolint/rules/internal/spans"
 )
 
 var indexTooLong = lint.Rule{Name: "index-too-long", Severity: lint.Error, Check: func(pass *lint.Pass) {
-	room, index := lint.Shared(pass, measureIndex), pass.Folder.Index
+	room, file := index.Room(pass), pass.Folder.Index
 	if room.Cut < 0 {
 		return
 	}
-	usage, _ := room.usage()
 	finding := lint.Finding{
-		File: index, Span: lineAt(index, room.Cut),
-		Message: fmt.Sprintf("the index has %s: nothing from this line on is loaded", usage),
-		Help:    "Shorten the hooks, move content into notes, or " + hubAdvice + ".",
+		File: file, Span: spans.Line(file, room.Cut),
+		Message: fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
+		Help:    "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
 	}
 	var lost []string
 	for _, note := range room.Lost {
@@ -25,7 +27,7 @@ var indexTooLong = lint.Rule{Name: "index-too-long", Severity: lint.Error, Check
 		finding.Related = append(finding.Related, lint.Related{File: note, Message: "listed only past the cut"})
 	}
 	if len(lost) > 0 {
-		finding.Message += ", which hides " + count(len(lost), "note")
+		finding.Message += ", which hides " + wording.Count(len(lost), "note")
 	}
 	slices.Sort(lost)
 	finding.Subject = strings.Join(lost, "\n")

@@ -2,7 +2,8 @@ package rules
 
 import (
 	"mnemolint/lint"
-	"mnemolint/lint/memory"
+	"mnemolint/lint/edit"
+	"mnemolint/rules/internal/spans"
 )
 
 var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Check: func(pass *lint.Pass) {
@@ -10,18 +11,17 @@ var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Chec
 	if index.Missing || index.Err != nil {
 		return
 	}
-	for _, entry := range planEntries(pass) {
+	for _, entry := range edit.PlanEntries(pass.Folder, pass.Types()) {
 		finding := lint.Finding{
-			File: entry.note, Span: lineAt(entry.note, 0),
+			File: entry.Note, Span: spans.Line(entry.Note, 0),
 			Message: "note is not listed in " + index.Path,
-			Help:    entry.advice,
-			Fix:     &lint.Fix{File: index, Edits: entry.edits},
+			Help:    entry.Advice,
+			Fix:     lint.NewFix(entry.Edits...),
 		}
-		if entry.obstacle != "" {
-			finding = finding.WithoutFix(entry.obstacle)
+		finding.Fix.File = index
+		if entry.Obstacle != "" {
+			finding = finding.WithoutFix(entry.Obstacle)
 		}
 		pass.Report(finding)
 	}
 }}
-
-func needsEntry(note *memory.File) bool { return !note.Listed && note.Err == nil && !note.Pinned() }

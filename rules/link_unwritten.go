@@ -5,6 +5,7 @@ import (
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
 var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check: func(pass *lint.Pass) {
@@ -13,7 +14,7 @@ var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check
 			if link.Missing && link.Form == memory.Wikilink {
 				pass.Report(lint.Finding{
 					File: note, Span: link.Span, Subject: link.Target,
-					Message: fmt.Sprintf("no note is called %s", quote(link.Target)),
+					Message: fmt.Sprintf("no note is called %s", wording.Quote(link.Target)),
 					Help:    "Write that note, or correct the link.",
 				})
 			}

@@ -3,14 +3,16 @@ package rules
 import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/spans"
 )
 
 var noteEmpty = lint.Rule{Name: "note-empty", Severity: lint.Warning, Check: func(pass *lint.Pass) {
-	eachNote(pass, func(note *memory.File) {
+	notes.Each(pass, func(note *memory.File) {
 		// Broken frontmatter may have swallowed the body.
-		if isEmpty(note) && len(note.Frontmatter.Faults) == 0 {
+		if note.Empty() && len(note.Frontmatter.Faults) == 0 {
 			pass.Report(lint.Finding{
-				File: note, Span: opening(note),
+				File: note, Span: spans.Opening(note),
 				Message: "note is empty: it has no body and no description",
 				Help:    "Write its fact, or delete the file and its entry.",
 			})

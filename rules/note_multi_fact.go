@@ -5,27 +5,29 @@ import (
 	"strings"
 
 	"mnemolint/lint"
-	"mnemolint/rules/internal/facts"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/spans"
 )
 
 var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, Check: func(pass *lint.Pass) {
-	texts := lint.Shared(pass, readTexts)
-	texts.each(pass, func(i int) {
-		note := texts.notes[i]
-		verdict := facts.Judge(texts.documents[i])
+	analysis := notes.Prose(pass)
+	notes.Each(pass, func(note *memory.File) {
+		verdict := analysis.Facts(note)
 		// The two sides of a merge would read as two facts.
 		if len(verdict.Starts) < 2 || len(note.MergeConflicts()) > 0 {
 			return
 		}
 		finding := lint.Finding{
-			File: note, Span: opening(note),
+			File: note, Span: spans.Opening(note),
 			Message: "note seems to hold more than one fact: " + verdict.Evidence,
 			Help:    "Give each fact a note of its own, and link them to each other.",
 		}
 		for n, start := range verdict.Starts {
 			finding.Related = append(finding.Related, lint.Related{
 				File: note, Offset: start.Start,
-				Message: fmt.Sprintf("fact %d starts: %s", n+1, quote(strings.ReplaceAll(note.Slice(start), "**", ""))),
+				Message: fmt.Sprintf("fact %d starts: %s", n+1, wording.Quote(strings.ReplaceAll(note.Slice(start), "**", ""))),
 			})
 		}
 		pass.Report(finding)

@@ -27,6 +27,7 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		"The weekly inspection goes like this.\n\n1. " + strings.Join(steps, ".\n1. ") + ".\n\nAllow half an hour for each colony.",
 		section("Step 1: open", 0, 4) + section("Step 2: look", 4, 8) + section("Step 3: close", 8, 12),
 		"# The lost swarm\n\n" + section("What happened", 0, 3) + section("Timeline", 3, 6) + section("Root cause", 6, 9) + section("Fix", 9, 12),
+		strings.Join(steps[:4], ". ") + ".\n\n" + strings.Join(steps[3:7], ". ") + ".\n\n" + strings.Join(steps[6:10], ". ") + ".\n\n**Why:** " + steps[1] + ".",
 		"Never force push.\n\nA rebase once erased a colleague's hotfix.\n\nUse merge commits instead.",
 		"The deploy failed on Tuesday. The disk was full. We added log rotation.",
 		"1. Stop the worker.\n2. Drain the queue.\n3. Apply the migration.\n4. Start everything again.",

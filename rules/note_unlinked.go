@@ -1,8 +1,16 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/prose"
+	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/spans"
 )
 
 var noteUnlinked = lint.Rule{
@@ -16,62 +24,39 @@ func checkUnlinked(pass *lint.Pass) {
 		return
 	}
 	either := pass.Setting("direction") == "either"
-	unlinked, web := traceLinks(pass, either)
-	pass.Each(unlinked, func(note *memory.File) {
-		if either && len(web.from[note]) > 0 {
+	notes.Each(pass, func(note *memory.File) {
+		// Citations cost more to find than links, so they are sought only where they decide.
+		linked := slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.Note() != nil && link.To != note })
+		if linked || note.Empty() || len(pass.Folder.Outgoing(note)) > 0 || either && len(pass.Folder.Backlinks(note)) > 0 {
 			return
 		}
-		finding := lint.Finding{
-			File: note, Span: opening(note),
-			Message: "note links to no other note",
-			Help:    "Add a [[link]] to a note that belongs with it. No other note is close in wording.",
-			Related: suggestLinks(pass, note, web),
-		}
-		if len(finding.Related) > 0 {
-			finding.Help = "Add a link to a note that belongs with it, such as: See " + linkText(pass.Folder, note, finding.Related[0].File) + "."
-		}
+		finding := lint.Finding{File: note, Span: spans.Opening(note), Message: "note links to no other note"}
+		suggestLinks(pass, &finding)
 		pass.Report(finding)
 	})
 }
 
-// linkWeb holds, for each note, the notes that it leads to and is reached from.
-type linkWeb struct {
-	to, from map[*memory.File][]*memory.File
+func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
+	finding.Help = "Add a [[link]] to a note that belongs with it. No other note is close in wording."
+	for i, suggestion := range notes.Prose(pass).Suggest(finding.File) {
+		link := edit.LinkText(pass.Folder, finding.File, suggestion.Note)
+		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
+		if i == 0 {
+			finding.Help = "Add a link to a note that belongs with it, such as: See " + link + "."
+		}
+	}
 }
 
-// traceLinks returns the notes that lead to no other, and the links of the rest.
-// Citations cost more to find than links, so they are sought only where they decide.
-func traceLinks(pass *lint.Pass, allCitations bool) (unlinked []*memory.File, web linkWeb) {
-	notes := pass.Folder.Notes
-	position := make(map[*memory.File]int, len(notes))
-	for i, note := range notes {
-		position[note] = i
+func reason(suggestion prose.Suggestion) string {
+	var reasons, quoted []string
+	if suggestion.LinksHere {
+		reasons = append(reasons, "links here")
 	}
-	targets := make([][]*memory.File, len(notes))
-	pass.Each(notes, func(note *memory.File) {
-		var linked []*memory.File
-		for _, link := range note.Links {
-			if to := link.Note(); to != nil && to != note {
-				linked = append(linked, to)
-			}
-		}
-		if linked == nil || allCitations {
-			linked = pass.Folder.Outgoing(note)
-		}
-		targets[position[note]] = linked
-	})
-
-	web = linkWeb{map[*memory.File][]*memory.File{}, map[*memory.File][]*memory.File{}}
-	for i, note := range notes {
-		if len(targets[i]) == 0 && note.Kind == memory.Note && !isEmpty(note) {
-			unlinked = append(unlinked, note)
-		}
-		web.to[note] = targets[i]
-		for _, to := range targets[i] {
-			if known := web.from[to]; len(known) == 0 || known[len(known)-1] != note {
-				web.from[to] = append(known, note)
-			}
-		}
+	for _, word := range suggestion.Shared {
+		quoted = append(quoted, wording.Quote(word))
 	}
-	return unlinked, web
+	if len(quoted) > 0 {
+		reasons = append(reasons, "shares "+strings.Join(quoted, ", "))
+	}
+	return strings.Join(reasons, " and ")
 }

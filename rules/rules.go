@@ -3,6 +3,8 @@ package rules
 
 import (
 	"embed"
+	"maps"
+	"slices"
 	"strings"
 
 	"mnemolint/lint"
@@ -11,7 +13,7 @@ import (
 //go:embed *.md
 var pages embed.FS
 
-// All returns every rule, in the order of the manual.
+// All returns every rule, in the order of the manual. The result is the caller's to change.
 func All() []lint.Rule {
 	all := []lint.Rule{
 		frontmatterMissing,
@@ -42,6 +44,10 @@ func All() []lint.Rule {
 		ignoreUnused,
 	}
 	for i := range all {
+		all[i].Settings, all[i].Numbers = maps.Clone(all[i].Settings), maps.Clone(all[i].Numbers)
+		for name, values := range all[i].Settings {
+			all[i].Settings[name] = slices.Clone(values)
+		}
 		// A test makes sure that each page exists. The line below its title is the summary.
 		page, _ := pages.ReadFile(all[i].Name + ".md")
 		all[i].Page = string(page)

@@ -3,6 +3,7 @@ package rules
 import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/rules/internal/spans"
 )
 
 var syncConflict = lint.Rule{Name: "sync-conflict", Severity: lint.Error, Check: func(pass *lint.Pass) {
@@ -16,7 +17,7 @@ var syncConflict = lint.Rule{Name: "sync-conflict", Severity: lint.Error, Check:
 		}
 		for _, conflict := range file.MergeConflicts() {
 			pass.Report(lint.Finding{
-				File: file, Span: lineAt(file, conflict.Start),
+				File: file, Span: spans.Line(file, conflict.Start),
 				Message: "unresolved merge conflict",
 				Help:    "Keep the right version, and remove the markers.",
 			})

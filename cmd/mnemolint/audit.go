@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/audit"
+	"mnemolint/cmd/mnemolint/internal/audit/html"
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/disk"
-	"mnemolint/cmd/mnemolint/internal/page"
-	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint/wording"
 )
 
 type auditFlags struct {
@@ -54,7 +54,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	if flags.all {
 		err = flags.auditAll(c, w, result)
 	} else {
-		var folders []*workspace.Folder
+		var folders []*workspace.Loaded
 		folders, err = loadFolders(c, w, paths)
 		for _, folder := range folders {
 			result.Folders = append(result.Folders, flags.examine(w, folder))
@@ -64,7 +64,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	case err != nil:
 		return err
 	case flags.format == "json":
-		err = safe.JSON(c.out, result)
+		err = escape.JSON(c.out, result)
 	case flags.all:
 		result.WriteTable(c.out, flags.palette())
 	default:
@@ -81,13 +81,13 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 }
 
 // examine counts every finding, and says so where check would hide some.
-func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Folder) *audit.Health {
-	findings := folder.Linter.Check(folder.Model)
-	health := audit.Examine(folder, findings, func(flags string) string { return f.checkCommand(flags, folder.Path) })
-	if shown, _, err := w.HideKnown(folder, findings, ""); err != nil {
+func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Loaded) *audit.Health {
+	outcome, err := w.Check(folder)
+	health := audit.Examine(folder, outcome.All, func(flags string) string { return f.checkCommand(flags, folder.Path) })
+	if err != nil {
 		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: err.Error(), Certain: true})
-	} else if hidden := len(findings) - len(shown); hidden > 0 {
-		message := report.Count(hidden, "finding") + " counted here would be hidden from a check by the baseline"
+	} else if outcome.Known > 0 {
+		message := wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline"
 		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: message, Certain: true})
 	}
 	return health
@@ -121,13 +121,13 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 }
 
 func writePage(file string, result *audit.Audit) error {
-	content, err := page.Render(result)
+	content, err := html.Render(result)
 	if err != nil {
 		return err
 	}
 	info, err := os.Stat(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return disk.Do(disk.Write{Path: view.Resolve(file), After: content, Create: true})
+		return atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), After: content, Create: true})
 	} else if err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
 	}
@@ -139,5 +139,5 @@ func writePage(file string, result *audit.Audit) error {
 	if strings.HasSuffix(strings.ToLower(file), ".md") {
 		return errors.New("it is a markdown file")
 	}
-	return disk.Do(disk.Write{Path: view.Resolve(file), Before: string(old), After: content})
+	return atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: string(old), After: content})
 }

@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
 // check is one run of the check command: find, load, check, fix, filter, report.
@@ -19,7 +20,6 @@ type check struct {
 	*console
 	checkFlags
 	workspace *workspace.Workspace
-	git       view.Git
 	report    report.Report
 	// patched holds the changes that --diff is to print.
 	patched []folderChanges
@@ -31,7 +31,8 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 		return err
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
-	defer k.git.Close()
+	w.Baseline, w.Revision = flags.baseline, flags.newFrom
+	defer w.Git.Close()
 	folders, err := k.load(paths)
 	if err != nil {
 		return err
@@ -56,14 +57,14 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 }
 
 // load reads every folder before any is fixed, so that a bad config stops the run before a write.
-func (k *check) load(paths []string) ([]*workspace.Folder, error) {
+func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 	if err := lint.CheckPatterns(k.workspace.Rules, slices.Concat(k.selected, k.ignored)); err != nil {
 		return nil, err
 	}
 	if k.tracked {
-		k.workspace.Open = k.git.Tracked
+		k.workspace.Open = k.workspace.Git.Tracked
 	} else if k.staged {
-		k.workspace.Open = k.git.Staged
+		k.workspace.Open = k.workspace.Git.Staged
 	}
 	folders, err := loadFolders(k.console, k.workspace, paths)
 	for _, folder := range folders {
@@ -79,13 +80,12 @@ func (k *check) load(paths []string) ([]*workspace.Folder, error) {
 }
 
 // loadFolders goes on past a folder that cannot be listed or is wholly excluded.
-func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspace.Folder, error) {
-	defer loosenCollector()()
+func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspace.Loaded, error) {
 	targets, err := w.Find(paths)
 	if err != nil {
 		return nil, err
 	}
-	var folders []*workspace.Folder
+	var folders []*workspace.Loaded
 	for _, target := range targets {
 		switch folder, err := w.Load(target); {
 		case folder == nil:
@@ -104,35 +104,18 @@ func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspa
 	return folders, nil
 }
 
-func (k *check) checkFolder(folder *workspace.Folder) error {
-	if k.fix {
-		// A broken baseline or an unknown revision must stop the run before it writes.
-		if _, _, _, err := k.filter(folder, nil); err != nil {
-			return err
-		}
-	}
-	findings, fixed := k.findAndFix(folder)
-	shown, old, stale, err := k.filter(folder, findings)
-	k.report.Old += old
-	k.report.Known += len(findings) - old - len(shown)
-	k.report.Stale += stale
-	k.report.Add(folder, shown, fixed)
-	k.noticeUntracked(folder, shown)
+func (k *check) checkFolder(folder *workspace.Loaded) error {
+	outcome, fixed, err := k.checkAndFix(folder)
+	k.report.Old += outcome.Old
+	k.report.Known += outcome.Known
+	k.report.Stale += outcome.Stale
+	k.report.Add(folder, outcome.Shown, fixed)
+	k.noticeUntracked(folder, outcome.Shown)
 	return err
 }
 
-// filter hides what a baseline records, then what the folder had at --new-from.
-func (k *check) filter(folder *workspace.Folder, findings []lint.Finding) (shown []lint.Finding, old, stale int, err error) {
-	shown, stale, err = k.workspace.HideKnown(folder, findings, k.baseline)
-	if err != nil || k.newFrom == "" {
-		return shown, 0, stale, err
-	}
-	fresh, err := folder.HideOld(shown, &k.git, k.newFrom, k.staged)
-	return fresh, len(shown) - len(fresh), stale, err
-}
-
 // noticeUntracked explains why a file that the user can see is said not to exist.
-func (k *check) noticeUntracked(folder *workspace.Folder, findings []lint.Finding) {
+func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Finding) {
 	if folder.Git == "" {
 		return
 	}
@@ -143,24 +126,30 @@ func (k *check) noticeUntracked(folder *workspace.Folder, findings []lint.Findin
 			if told[name] || !memory.IsNoteName(path.Base(name)) && name != memory.IndexName {
 				continue
 			}
-			if told[name] = true; !file.Exists() && view.Disk(file.Abs()).Exists() {
+			if told[name] = true; !file.Exists() && vfs.Disk(file.Abs()).Exists() {
 				k.notice(fmt.Sprintf("%s is on disk, but %s does not see it until you git add it", folder.Show(name), folder.Git))
 			}
 		}
 	}
 }
 
-func (k *check) recordBaseline(folders []*workspace.Folder) error {
-	findings, total := map[*workspace.Folder][]lint.Finding{}, 0
+func (k *check) recordBaseline(folders []*workspace.Loaded) error {
+	findings, total := map[*workspace.Loaded][]lint.Finding{}, 0
 	for _, folder := range folders {
-		findings[folder], _ = k.findAndFix(folder)
+		// The baseline that is about to be written need not exist yet.
+		folder.Config.Baseline, k.workspace.Baseline, k.workspace.Revision = "", "", ""
+		outcome, _, err := k.checkAndFix(folder)
+		if err != nil {
+			return err
+		}
+		findings[folder] = outcome.All
 		total += len(findings[folder])
 	}
 	if err := k.workspace.WriteBaseline(k.writeBaseline, findings); err != nil {
 		return err
 	}
 	k.notice(fmt.Sprintf("recorded %s. To hide them, pass --baseline %s, or put \"baseline: %[2]s\" in .mnemolint.yaml",
-		report.Count(total, "finding"), k.writeBaseline))
+		wording.Count(total, "finding"), k.writeBaseline))
 	return nil
 }
 

@@ -8,15 +8,15 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/patch"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 )
 
 type folderChanges struct {
-	folder  *workspace.Folder
-	changes []lint.Change
+	folder  *workspace.Loaded
+	changes []edit.Change
 }
 
 // printPatch puts the patch on standard output, and all else on standard error.
@@ -51,7 +51,7 @@ func (k *check) printPatch() error {
 func (k *check) patchBase() string {
 	holdsAll := func(dir string) bool {
 		return !slices.ContainsFunc(k.patched, func(patched folderChanges) bool {
-			_, beneath := view.Within(dir, patched.folder.RealPath("."))
+			_, beneath := vfs.Within(dir, patched.folder.RealPath("."))
 			return !beneath
 		})
 	}
@@ -65,17 +65,17 @@ func (k *check) patchBase() string {
 	return dir
 }
 
-func (k *check) printChange(base string, folder *workspace.Folder, change lint.Change) error {
+func (k *check) printChange(base string, folder *workspace.Loaded, change edit.Change) error {
 	file := folder.RealPath(change.Path)
-	name, _ := view.Within(base, file)
+	name, _ := vfs.Within(base, file)
 	text, err := patch.Text(name, change)
 	if err != nil {
 		return fmt.Errorf("%s: %w", folder.Show(change.Path), err)
 	}
 	shown := text
 	if !patch.IsPrintable(text) {
-		if top, found := view.Disk(base).Repository(); found {
-			name, _ = view.Within(top.Abs(), file)
+		if top, found := vfs.Disk(base).Repository(); found {
+			name, _ = vfs.Within(top.Abs(), file)
 		}
 		text, shown = patch.Binary(name, change), change.After
 	}
@@ -93,8 +93,7 @@ func showsSecret(text string, folder *memory.Folder, path string) bool {
 		return false
 	}
 	file := folder.Files[i]
-	source := file.Source()[len(file.Source())-len(file.Text):]
 	return slices.ContainsFunc(file.Secrets, func(secret memory.Secret) bool {
-		return slices.ContainsFunc(strings.Fields(source[secret.Start:secret.End]), func(line string) bool { return strings.Contains(text, line) })
+		return slices.ContainsFunc(strings.Fields(file.Unmasked(secret.Span)), func(line string) bool { return strings.Contains(text, line) })
 	})
 }

@@ -2,53 +2,41 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
-	"mnemolint/cmd/mnemolint/internal/disk"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 )
 
-// findAndFix returns the folder's findings: with --fix or --diff, those that
+// checkAndFix returns the folder's findings: with --fix or --diff, those that
 // are left, and those that were fixed.
-func (k *check) findAndFix(folder *workspace.Folder) (left, fixed []lint.Finding) {
-	if !k.fix && !k.diff {
-		return folder.Linter.Check(folder.Model), nil
-	}
-	repair, err := folder.Linter.Fix(folder.Model, k.unsafe)
-	if err != nil {
-		k.fail(fmt.Errorf("nothing in %s is changed: %w", folder.Path, err))
-		return folder.Linter.Check(folder.Model), nil
-	}
-	if k.diff {
-		if len(repair.Changes) > 0 {
-			k.patched = append(k.patched, folderChanges{folder, repair.Changes})
+func (k *check) checkAndFix(folder *workspace.Loaded) (left workspace.Outcome, fixed []lint.Finding, err error) {
+	if k.fix || k.diff {
+		// A broken baseline or an unknown revision must stop the run before it writes.
+		if _, err := k.workspace.Sift(folder, nil); err != nil {
+			return left, nil, err
 		}
-		return repair.Findings, repair.Fixed
+		repair, err := k.repair(folder)
+		if err == nil {
+			folder.Model = repair.Folder
+			left, err = k.workspace.Sift(folder, repair.Findings)
+			return left, repair.Fixed, err
+		}
+		k.fail(fmt.Errorf("nothing in %s is changed: %w", folder.Path, err))
 	}
-
-	written := k.write(folder, repair.Changes)
-	if len(written) == len(repair.Changes) {
-		folder.Model = repair.Folder
-		return repair.Findings, repair.Fixed
-	}
-	folder.Model = folder.Model.With(written)
-	return folder.Linter.Check(folder.Model), slices.DeleteFunc(repair.Fixed, func(finding lint.Finding) bool {
-		_, done := written[finding.Fix.File.Path]
-		return !done
-	})
+	left, err = k.workspace.Check(folder)
+	return left, nil, err
 }
 
-// write makes each change that it can, and returns the new content by path.
-func (k *check) write(folder *workspace.Folder, changes []lint.Change) map[string]string {
-	written := map[string]string{}
-	for _, change := range changes {
-		err := disk.Do(disk.Write{Path: folder.RealPath(change.Path), Before: change.Before, After: change.After, Create: change.Created})
-		if err != nil {
-			k.fail(fmt.Errorf("%s is left as it is: %w", folder.Show(change.Path), err))
-			continue
-		}
-		written[change.Path] = change.After
+func (k *check) repair(folder *workspace.Loaded) (*lint.Repair, error) {
+	repair, err := folder.Linter.Fix(folder.Model, k.unsafe)
+	if err != nil || len(repair.Changes) == 0 {
+		return repair, err
 	}
-	return written
+	changes := edit.Difference(folder.Model, repair.Folder)
+	if k.diff {
+		k.patched = append(k.patched, folderChanges{folder, changes})
+		return repair, nil
+	}
+	return repair, k.workspace.Apply(folder, changes)
 }

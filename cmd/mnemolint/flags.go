@@ -7,8 +7,8 @@ import (
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/rules"
@@ -94,7 +94,7 @@ func (s *sharedFlags) checkCommand(flags string, paths ...string) string {
 }
 
 func shellWord(word string) string {
-	if word = safe.Text(word); strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
+	if word = escape.Text(word); strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	return word

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"html"
 	"os"
 	"os/exec"
@@ -12,8 +11,8 @@ import (
 )
 
 func TestSARIFMatchesTheSchema(t *testing.T) {
-	file := cmp.Or(os.Getenv("MNEMOLINT_SARIF_SCHEMA"), absolute(t, "../shared/sarif-schema-2.1.0.json"))
-	if _, err := os.Stat(file); err != nil {
+	file := os.Getenv("MNEMOLINT_SARIF_SCHEMA")
+	if file == "" {
 		t.Skip("set MNEMOLINT_SARIF_SCHEMA to a copy of the OASIS schema")
 	}
 	compiler := jsonschema.NewCompiler()

@@ -4,17 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/unicode/norm"
 
 	"mnemolint/cmd/mnemolint/internal/graph"
-	"mnemolint/cmd/mnemolint/internal/view"
-	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint"
-	"mnemolint/lint/memory"
 )
 
 type graphFlags struct {
@@ -64,34 +58,11 @@ func runGraph(c *console, flags graphFlags, paths []string) error {
 	}
 	g := graph.New(folders[0].Model)
 	if flags.around != "" {
-		centre, err := findNote(w, folders[0], flags.around)
+		centre, err := w.NoteIn(folders[0], flags.around)
 		if err != nil {
 			return err
 		}
-		g = g.Around(centre, flags.depth)
+		g = g.Around(g.Positions()[centre], flags.depth)
 	}
 	return g.Write(c.out, flags.format)
-}
-
-// findNote returns the position among the folder's notes of the one that the user means.
-func findNote(w *workspace.Workspace, folder *workspace.Folder, wanted string) (int, error) {
-	fromHere, _ := view.Within(folder.Abs(), w.Abs(wanted))
-	var stems []string
-	for _, nameOf := range []func(*memory.File) string{
-		func(note *memory.File) string { return note.Path },
-		func(note *memory.File) string { return note.Stem() + ".md" },
-		(*memory.File).Name,
-	} {
-		if i := slices.IndexFunc(folder.Model.Notes, func(note *memory.File) bool {
-			return slices.ContainsFunc([]string{wanted, wanted + ".md", fromHere}, func(name string) bool {
-				return norm.NFC.String(name) == norm.NFC.String(nameOf(note))
-			})
-		}); i >= 0 {
-			return i, nil
-		}
-	}
-	for _, note := range folder.Model.Notes {
-		stems = append(stems, note.Stem())
-	}
-	return 0, lint.Unknown("note", wanted, stems)
 }

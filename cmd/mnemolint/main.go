@@ -12,7 +12,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 )
 
 const (
@@ -37,7 +37,6 @@ type console struct {
 }
 
 func main() {
-	tuneCollector()
 	// color.Output turns escape sequences into console calls on older Windows.
 	os.Exit(run(os.Args[1:], os.Stdin, color.Output, os.Stderr))
 }
@@ -89,7 +88,7 @@ func (c *console) fail(err error) {
 func (c *console) say(message string) {
 	// A failed flush is remembered by the writer, and reported at the end.
 	_ = c.out.Flush()
-	fmt.Fprintln(c.err, "mnemolint: "+safe.Text(message))
+	fmt.Fprintln(c.err, "mnemolint: "+escape.Text(message))
 }
 
 // isClosedPipe matters on Windows; elsewhere the signal has ended the run already.

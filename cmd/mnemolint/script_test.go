@@ -19,13 +19,15 @@ var gitIdentity = []string{"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@exampl
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mnemolint": main}) }
 
-// TestScripts runs testdata/scripts. Beside testscript's commands they have
+// TestScripts runs testdata/scripts, and those in testdata/released. Beside testscript's commands they have
 // "example DIR", which copies the example folder, "put FILE TEXT", which reads
 // Go's escapes in both, and "key VAR DIR", which sets VAR to a project's key.
 func TestScripts(t *testing.T) {
 	example := os.DirFS(absolute(t, "testdata/example"))
+	scripts, _ := filepath.Glob(absolute(t, "testdata/scripts/*"))
+	stored, _ := filepath.Glob(absolute(t, "testdata/released/*/*.txtar"))
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join(projectRoot, "testdata", "scripts"),
+		Files: append(scripts, stored...),
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(append(env.Vars, gitIdentity...), "HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
 			return nil

@@ -18,6 +18,14 @@ type Budget struct {
 	Lost []*File
 }
 
+// CrowdedShare is the share of either limit past which an index needs room made in it.
+const CrowdedShare = 0.8
+
+// Share returns how much is used of the limit that is nearer: 1 is all.
+func (b Budget) Share() float64 {
+	return max(float64(b.Lines)/MaxIndexLines, float64(b.Units)/MaxIndexUnits)
+}
+
 // Budget measures the folder's index.
 func (f *Folder) Budget() Budget {
 	index := f.Index

@@ -127,16 +127,3 @@ func citingSpans(file *File) []Span {
 	}
 	return spans
 }
-
-// Outgoing returns the other notes that a file links to or cites, each once.
-func (f *Folder) Outgoing(from *File) []*File {
-	var notes []*File
-	seen := map[*File]bool{from: true, nil: true}
-	for _, link := range slices.Concat(from.Links, f.Citations(from)) {
-		if note := link.Note(); !seen[note] {
-			seen[note] = true
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}

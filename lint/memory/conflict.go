@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -23,16 +22,11 @@ func (f *File) MergeConflicts() []Span {
 			conflicts[len(conflicts)-1].End = line.End
 			open = false
 		// A lone closing marker with a sentence after it is a deep quote.
-		case f.inFencedCode(start), marker == closing && (label == "" || strings.Contains(label, " ")):
+		case f.InFence(start), marker == closing && (label == "" || strings.Contains(label, " ")):
 		default:
 			conflicts = append(conflicts, line)
 			open = marker == opening
 		}
 	}
 	return conflicts
-}
-
-func (f *File) inFencedCode(offset int) bool {
-	i, _ := slices.BinarySearchFunc(f.Blocks, offset+1, func(block Block, end int) int { return block.End - end })
-	return i < len(f.Blocks) && f.Blocks[i].Kind == FencedCode && f.Blocks[i].Contains(offset)
 }

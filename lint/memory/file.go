@@ -49,10 +49,12 @@ type File struct {
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link
 
-	source        string
-	blockComments []Span
-	milestones    []milestone
-	measured      sync.Once
+	// decoded is source as UTF-8, with the offsets of Text.
+	source, decoded string
+	blockComments   []Span
+	fences          []Span
+	milestones      []milestone
+	measured        sync.Once
 }
 
 // Secret is a credential that was masked in a file's text.
@@ -65,6 +67,9 @@ type Secret struct {
 
 // Source returns the file as it was read, secrets included. Never print it.
 func (f *File) Source() string { return f.source }
+
+// Unmasked returns what span covers as it was written, secrets included. Never print it.
+func (f *File) Unmasked(span Span) string { return f.decoded[span.Start:span.End] }
 
 // Slice returns the text that span covers.
 func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
@@ -92,6 +97,12 @@ func (f *File) TypeFromName() string {
 	return noteType
 }
 
+// Empty reports whether a note says nothing: headings alone are a body, comments are not.
+func (f *File) Empty() bool { return len(f.Blocks) == 0 && f.WholeValue("description") == "" }
+
+// NeedsEntry reports whether a note is unlisted, and ought to be listed.
+func (f *File) NeedsEntry() bool { return !f.Listed && f.Err == nil && !f.Pinned() }
+
 // Pinned reports whether the note says pinned: true, at the top or under metadata.
 func (f *File) Pinned() bool {
 	return strings.EqualFold(f.value("pinned"), "true") || strings.EqualFold(f.value("metadata.pinned"), "true")
@@ -99,10 +110,10 @@ func (f *File) Pinned() bool {
 
 // Newline returns the line end of the file's first line, or "\n" if it has none.
 func (f *File) Newline() string {
-	switch end := strings.IndexByte(f.source, '\n'); {
-	case end > 0 && f.source[end-1] == '\r':
+	switch end := strings.IndexByte(f.decoded, '\n'); {
+	case end > 0 && f.decoded[end-1] == '\r':
 		return "\r\n"
-	case hasOnlyCarriageReturns(f.source):
+	case hasOnlyCarriageReturns(f.decoded):
 		return "\r"
 	}
 	return "\n"

@@ -23,13 +23,14 @@ type Folder struct {
 	// Files holds Notes, the index if it exists, and conflict copies, sorted by path.
 	Files []*File
 
-	fsys     fs.FS
-	dir      string
-	options  Options
-	listing  *listing
-	all      []*File
-	names    names
-	citables func() *phrases.Set[citable]
+	fsys      fs.FS
+	dir       string
+	options   Options
+	listing   *listing
+	all       []*File
+	names     names
+	citables  func() *phrases.Set[citable]
+	backlinks func() map[*File][]*File
 }
 
 // Options tunes Load. The zero value is ready for use.
@@ -64,7 +65,7 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 	return folder, nil
 }
 
-// connect works out all that takes more than one file to know.
+// connect makes a folder of parsed files: it resolves their links, and follows the entries from the index.
 func (f *Folder) connect(files []*File) {
 	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	maskRepeatedSecrets(files)
@@ -84,6 +85,7 @@ func (f *Folder) connect(files []*File) {
 	}
 	f.names = indexNames(files)
 	f.citables = sync.OnceValue(f.indexCitables)
+	f.backlinks = sync.OnceValue(f.traceBacklinks)
 	parallel.Each(files, func(file *File) {
 		f.resolveLinks(file)
 		f.findEntries(file)
@@ -91,40 +93,5 @@ func (f *Folder) connect(files []*File) {
 	f.markListed()
 }
 
-// With returns the folder as it would be if the files at the given paths had
-// the given sources. Only the index can be added. Nothing is read again.
-func (f *Folder) With(sources map[string]string) *Folder {
-	files := make([]*File, 0, len(f.all)+1)
-	for _, file := range f.all {
-		files = append(files, file.unconnected())
-	}
-	if _, written := sources[IndexName]; written && f.Index.Missing {
-		files = append(files, &File{Path: IndexName, Kind: Index})
-	}
-	parallel.Each(files, func(file *File) {
-		if source, changed := sources[file.Path]; changed {
-			*file = File{Path: file.Path, Kind: file.Kind, Excluded: file.Excluded, source: source}
-			file.parse(nil)
-		}
-	})
-	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: f.listing}
-	folder.connect(files)
-	return folder
-}
-
-// unconnected returns a copy of the file as it was before connect saw it.
-func (f *File) unconnected() *File {
-	clone := &File{
-		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), Comments: f.Comments, Secrets: f.Secrets,
-		source: f.source, blockComments: f.blockComments,
-	}
-	if clone.Kind == Hub {
-		clone.Kind = Note
-	}
-	for i := range clone.Links {
-		link := &clone.Links[i]
-		link.To, link.Missing, link.Inexact = nil, false, false
-	}
-	return clone
-}
+// Targets returns every file that a link can lead to or stand in: Files and the excluded ones.
+func (f *Folder) Targets() []*File { return slices.Clip(f.all) }

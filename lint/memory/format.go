@@ -51,15 +51,3 @@ func isConflictCopy(name string) bool {
 	}
 	return false
 }
-
-// cutTypePrefix splits "feedback_no_mocks" into "feedback" and "no_mocks".
-func cutTypePrefix(stem string) (noteType, rest string) {
-	if i := strings.IndexAny(stem, "_-"); i > 0 && i+1 < len(stem) {
-		for _, known := range Types() {
-			if strings.EqualFold(stem[:i], known) {
-				return known, stem[i+1:]
-			}
-		}
-	}
-	return "", stem
-}

@@ -1,11 +1,8 @@
 package memory
 
 import (
-	"bufio"
-	"errors"
 	"io"
 	"strings"
-	"sync"
 
 	"github.com/adrg/frontmatter"
 )
@@ -111,26 +108,18 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	return front.End, nil
 }
 
-var (
-	errFenceFound = errors.New("closing fence found")
-	lineReaders   = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
-)
-
 // findClosingFence returns the offset of the line that closes a block whose
 // content begins at start.
 func findClosingFence(text string, start int) (end int, found bool) {
-	// Stopping with an error spares the library a copy of the body.
+	// The YAML is decoded apart, since broken YAML must still give its fields.
 	format := frontmatter.NewFormat(fence, fence, func(content []byte, _ any) error {
 		end += len(content)
-		return errFenceFound
+		return nil
 	})
-	reader := lineReaders.Get().(*bufio.Reader)
-	defer lineReaders.Put(reader)
-
-	limit := min(len(text), nextLine(text, min(len(text), start+maxFrontmatterSize)))
+	limit := nextLine(text, min(len(text), start+maxFrontmatterSize))
 	for end = start; end < limit; end = nextLine(text, end) {
-		reader.Reset(io.MultiReader(strings.NewReader(fence+"\n"), strings.NewReader(text[end:limit])))
-		if _, err := frontmatter.MustParse(reader, nil, format); !errors.Is(err, errFenceFound) {
+		block := io.MultiReader(strings.NewReader(fence+"\n"), strings.NewReader(text[end:limit]))
+		if _, err := frontmatter.MustParse(block, nil, format); err != nil {
 			break
 		}
 		// The library also stops at indented dashes, which belong to a block scalar.

@@ -12,16 +12,7 @@ func (f *Frontmatter) decode(text string, block Span) error {
 	if block.End-block.Start > maxFrontmatterSize {
 		return errFrontmatterTooLarge
 	}
-	if fields, simple := simpleFields(text, block); simple {
-		f.Fields = fields
-	} else if err := f.decodeYAML(text, block); err != nil {
-		return err
-	}
-	f.findRepeatedKeys()
-	return nil
-}
 
-func (f *Frontmatter) decodeYAML(text string, block Span) error {
 	root, err := parseYAML(text[block.Start:block.End])
 	switch {
 	case err != nil && strings.Contains(err.Error(), "exceeded max depth"), depth(root) > maxNesting:
@@ -34,6 +25,7 @@ func (f *Frontmatter) decodeYAML(text string, block Span) error {
 	default:
 		f.recoverFields(text, block, nil)
 	}
+	f.findRepeatedKeys()
 	return nil
 }
 

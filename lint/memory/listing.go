@@ -13,7 +13,9 @@ type listing struct {
 	files       []listedFile
 	others      map[string]bool
 	directories map[string]bool
-	count       int
+	// removed holds the files that are still in the file system, but not in a changed folder.
+	removed map[string]bool
+	count   int
 }
 
 type listedFile struct {

@@ -54,7 +54,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(meteredBlocks{parser.NewListItemParser()}, 400),
 			util.Prioritized(meteredBlocks{parser.NewCodeBlockParser()}, 500),
 			util.Prioritized(meteredBlocks{parser.NewATXHeadingParser()}, 600),
-			util.Prioritized(meteredBlocks{parser.NewFencedCodeBlockParser()}, 700),
+			util.Prioritized(meteredBlocks{fences{parser.NewFencedCodeBlockParser()}}, 700),
 			util.Prioritized(meteredBlocks{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(meteredBlocks{commentBlocks{parser.NewHTMLBlockParser()}}, 900),
 			util.Prioritized(meteredBlocks{parser.NewParagraphParser()}, 1000),
@@ -80,6 +80,8 @@ type markdownScan struct {
 	body int
 	meter
 	lastCommentEnd int
+	// fenceOpen is set within a fence that only its closing line can end.
+	fenceOpen bool
 }
 
 var scanKey = parser.NewContextKey()
@@ -99,6 +101,9 @@ func (f *File) parseMarkdown(body int) (err error) {
 	context.Set(scanKey, scan)
 	document := markdownParser().Parse(text.NewReader(util.StringToReadOnlyBytes(source)), parser.WithContext(context))
 	scan.addBlocks(document, Block{})
+	if scan.fenceOpen {
+		f.fences[len(f.fences)-1].End = len(f.Text) + 1
+	}
 
 	slices.SortStableFunc(f.Links, func(a, b Link) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortFunc(f.Comments, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })

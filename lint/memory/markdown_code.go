@@ -26,3 +26,25 @@ func offsetOf(reader text.Reader) int {
 	_, position := reader.Position()
 	return position.Start
 }
+
+// fences records where fenced code starts and ends, which goldmark's nodes do not say.
+type fences struct{ parser.BlockParser }
+
+func (f fences) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, line := reader.PeekLine()
+	node, state := f.BlockParser.Open(parent, reader, pc)
+	if scan := scanOf(pc); node != nil {
+		scan.file.fences = append(scan.file.fences, scan.span(line.Start, line.Stop))
+		scan.fenceOpen = parent.Kind() == ast.KindDocument
+	}
+	return node, state
+}
+
+func (f fences) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	_, line := reader.PeekLine()
+	state := f.BlockParser.Continue(node, reader, pc)
+	scan := scanOf(pc)
+	scan.file.fences[len(scan.file.fences)-1].End = scan.body + line.Stop
+	scan.fenceOpen = scan.fenceOpen && state&parser.Close == 0
+	return state
+}

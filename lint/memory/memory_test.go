@@ -32,9 +32,8 @@ func parsed(source string) *File {
 func TestRefusalsNameTheCause(t *testing.T) {
 	for cause, source := range map[string]string{
 		"2 MiB":               strings.Repeat("x", maxFileSize+1),
-		"UTF-16":              "-\x00-\x00-\x00\n\x00",
-		"is UTF-16":           "\xff\xfe-\x00",
-		"UTF-32":              "\xff\xfe\x00\x00",
+		"with a byte order":   "-\x00-\x00-\x00\n\x00",
+		"other than UTF-8":    "\xff\xfe\x00\x00",
 		"line 2 holds a NUL":  "text\nmore\x00",
 		"line 2 holds the by": "\ufffd\nd\xe9j\xe0",
 		"64 KiB":              "---\nk: " + strings.Repeat("v", maxFrontmatterSize) + "\n---\n",

@@ -8,8 +8,6 @@ import (
 	"mnemolint/lint/memory/internal/secrets"
 )
 
-const byteOrderMark = "\ufeff"
-
 // ReadFile parses one file apart from any folder, so its links lead nowhere.
 // A failure is kept in the file's Err.
 func ReadFile(fsys fs.FS, name string) *File {
@@ -31,11 +29,11 @@ func (f *File) read(fsys fs.FS, name string, mode fs.FileMode) {
 // parse fills in the file from its source. The values in known are masked
 // wherever they stand, beside the secrets that the file itself gives away.
 func (f *File) parse(known *secrets.Values) {
-	if f.Err = checkText(f.source); f.Err != nil {
+	if f.decoded, f.Err = decode(f.source); f.Err != nil {
 		f.source = ""
 		return
 	}
-	f.Text = strings.TrimPrefix(f.source, byteOrderMark)
+	f.Text = f.decoded
 	if hasOnlyCarriageReturns(f.Text) {
 		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
 	}
@@ -60,16 +58,13 @@ func hasOnlyCarriageReturns(text string) bool {
 	return !strings.Contains(text, "\n") && strings.Contains(text, "\r")
 }
 
-// sourceOffset is what must be added to an offset in Text to find it in the source.
-func (f *File) sourceOffset() int { return len(f.source) - len(f.Text) }
-
 // maskRepeatedSecrets parses again the rare file that repeats a secret's bare
 // value, where nothing beside it shows what it is.
 func maskRepeatedSecrets(files []*File) {
 	var known secrets.Values
 	for _, file := range files {
 		for _, secret := range file.Secrets {
-			known.Add(file.source[file.sourceOffset():][secret.Start:secret.End])
+			known.Add(file.Unmasked(secret.Span))
 		}
 	}
 	if known.Empty() {

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -51,37 +54,23 @@ func bareCause(err error) error {
 	return err
 }
 
-// checkText says why source is not UTF-8 text of a size that can be parsed.
-func checkText(source string) error {
-	switch {
-	case len(source) > maxFileSize:
-		return errFileTooLarge
-	case strings.HasPrefix(source, "\xff\xfe\x00\x00"), strings.HasPrefix(source, "\x00\x00\xfe\xff"):
-		return errors.New("is UTF-32, not UTF-8")
-	case strings.HasPrefix(source, "\xff\xfe"), strings.HasPrefix(source, "\xfe\xff"), looksLikeUTF16(source):
-		return errors.New("is UTF-16, not UTF-8")
+// decode returns the text of a file, without its byte order mark.
+func decode(source string) (string, error) {
+	if len(source) > maxFileSize {
+		return "", errFileTooLarge
 	}
-	if nul := strings.IndexByte(source, 0); nul >= 0 {
-		return fmt.Errorf("is binary, not text: line %d holds a NUL byte", lineNumber(source, nul))
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return "", unreadable(err)
 	}
-	if utf8.ValidString(source) {
-		return nil
+	if nul := strings.IndexByte(text, 0); nul >= 0 {
+		return "", fmt.Errorf("is binary, or in an encoding other than UTF-8 and UTF-16 with a byte order mark: line %d holds a NUL byte", lineNumber(text, nul))
 	}
-	bad := firstInvalidByte(source)
-	return fmt.Errorf("is not UTF-8: line %d holds the byte 0x%02X, as Latin-1, Windows-1252 or another legacy encoding would",
-		lineNumber(source, bad), source[bad])
-}
-
-// looksLikeUTF16 spots text without a byte order mark by its zero in every second byte.
-func looksLikeUTF16(source string) bool {
-	var zeros [2]int
-	sample := min(len(source), 64)
-	for i := range sample {
-		if source[i] == 0 {
-			zeros[i%2]++
-		}
+	if !utf8.ValidString(text) {
+		bad := firstInvalidByte(text)
+		return "", fmt.Errorf("is not UTF-8: line %d holds the byte 0x%02X, as Latin-1, Windows-1252 or another legacy encoding would", lineNumber(text, bad), text[bad])
 	}
-	return min(zeros[0], zeros[1]) == 0 && max(zeros[0], zeros[1]) > max(1, sample/4)
+	return text, nil
 }
 
 func firstInvalidByte(source string) int {

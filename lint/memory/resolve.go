@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -43,7 +44,7 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 	link.Inexact = link.To != nil
 	// Without a repository to look in, CLAUDE.md and the like must be taken on trust.
 	trusted := f.options.Repository == "" && isProjectDocument(path.Base(inner))
-	link.Missing = link.To == nil && isMarkdown(inner) && !trusted && !f.exists(path.Join(f.dir, inner))
+	link.Missing = link.To == nil && isMarkdown(inner) && !trusted && !f.holds(inner)
 }
 
 func (f *Folder) resolveWikilink(from *File, link *Link) {
@@ -68,7 +69,7 @@ func (f *Folder) resolveWikilink(from *File, link *Link) {
 		})
 	}
 	link.Inexact = link.To != nil
-	link.Missing = link.To == nil && !f.exists(path.Join(f.dir, inner+".md")) &&
+	link.Missing = link.To == nil && !f.holds(inner+".md") &&
 		!f.existsAtRepositoryRoot(bare+".md") && (!strings.ContainsAny(bare, "./") || !f.existsAtRepositoryRoot(bare))
 }
 
@@ -88,6 +89,20 @@ func (f *Folder) byWikiName(from *File, target string) *File {
 		return file
 	}
 	return closest(f.names.byName[target], from)
+}
+
+// Find returns the notes that a name means: the one at that path, else those
+// with that file name or stem, else those whose frontmatter has that name.
+func (f *Folder) Find(name string) []*File {
+	name = nfc(name)
+	stem := trimMarkdownExtension(name)
+	if file := cmp.Or(f.names.byPath[name], f.names.byPath[stem+".md"]); file != nil {
+		return []*File{file}
+	}
+	if namesakes := f.names.byStem[stem]; namesakes != nil {
+		return slices.Clip(namesakes)
+	}
+	return slices.Clip(f.names.byName[name])
 }
 
 // WikiTarget returns what to write between [[ and ]] in from so that it leads
@@ -138,6 +153,11 @@ func (f *Folder) HasDirectoryFor(from *File, link Link) bool {
 
 func (f *Folder) existsAtRepositoryRoot(target string) bool {
 	return f.options.Repository != "" && f.options.Repository != f.dir && f.exists(path.Join(f.options.Repository, target))
+}
+
+// holds also sees what the walk did not enter, such as another folder within this one.
+func (f *Folder) holds(inner string) bool {
+	return !f.listing.removed[nfc(inner)] && f.exists(path.Join(f.dir, inner))
 }
 
 func (f *Folder) exists(name string) bool {

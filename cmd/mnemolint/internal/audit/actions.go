@@ -6,6 +6,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
 )
 
 // Action is one thing to do, and the command that starts it.
@@ -54,7 +55,7 @@ func (h *Health) chooseActions(command func(flags string) string) []Action {
 		}
 		action := Action{a.summary, command("--select " + a.rule)}
 		if a.noun != "" {
-			action.Summary = fmt.Sprintf(a.summary, report.Count(byHand[a.rule], a.noun))
+			action.Summary = fmt.Sprintf(a.summary, wording.Count(byHand[a.rule], a.noun))
 		}
 		if a.rule == "" {
 			action.Command = command("--fix")
@@ -64,7 +65,7 @@ func (h *Health) chooseActions(command func(flags string) string) []Action {
 	}
 	for _, group := range slices.Backward(report.ByRule(h.Findings)) {
 		if rule := group[0].Rule; byHand[rule] > 0 && group[0].Severity > lint.Info {
-			actions = append(actions, Action{"Look at " + report.Count(byHand[rule], rule+" finding"), command("--select " + rule)})
+			actions = append(actions, Action{"Look at " + wording.Count(byHand[rule], rule+" finding"), command("--select " + rule)})
 		}
 	}
 	return actions[:min(len(actions), mostActions)]

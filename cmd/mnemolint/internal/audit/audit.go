@@ -4,6 +4,7 @@ package audit
 import (
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/lint/memory"
 )
 
 // Audit is all that the command reports. Its JSON form is documented in docs/audit.md.
@@ -59,7 +60,7 @@ type Index struct {
 
 // Used returns the share used of the limit that is nearer.
 func (i Index) Used() float64 {
-	return max(float64(i.Lines)/float64(i.MaxLines), float64(i.Units)/float64(i.MaxUnits))
+	return memory.Budget{Lines: i.Lines, Units: i.Units}.Share()
 }
 
 // Share is Count notes out of the Of that were judged.

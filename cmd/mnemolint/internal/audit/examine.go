@@ -15,7 +15,7 @@ import (
 const listLength = 5
 
 // Examine audits a folder from its findings. command writes the command that checks it with the given flags.
-func Examine(folder *workspace.Folder, findings []lint.Finding, command func(flags string) string) *Health {
+func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(flags string) string) *Health {
 	var r report.Report
 	r.Add(folder, findings, nil)
 	h := &Health{
@@ -62,7 +62,7 @@ func (h *Health) paths(positions []int) []string {
 // IsListed reports whether a note is listed, or needs no entry.
 func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() }
 
-func (h *Health) countNotes(folder *workspace.Folder) {
+func (h *Health) countNotes(folder *workspace.Loaded) {
 	ordinary := 0
 	for _, note := range folder.Model.Notes {
 		if h.Listed.Of++; IsListed(note) {
@@ -94,7 +94,7 @@ func (h *Health) of(rule string) []report.Finding {
 	return slices.DeleteFunc(slices.Clone(h.Findings), func(finding report.Finding) bool { return finding.Rule != rule })
 }
 
-func (h *Health) rankNotes(folder *workspace.Folder) {
+func (h *Health) rankNotes(folder *workspace.Loaded) {
 	h.Largest, h.Oldest = []Size{}, []Age{}
 	for _, note := range folder.Model.Notes {
 		if note.Err != nil {

@@ -17,8 +17,6 @@ type HubGroup struct {
 }
 
 const (
-	// crowded is the share of its budget from which an index needs hubs, as for index-near-limit.
-	crowded       = 0.8
 	smallestGroup = 3
 	largestGroup  = 15
 )
@@ -26,7 +24,7 @@ const (
 // proposeHubs joins the notes that the index lists along their strongest ties first.
 func (h *Health) proposeHubs(folder *memory.Folder) []HubGroup {
 	groups := []HubGroup{}
-	if h.Index.Used() <= crowded {
+	if h.Index.Used() <= memory.CrowdedShare {
 		return groups
 	}
 	ties := h.ties(folder)

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
 	"mnemolint/lint"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
 const (
@@ -35,8 +37,8 @@ func (a *Audit) WriteScreens(w io.Writer, palette report.Palette) {
 }
 
 func (s screen) folder(h *Health) {
-	fmt.Fprintf(s, "%s  %s, %s, %s\n\n", s.Bold(safe.Path(h.Path)),
-		report.Count(h.Notes, "note"), report.Count(h.Errors, "error"), report.Count(h.Warnings, "warning"))
+	fmt.Fprintf(s, "%s  %s, %s, %s\n\n", s.Bold(escape.Path(h.Path)),
+		wording.Count(h.Notes, "note"), wording.Count(h.Errors, "error"), wording.Count(h.Warnings, "warning"))
 	s.list("Types", h.typeCounts())
 	s.index(h.Index)
 	if h.Notes > 0 {
@@ -79,9 +81,9 @@ func (s screen) list(label string, items []string) {
 		return
 	}
 	const roomForCount = len(" and 9999 more")
-	line := report.Clip(safe.Text(items[0]), screenWidth-labelWidth-roomForCount)
+	line := report.Clip(escape.Text(items[0]), screenWidth-labelWidth-roomForCount)
 	for i, item := range items[1:] {
-		longer := line + ", " + safe.Text(item)
+		longer := line + ", " + escape.Text(item)
 		if report.Width(longer) > screenWidth-labelWidth-roomForCount {
 			line += s.Faint(fmt.Sprintf(" and %d more", len(items)-1-i))
 			break
@@ -97,7 +99,7 @@ func (h *Health) typeCounts() []string {
 		counts = append(counts, fmt.Sprintf("%d %s", h.Types[noteType], cmp.Or(noteType, "without a type")))
 	}
 	if h.Hubs > 0 {
-		counts = append(counts, report.Count(h.Hubs, "hub"))
+		counts = append(counts, wording.Count(h.Hubs, "hub"))
 	}
 	return counts
 }
@@ -122,7 +124,7 @@ func (s screen) index(index Index) {
 	var trouble lint.Severity
 	if index.CutLine > 0 {
 		trouble = lint.Error
-	} else if index.Used() > crowded {
+	} else if index.Used() > memory.CrowdedShare {
 		trouble = lint.Warning
 	}
 	s.row("Index", fmt.Sprintf("%s  %d of %d lines, %d of %d characters", s.bar(index.Used(), trouble), index.Lines, index.MaxLines, index.Units, index.MaxUnits))
@@ -158,15 +160,15 @@ func (s screen) islands(h *Health) {
 		}
 	}
 	const mostSizes = 6
-	text := report.Count(h.Links, "link")
+	text := wording.Count(h.Links, "link")
 	if len(sizes) > 0 {
-		text += fmt.Sprintf("; %s of %s notes", report.Count(len(sizes), "island"), strings.Join(sizes[:min(len(sizes), mostSizes)], ", "))
+		text += fmt.Sprintf("; %s of %s notes", wording.Count(len(sizes), "island"), strings.Join(sizes[:min(len(sizes), mostSizes)], ", "))
 	}
 	if len(sizes) > mostSizes {
 		text += " or fewer"
 	}
 	if alone > 0 {
-		text += "; " + report.Count(alone, "note") + " alone"
+		text += "; " + wording.Count(alone, "note") + " alone"
 	}
 	s.row("Graph", text)
 	if len(sizes) > 0 {
@@ -189,6 +191,6 @@ func (s screen) extremes(h *Health) {
 
 func (s screen) remarks(remarks []Remark) {
 	for _, remark := range remarks {
-		fmt.Fprintf(s, "  %s %s\n", s.Severity(lint.Warning, "!"), safe.Text(remark.Message))
+		fmt.Fprintf(s, "  %s %s\n", s.Severity(lint.Warning, "!"), escape.Text(remark.Message))
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/find"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
@@ -61,12 +61,12 @@ func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name stri
 
 // add returns the folder at dir if it holds memory and is not known yet.
 func (s *surveyor) add(dir, project, owner string) []*Found {
-	place := view.Disk(dir)
-	if s.byPath[view.Resolve(dir)] != nil || !find.HasMemory(place) {
+	location := vfs.Disk(dir)
+	if s.byPath[vfs.Resolve(dir)] != nil || !find.HasMemory(location) {
 		return nil
 	}
-	found := &Found{Target: workspace.Target{Place: place, Project: project}, Owner: owner}
-	s.byPath[view.Resolve(dir)], s.Folders = found, append(s.Folders, found)
+	found := &Found{Target: workspace.Target{Location: location, Project: project}, Owner: owner}
+	s.byPath[vfs.Resolve(dir)], s.Folders = found, append(s.Folders, found)
 	return []*Found{found}
 }
 
@@ -80,7 +80,7 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 	byProject := map[string][]*Found{}
 	for _, folder := range keyed {
 		if len(folder.Projects) > 0 {
-			project := claude.ProjectAt(view.Resolve(folder.Projects[0]))
+			project := claude.ProjectAt(vfs.Resolve(folder.Projects[0]))
 			byProject[project.Main] = append(byProject[project.Main], s.add(folder.Dir, project.Root, folder.Projects[0])...)
 		}
 	}
@@ -140,10 +140,10 @@ func (s *surveyor) addChosen(project claude.Project) {
 func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 	dirs := project.AgentFolders()
 	// An agent that ran in a subdirectory left its memory there. A home directory is too large to search.
-	if home, _ := os.UserHomeDir(); view.Disk(project.Root).IsRepository() && project.Root != home {
-		for _, place := range find.Search(view.Disk(project.Root), func(view.Place, error) {}) {
-			if top, _ := place.Repository(); claude.IsAgentFolder(place.Abs()) && top.Abs() == project.Root {
-				dirs = append(dirs, place.Abs())
+	if home, _ := os.UserHomeDir(); vfs.Disk(project.Root).IsRepository() && project.Root != home {
+		for _, location := range find.Search(vfs.Disk(project.Root), func(vfs.Location, error) {}) {
+			if top, _ := location.Repository(); claude.IsAgentFolder(location.Abs()) && top.Abs() == project.Root {
+				dirs = append(dirs, location.Abs())
 			}
 		}
 	}

@@ -6,9 +6,10 @@ import (
 	"io"
 	"slices"
 
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
 )
 
 // SortWorstFirst orders the folders by errors, then warnings.
@@ -35,12 +36,12 @@ func (a *Audit) WriteTable(w io.Writer, palette report.Palette) {
 			index = fmt.Sprintf("%d%%", percent(h.Index.Used()))
 		}
 		fmt.Fprintf(s, "%s %8d %6d %6s %6s %6s %8s  %s\n", errors, h.Warnings, h.Notes, index,
-			ratio(h.Listed), ratio(h.Linked), ratio(h.SingleFact), safe.Text(h.Path))
+			ratio(h.Listed), ratio(h.Linked), ratio(h.SingleFact), escape.Text(h.Path))
 		s.remarks(h.Remarks)
 	}
 	if len(a.Remarks) > 0 {
 		fmt.Fprintln(s)
 		s.remarks(a.Remarks)
 	}
-	fmt.Fprintf(s, "\n%s. Look closer at one: %s\n", report.Count(len(a.Folders), "folder"), s.Bold("mnemolint audit FOLDER"))
+	fmt.Fprintf(s, "\n%s. Look closer at one: %s\n", wording.Count(len(a.Folders), "folder"), s.Bold("mnemolint audit FOLDER"))
 }

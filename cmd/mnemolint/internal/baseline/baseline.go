@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 )
 
@@ -111,6 +111,6 @@ func compare(a, b Entry) int {
 func quote(text string) string {
 	var quoted strings.Builder
 	// A string always encodes, and a builder takes every write.
-	_ = safe.JSON(&quoted, text)
+	_ = escape.JSON(&quoted, text)
 	return strings.TrimSuffix(quoted.String(), "\n")
 }

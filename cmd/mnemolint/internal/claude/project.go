@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 // Project is a directory in which Claude Code runs.
@@ -19,7 +19,7 @@ type Project struct {
 
 // ProjectAt returns the project that an absolute directory belongs to.
 func ProjectAt(dir string) Project {
-	top, found := view.Disk(dir).Repository()
+	top, found := vfs.Disk(dir).Repository()
 	if !found {
 		return Project{dir, dir}
 	}

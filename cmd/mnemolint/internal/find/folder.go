@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint/memory"
 )
 
 // isFolder is the strict test, for a directory that nobody named: other tools
 // keep a MEMORY.md too, and other markdown has a "type".
-func isFolder(dir view.Place, entries []fs.DirEntry) bool {
+func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 	index := memory.FindIndex(entries)
 	if isKnownPlace(dir) {
 		return index != "" || holdsNotes(dir, entries)
@@ -25,17 +25,17 @@ func isFolder(dir view.Place, entries []fs.DirEntry) bool {
 }
 
 // IsNamedFolder is the lenient test, for a directory that the user named.
-func IsNamedFolder(dir view.Place) bool {
+func IsNamedFolder(dir vfs.Location) bool {
 	entries, _ := list(dir)
 	return !dir.IsRepository() && (memory.FindIndex(entries) != "" || holdsTypedNote(dir, entries))
 }
 
-func isKnownPlace(dir view.Place) bool {
+func isKnownPlace(dir vfs.Location) bool {
 	_, known := claude.KnownPlace(filepath.ToSlash(dir.Abs()))
 	return known
 }
 
-func holdsNotes(dir view.Place, entries []fs.DirEntry) bool {
+func holdsNotes(dir vfs.Location, entries []fs.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 			return memory.IsNoteName(entry.Name())
@@ -45,11 +45,11 @@ func holdsNotes(dir view.Place, entries []fs.DirEntry) bool {
 	})
 }
 
-func holdsTypedNote(dir view.Place, entries []fs.DirEntry) bool {
+func holdsTypedNote(dir vfs.Location, entries []fs.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isTypedNote(dir.Join(entry.Name())) })
 }
 
-func linksTypedNote(dir view.Place, index string) bool {
+func linksTypedNote(dir vfs.Location, index string) bool {
 	return slices.ContainsFunc(memory.ReadFile(dir.FS, dir.Join(index).Name).Links, func(link memory.Link) bool {
 		target := path.Clean(link.Target)
 		if link.Form == memory.Wikilink && !strings.HasSuffix(target, ".md") {
@@ -61,7 +61,7 @@ func linksTypedNote(dir view.Place, index string) bool {
 	})
 }
 
-func crossesFolder(dir, below view.Place) bool {
+func crossesFolder(dir, below vfs.Location) bool {
 	for at := below; at.Name != dir.Name; at = at.Parent() {
 		if strings.HasPrefix(path.Base(at.Name), ".") || at.Join(memory.IndexName).Exists() {
 			return true
@@ -70,23 +70,23 @@ func crossesFolder(dir, below view.Place) bool {
 	return false
 }
 
-func isTypedNote(file view.Place) bool {
+func isTypedNote(file vfs.Location) bool {
 	name := path.Base(file.Name)
 	return memory.IsNoteName(name) && !strings.EqualFold(name, memory.IndexName) &&
 		slices.Contains(memory.Types(), memory.ReadFile(file.FS, file.Name).Type())
 }
 
-func list(dir view.Place) ([]fs.DirEntry, error) { return fs.ReadDir(dir.FS, dir.Name) }
+func list(dir vfs.Location) ([]fs.DirEntry, error) { return fs.ReadDir(dir.FS, dir.Name) }
 
 // HasMemory reports whether a directory has an index or notes.
-func HasMemory(dir view.Place) bool {
+func HasMemory(dir vfs.Location) bool {
 	entries, _ := list(dir)
 	return memory.FindIndex(entries) != "" || holdsNotes(dir, entries)
 }
 
 // Around returns the folder that dir is or lies in. It looks only at the
 // directories above, up to the top of the repository.
-func Around(dir view.Place) (view.Place, bool) {
+func Around(dir vfs.Location) (vfs.Location, bool) {
 	for at := range dir.Upward() {
 		if isKnownPlace(at) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
 			if entries, _ := list(at); isFolder(at, entries) {
@@ -97,5 +97,5 @@ func Around(dir view.Place) (view.Place, bool) {
 			break
 		}
 	}
-	return view.Place{}, false
+	return vfs.Location{}, false
 }

@@ -4,18 +4,18 @@ import (
 	"io/fs"
 	"slices"
 
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint/memory"
 )
 
 var skippedDirectories = []string{".git", "node_modules", "vendor", "testdata"}
 
 // Search returns the folders at and beneath dir. It tells skipped of each directory that it cannot read.
-func Search(dir view.Place, skipped func(view.Place, error)) []view.Place {
+func Search(dir vfs.Location, skipped func(vfs.Location, error)) []vfs.Location {
 	return search(dir, false, skipped)
 }
 
-func search(dir view.Place, inFolder bool, skipped func(view.Place, error)) []view.Place {
+func search(dir vfs.Location, inFolder bool, skipped func(vfs.Location, error)) []vfs.Location {
 	entries, err := list(dir)
 	if err != nil {
 		if !inFolder {
@@ -23,7 +23,7 @@ func search(dir view.Place, inFolder bool, skipped func(view.Place, error)) []vi
 		}
 		return nil
 	}
-	var folders []view.Place
+	var folders []vfs.Location
 	// The folder above leaves out any subfolder with an index, so it must be taken here.
 	if inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
 		folders, inFolder = append(folders, dir), true
@@ -40,23 +40,23 @@ func search(dir view.Place, inFolder bool, skipped func(view.Place, error)) []vi
 }
 
 // Named returns the folders that a file or directory given by the user selects.
-func Named(place view.Place, isDirectory bool, skipped func(view.Place, error)) []view.Place {
-	dir := place
+func Named(location vfs.Location, isDirectory bool, skipped func(vfs.Location, error)) []vfs.Location {
+	dir := location
 	if !isDirectory {
-		dir = place.Parent()
+		dir = location.Parent()
 	}
 	entries, _ := list(dir)
 	if memory.FindIndex(entries) == memory.IndexName && !dir.IsRepository() {
-		return []view.Place{dir}
+		return []vfs.Location{dir}
 	}
 	if isDirectory && dir.IsRepository() {
 		return Search(dir, skipped)
 	}
 	if folder, found := Around(dir); found {
-		return []view.Place{folder}
+		return []vfs.Location{folder}
 	}
 	if IsNamedFolder(dir) {
-		return []view.Place{dir}
+		return []vfs.Location{dir}
 	}
 	if isDirectory {
 		return Search(dir, skipped)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint/memory"
 )
 
@@ -30,7 +30,7 @@ func Label(note *memory.File) string {
 	if len(label) > longest {
 		label = append(label[:longest-1], '…')
 	}
-	return cmp.Or(safe.Text(string(label)), "?")
+	return cmp.Or(escape.Text(string(label)), "?")
 }
 
 func (g Graph) mermaid(w io.Writer) error {
@@ -68,11 +68,11 @@ func mermaidText(text string) string {
 }
 
 func (g Graph) dot(w io.Writer) error {
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+	quoting := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 	var out strings.Builder
 	out.WriteString("digraph memory {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n")
 	for i, note := range g.Notes {
-		fmt.Fprintf(&out, "  n%d [label=\"%s\", fillcolor=\"%s\"];\n", i, escape.Replace(Label(note)), cmp.Or(fills[note.Type()], "#e6e6e6"))
+		fmt.Fprintf(&out, "  n%d [label=\"%s\", fillcolor=\"%s\"];\n", i, quoting.Replace(Label(note)), cmp.Or(fills[note.Type()], "#e6e6e6"))
 	}
 	for _, link := range g.Links {
 		fmt.Fprintf(&out, "  n%d -> n%d;\n", link.From, link.To)
@@ -102,5 +102,5 @@ func (g Graph) json(w io.Writer) error {
 	for _, pair := range g.Links {
 		out.Links = append(out.Links, link{g.Notes[pair.From].Path, g.Notes[pair.To].Path})
 	}
-	return safe.JSON(w, out)
+	return escape.JSON(w, out)
 }

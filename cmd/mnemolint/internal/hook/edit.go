@@ -11,7 +11,7 @@ import (
 
 // broughtAbout reports whether the file lacked a finding before it was edited.
 // Where the old text cannot be told for sure, every candidate must lack it.
-func broughtAbout(input claude.ToolInput, folder *workspace.Folder, finding lint.Finding) bool {
+func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint.Finding) bool {
 	edits := input.Edits
 	if edits == nil {
 		edits = []claude.Edit{input.Edit}

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 )
@@ -38,7 +39,7 @@ func Run(in io.Reader, out io.Writer) error {
 	}
 	var answer claude.Answer
 	answer.Output.Event, answer.Output.Context = event.Name, text
-	return safe.JSON(out, answer)
+	return escape.JSON(out, answer)
 }
 
 // open returns a workspace whose notices go nowhere: they are not Claude's to act on.
@@ -47,14 +48,8 @@ func open(event claude.Event) (*workspace.Workspace, error) {
 }
 
 // check adds to r the folder's findings that keep takes and no baseline hides.
-func check(r *report.Report, w *workspace.Workspace, folder *workspace.Folder, keep func(lint.Finding) bool) error {
-	findings, _, err := w.HideKnown(folder, folder.Linter.Check(folder.Model), "")
-	var kept []lint.Finding
-	for _, finding := range findings {
-		if keep(finding) {
-			kept = append(kept, finding)
-		}
-	}
-	r.Add(folder, kept, nil)
+func check(r *report.Report, w *workspace.Workspace, folder *workspace.Loaded, keep func(lint.Finding) bool) error {
+	outcome, err := w.Check(folder)
+	r.Add(folder, slices.DeleteFunc(outcome.Shown, func(finding lint.Finding) bool { return !keep(finding) }), nil)
 	return err
 }

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/find"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
 )
 
 const sessionLines = 10
@@ -28,8 +29,8 @@ func atSessionStart(event claude.Event) (string, error) {
 	}
 	if !configured {
 		targets, _ = w.Own()
-		if shared := view.Disk(claude.ProjectAt(w.Dir).SharedFolder()); find.HasMemory(shared) {
-			targets = append(targets, workspace.Target{Place: shared})
+		if shared := vfs.Disk(claude.ProjectAt(w.Dir).SharedFolder()); find.HasMemory(shared) {
+			targets = append(targets, workspace.Target{Location: shared})
 		}
 	}
 	var r report.Report
@@ -46,14 +47,14 @@ func atSessionStart(event claude.Event) (string, error) {
 		return "", nil
 	}
 
-	lines := []string{fmt.Sprintf("mnemolint: this project's memory has %s.", report.Count(len(r.Findings), "error"))}
+	lines := []string{fmt.Sprintf("mnemolint: this project's memory has %s.", wording.Count(len(r.Findings), "error"))}
 	for i, finding := range r.Findings {
 		if left := r.Findings[i:]; len(lines) == sessionLines-1 && len(left) > 1 {
 			lines = append(lines, "Not shown: "+report.Tally(left)+". The command mnemolint lists them all.")
 			break
 		}
 		line := fmt.Sprintf("- %s:%d %s: %s", finding.Path, finding.Start().Line, finding.Rule, finding.Message)
-		lines = append(lines, report.Clip(safe.Text(line), claude.MaxContext/(2*sessionLines)))
+		lines = append(lines, report.Clip(escape.Text(line), claude.MaxContext/(2*sessionLines)))
 	}
 	return strings.Join(lines, "\n"), nil
 }

@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/find"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/safe"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
 // afterWrite tells of the written file's findings.
@@ -38,7 +39,7 @@ func afterWrite(event claude.Event) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name, _ := view.Within(target.Abs(), written)
+	name, _ := vfs.Within(target.Abs(), written)
 	i := slices.IndexFunc(folder.Model.Files, func(file *memory.File) bool { return file.Path == name })
 	if i < 0 {
 		return "", nil
@@ -57,17 +58,17 @@ func afterWrite(event claude.Event) (string, error) {
 
 // folderOf looks only upward from the file, and at the folders that settings name.
 func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
-	dir := view.Disk(filepath.Dir(file))
+	dir := vfs.Disk(filepath.Dir(file))
 	around, found := find.Around(dir)
 	// A named folder need not look like one yet. A broken config is reported once a folder is loaded.
 	own, _ := w.Own()
 	configured, _ := w.ConfiguredAround(dir)
 	for _, target := range append(own, configured...) {
-		if _, inside := view.Within(target.Abs(), file); inside && (!found || len(target.Name) >= len(around.Name)) {
+		if _, inside := vfs.Within(target.Abs(), file); inside && (!found || len(target.Name) >= len(around.Name)) {
 			return target, true
 		}
 	}
-	return workspace.Target{Place: around}, found
+	return workspace.Target{Location: around}, found
 }
 
 func describe(findings []report.Finding) string {
@@ -75,14 +76,14 @@ func describe(findings []report.Finding) string {
 		return ""
 	}
 	const roomForLastLine = 100
-	text := fmt.Sprintf("mnemolint: the memory file %s has %s.", safe.Text(findings[0].Path), report.Count(len(findings), "finding"))
+	text := fmt.Sprintf("mnemolint: the memory file %s has %s.", escape.Text(findings[0].Path), wording.Count(len(findings), "finding"))
 	for i, finding := range findings {
-		item := fmt.Sprintf("\n- line %d, %s %s: %s.", finding.Start().Line, finding.Severity, finding.Rule, safe.Text(finding.Message))
+		item := fmt.Sprintf("\n- line %d, %s %s: %s.", finding.Start().Line, finding.Severity, finding.Rule, escape.Text(finding.Message))
 		const mostRelated = 12
 		for _, related := range finding.Related[:min(len(finding.Related), mostRelated)] {
-			item += "\n  " + safe.Text(report.RelatedPlace(finding, related)+": "+related.Message)
+			item += "\n  " + escape.Text(report.RelatedPosition(finding, related)+": "+related.Message)
 		}
-		item += "\n  The rule's advice reads: " + safe.Text(finding.Help)
+		item += "\n  The rule's advice reads: " + escape.Text(finding.Help)
 		if memory.Units(text+item) > claude.MaxContext-roomForLastLine {
 			return text + fmt.Sprintf("\n%d more did not fit here.", len(findings)-i)
 		}

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/lint"
+	"mnemolint/lint/edit"
 )
 
 // Binary returns a git binary patch: all ASCII, whatever the file holds.
 // In a repository, name must be the path from its top.
-func Binary(name string, change lint.Change) string {
+func Binary(name string, change edit.Change) string {
 	var patch strings.Builder
 	fmt.Fprintf(&patch, "diff --git %s %s\n", quote("a/"+name), quote("b/"+name))
 	before := blobID(change.Before)

@@ -7,13 +7,13 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
-	"mnemolint/lint"
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/lint/edit"
 )
 
 // Text returns a unified diff of a change to the file called name. It has no
 // "diff --git" line, so git takes name from where it runs, even in a subdirectory.
-func Text(name string, change lint.Change) (string, error) {
+func Text(name string, change edit.Change) (string, error) {
 	from := label("a/" + name)
 	if change.Created {
 		from = "/dev/null"
@@ -24,7 +24,7 @@ func Text(name string, change lint.Change) (string, error) {
 // IsPrintable reports whether a text patch can go to a terminal or a log as it is.
 func IsPrintable(patch string) bool {
 	plain := strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(patch)
-	return patch != "" && safe.Text(plain) == plain
+	return patch != "" && escape.Text(plain) == plain
 }
 
 // label ends a name that has spaces with a tab, as git does.
@@ -37,7 +37,7 @@ func label(name string) string {
 
 // quote writes a name with odd characters as a C string.
 func quote(name string) string {
-	if safe.Text(name) == name && !strings.ContainsAny(name, `"\`) {
+	if escape.Text(name) == name && !strings.ContainsAny(name, `"\`) {
 		return name
 	}
 	var quoted strings.Builder

@@ -6,7 +6,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint/memory"
 )
 
@@ -32,14 +32,16 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 		return "", 0, 0
 	}
 
-	printable := func(start, end int) string { return safe.Text(strings.ReplaceAll(file.Text[start:end], "\t", "    ")) }
+	printable := func(start, end int) string {
+		return escape.Text(strings.ReplaceAll(file.Text[start:end], "\t", "    "))
+	}
 	end := min(span.End, to)
 	before, marked, after := printable(from, span.Start), printable(span.Start, end), printable(end, to)
 	if Width(before+marked) > excerptWidth && Width(before) > leadWidth {
 		before = "…" + lastColumns(before, leadWidth-1)
 	}
 	source = Clip(before+marked+after, excerptWidth)
-	return safe.Text(source), Width(before), max(1, min(Width(marked), Width(source)-Width(before)))
+	return escape.Text(source), Width(before), max(1, min(Width(marked), Width(source)-Width(before)))
 }
 
 // lastColumns returns the longest end of text that fits in width.

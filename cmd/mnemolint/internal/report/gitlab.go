@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 )
 
@@ -25,10 +25,10 @@ func writeGitLab(w io.Writer, r *Report, _ Options) error {
 	issues := make([]gitlabIssue, len(r.Findings))
 	for i, finding := range r.Findings {
 		issues[i] = gitlabIssue{
-			Description: safe.Text(finding.Message + ". " + finding.Help),
+			Description: escape.Text(finding.Message + ". " + finding.Help),
 			CheckName:   finding.Rule, Fingerprint: finding.fingerprint(), Severity: severities[finding.Severity],
 		}
 		issues[i].Location.Path, issues[i].Location.Lines.Begin = finding.ciPath(finding.File), finding.Start().Line
 	}
-	return safe.JSON(w, issues)
+	return escape.JSON(w, issues)
 }

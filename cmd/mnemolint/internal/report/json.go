@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 )
 
 type jsonReport struct {
@@ -55,5 +55,5 @@ func writeJSON(w io.Writer, r *Report, _ Options) error {
 			Message: finding.Message, Help: finding.Help, Fix: finding.FixKind(), Fingerprint: finding.fingerprint(), Related: related,
 		})
 	}
-	return safe.JSON(w, out)
+	return escape.JSON(w, out)
 }

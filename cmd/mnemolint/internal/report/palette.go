@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strconv"
-
 	"github.com/fatih/color"
 
 	"mnemolint/lint"
@@ -33,18 +31,4 @@ func (p Palette) Good(text string) string { return p.paint(text, color.FgGreen) 
 func (p Palette) Severity(severity lint.Severity, text string) string {
 	hue := map[lint.Severity]color.Attribute{lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}
 	return p.paint(text, color.Bold, hue[severity])
-}
-
-// Count writes "1 note" or "2 notes".
-func Count(n int, noun string) string {
-	switch last := len(noun) - 1; {
-	case n == 1:
-	case noun[last] == 'y':
-		noun = noun[:last] + "ies"
-	case noun[last] == 'x':
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -17,7 +17,7 @@ import (
 
 // Report is the outcome of a check.
 type Report struct {
-	Folders  []*Folder
+	Folders  []*Origin
 	Findings []Finding
 	// Fixed holds the findings that were mended.
 	Fixed []Finding
@@ -27,9 +27,9 @@ type Report struct {
 	Version           string
 }
 
-// Folder is a checked folder.
-type Folder struct {
-	*workspace.Folder
+// Origin is the folder that findings come from.
+type Origin struct {
+	*workspace.Loaded
 	// ciPath is the path from the top of the repository, where there is one.
 	ciPath string
 	// scope tells this folder's fingerprints from another's, the same way in any checkout.
@@ -39,35 +39,35 @@ type Folder struct {
 // Finding is a finding and the folder that it is in.
 type Finding struct {
 	*lint.Finding
-	Folder *Folder
+	Folder *Origin
 	// Path is how the file is shown.
 	Path string
 }
 
 // Add puts a folder's findings, and those fixed in it, into the report.
-func (r *Report) Add(checked *workspace.Folder, findings, fixed []lint.Finding) {
-	folder := &Folder{Folder: checked, ciPath: checked.Path}
+func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) {
+	folder := &Origin{Loaded: checked, ciPath: checked.Path}
 	if inRepository, found := checked.InRepository(); found {
 		folder.ciPath, folder.scope = inRepository, inRepository
 	} else {
 		folder.scope, _ = claude.KnownPlace(filepath.ToSlash(checked.Abs()))
 	}
-	if slices.ContainsFunc(r.Folders, func(other *Folder) bool { return other.scope == folder.scope }) {
+	if slices.ContainsFunc(r.Folders, func(other *Origin) bool { return other.scope == folder.scope }) {
 		folder.scope += "\x00" + folder.Path
 	}
 	r.Folders = append(r.Folders, folder)
-	r.Findings, r.Fixed = folder.place(r.Findings, findings), folder.place(r.Fixed, fixed)
+	r.Findings, r.Fixed = folder.attach(r.Findings, findings), folder.attach(r.Fixed, fixed)
 	// A folder within another can sort among its files.
 	if added := len(r.Findings) - len(findings); added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {
 		slices.SortStableFunc(r.Findings, func(a, b Finding) int { return strings.Compare(a.Path, b.Path) })
 	}
 }
 
-func (f *Folder) place(placed []Finding, findings []lint.Finding) []Finding {
+func (f *Origin) attach(attached []Finding, findings []lint.Finding) []Finding {
 	for i := range findings {
-		placed = append(placed, Finding{&findings[i], f, f.Show(findings[i].File.Path)})
+		attached = append(attached, Finding{&findings[i], f, f.Show(findings[i].File.Path)})
 	}
-	return placed
+	return attached
 }
 
 // Start returns where the finding starts.

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
@@ -100,7 +100,7 @@ func writeSARIF(w io.Writer, r *Report, _ Options) error {
 		}
 		run.Results = append(run.Results, result)
 	}
-	return safe.JSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return escape.JSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
 func describeRule(rule lint.Rule) sarifRule {
@@ -120,7 +120,7 @@ func describeRule(rule lint.Rule) sarifRule {
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func sarifMessage(text string) *sarifText {
-	return &sarifText{Text: sarifEscapes.Replace(safe.Text(text))}
+	return &sarifText{Text: sarifEscapes.Replace(escape.Text(text))}
 }
 
 func locate(finding Finding, file *memory.File, span memory.Span) sarifLocation {

@@ -6,8 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
 )
 
 // baselineWorthwhile is how many findings left after --fix make a baseline the next thing to try.
@@ -21,7 +22,7 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if len(r.Findings) == 0 {
 		fmt.Fprintln(w, palette.Good("No findings in "+r.extent()+"."))
 	} else {
-		fmt.Fprintln(w, palette.Bold(fmt.Sprintf("%s in %s:", Count(len(r.Findings), "finding"), r.extent())))
+		fmt.Fprintln(w, palette.Bold(fmt.Sprintf("%s in %s:", wording.Count(len(r.Findings), "finding"), r.extent())))
 	}
 	groups := ByRule(r.Findings)
 	for _, group := range groups {
@@ -56,19 +57,19 @@ func (r *Report) extent() string {
 		notes += len(folder.Model.Notes)
 	}
 	if len(r.Folders) == 1 {
-		return fmt.Sprintf("%s (%s)", safe.Text(r.Folders[0].Path), Count(notes, "note"))
+		return fmt.Sprintf("%s (%s)", escape.Text(r.Folders[0].Path), wording.Count(notes, "note"))
 	}
-	return fmt.Sprintf("%s (%s)", Count(len(r.Folders), "folder"), Count(notes, "note"))
+	return fmt.Sprintf("%s (%s)", wording.Count(len(r.Folders), "folder"), wording.Count(notes, "note"))
 }
 
 // Hidden says what the baseline and --new-from left out, or returns "".
 func (r *Report) Hidden() string {
 	var sentences []string
 	if r.Known+r.Stale > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s hidden by the baseline; %s no longer needed.", Count(r.Known, "finding"), Count(r.Stale, "entry")))
+		sentences = append(sentences, fmt.Sprintf("%s hidden by the baseline; %s no longer needed.", wording.Count(r.Known, "finding"), wording.Count(r.Stale, "entry")))
 	}
 	if r.Old > 0 {
-		sentences = append(sentences, Count(r.Old, "older finding")+" hidden by --new-from.")
+		sentences = append(sentences, wording.Count(r.Old, "older finding")+" hidden by --new-from.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -90,7 +91,7 @@ func Tally(findings []Finding) string {
 	for _, group := range ByRule(findings) {
 		counts = append(counts, fmt.Sprintf("%d %s", len(group), group[0].Rule))
 	}
-	return fmt.Sprintf("%s (%s)", Count(len(findings), "finding"), strings.Join(counts, ", "))
+	return fmt.Sprintf("%s (%s)", wording.Count(len(findings), "finding"), strings.Join(counts, ", "))
 }
 
 // Fails reports whether a finding is at or above the threshold: the given one,

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/safe"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 )
 
@@ -26,12 +26,12 @@ func writeShort(w io.Writer, r *Report, options Options) error {
 
 func headline(finding Finding, palette Palette) string {
 	start := finding.Start()
-	place := safe.Path(finding.Path) + ":" + strconv.Itoa(start.Line) + ":" + strconv.Itoa(start.Column) + ":"
+	place := escape.Path(finding.Path) + ":" + strconv.Itoa(start.Line) + ":" + strconv.Itoa(start.Column) + ":"
 	kind := finding.Severity.String() + " " + finding.Rule + ":"
 	if palette.Enabled {
 		place, kind = palette.Bold(place), palette.Severity(finding.Severity, kind)
 	}
-	return place + " " + kind + " " + safe.Text(finding.Message) + "\n"
+	return place + " " + kind + " " + escape.Text(finding.Message) + "\n"
 }
 
 // ByRule groups findings by rule, the errors last, where they stay on screen.
@@ -80,14 +80,14 @@ func writeFinding(w io.Writer, finding Finding, options Options) {
 			fmt.Fprintf(w, "      %s\n", palette.Faint(fmt.Sprintf("… and %d more", len(finding.Related)-i)))
 			break
 		}
-		fmt.Fprintf(w, "      %s %s: %s\n", palette.Faint("→"), safe.Text(RelatedPlace(finding, related)), safe.Text(related.Message))
+		fmt.Fprintf(w, "      %s %s: %s\n", palette.Faint("→"), escape.Text(RelatedPosition(finding, related)), escape.Text(related.Message))
 	}
 	fix := map[string]string{"safe": " [--fix does it]", "unsafe": " [--fix --unsafe-fixes does it]"}[finding.FixKind()]
-	fmt.Fprintf(w, "      %s %s%s\n\n", palette.Bold("help:"), safe.Text(finding.Help), palette.Good(fix))
+	fmt.Fprintf(w, "      %s %s%s\n\n", palette.Bold("help:"), escape.Text(finding.Help), palette.Good(fix))
 }
 
-// RelatedPlace names a related place briefly: by its line, or by its path in the folder.
-func RelatedPlace(finding Finding, related lint.Related) string {
+// RelatedPosition names a related place briefly: by its line, or by its path in the folder.
+func RelatedPosition(finding Finding, related lint.Related) string {
 	line := strconv.Itoa(related.File.Position(related.Offset).Line)
 	switch {
 	case related.File == finding.File:

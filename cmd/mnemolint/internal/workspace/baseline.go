@@ -9,23 +9,30 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/baseline"
-	"mnemolint/cmd/mnemolint/internal/disk"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 )
 
-// HideKnown drops the findings that are in a baseline: the named one, or else
-// the config's. stale counts the entries that are no longer needed.
-func (w *Workspace) HideKnown(folder *Folder, findings []lint.Finding, named string) (shown []lint.Finding, stale int, err error) {
-	file := w.Abs(named)
-	if named == "" {
-		if folder.Config.Baseline == "" {
-			return findings, 0, nil
-		}
-		file = folder.Config.Abs(folder.Config.Baseline)
+// BaselineOf returns the file of the baseline that applies to a folder, or "".
+func (w *Workspace) BaselineOf(folder *Loaded) string {
+	switch {
+	case w.Baseline != "":
+		return w.Abs(w.Baseline)
+	case folder.Config.Baseline != "":
+		return folder.Config.Abs(folder.Config.Baseline)
 	}
-	content, err := w.ReadFile(file, named != "")
+	return ""
+}
+
+// hideKnown drops the findings that are in the baseline. stale counts the entries that are no longer needed.
+func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []lint.Finding, stale int, err error) {
+	file := w.BaselineOf(folder)
+	if file == "" {
+		return findings, 0, nil
+	}
+	content, err := w.ReadFile(file, w.Baseline != "")
 	if err != nil {
 		return nil, 0, fmt.Errorf("baseline: %w", err)
 	}
@@ -38,7 +45,7 @@ func (w *Workspace) HideKnown(folder *Folder, findings []lint.Finding, named str
 }
 
 // unchecked returns the entries whose rules did not run, of which nothing is known.
-func (f *Folder) unchecked(entries []baseline.Entry) []baseline.Entry {
+func (f *Loaded) unchecked(entries []baseline.Entry) []baseline.Entry {
 	active := f.Linter.Active()
 	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Entry) bool {
 		return slices.ContainsFunc(active, func(rule lint.Rule) bool { return rule.Name == entry.Rule })
@@ -47,28 +54,28 @@ func (f *Folder) unchecked(entries []baseline.Entry) []baseline.Entry {
 
 // baselineKey is the folder's path from the baseline's directory, or from the top
 // of its repository if the baseline is kept outside: both hold in another checkout.
-func (f *Folder) baselineKey(file string) string {
-	dir, folder := view.Resolve(filepath.Dir(file)), view.Resolve(f.Abs())
-	if top, found := view.Disk(folder).Repository(); found {
-		if _, inside := view.Within(top.Abs(), dir); !inside {
+func (f *Loaded) baselineKey(file string) string {
+	dir, folder := vfs.Resolve(filepath.Dir(file)), vfs.Resolve(f.Abs())
+	if top, found := vfs.Disk(folder).Repository(); found {
+		if _, inside := vfs.Within(top.Abs(), dir); !inside {
 			dir = top.Abs()
 		}
 	}
-	if key, beneath := view.Within(dir, f.Abs()); beneath {
+	if key, beneath := vfs.Within(dir, f.Abs()); beneath {
 		return key
 	}
-	key, _ := view.Within(dir, folder)
+	key, _ := vfs.Within(dir, folder)
 	return key
 }
 
 // WriteBaseline records findings in a file. It keeps the entries there for
 // other folders and for rules that did not run.
-func (w *Workspace) WriteBaseline(named string, findings map[*Folder][]lint.Finding) error {
+func (w *Workspace) WriteBaseline(named string, findings map[*Loaded][]lint.Finding) error {
 	file := w.Abs(named)
 	old, err := os.ReadFile(file)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !missing {
-		return fmt.Errorf("baseline: %w", w.explain(view.Disk(file), err))
+		return fmt.Errorf("baseline: %w", w.explain(vfs.Disk(file), err))
 	}
 	known, err := baseline.Parse(old)
 	switch {
@@ -87,7 +94,7 @@ func (w *Workspace) WriteBaseline(named string, findings map[*Folder][]lint.Find
 			known[key] = append(known[key], baseline.EntryFor(finding))
 		}
 	}
-	if err := disk.Do(disk.Write{Path: view.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
+	if err := atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
 		return fmt.Errorf("cannot write %s: %w", w.Display(file), err)
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 )
 
@@ -27,7 +27,7 @@ func (c *Config) Abs(name string) string {
 }
 
 // configAt returns the config that governs dir, or nil.
-func (w *Workspace) configAt(dir view.Place) (*Config, error) {
+func (w *Workspace) configAt(dir vfs.Location) (*Config, error) {
 	if w.ConfigFile != "" {
 		return w.readConfig(w.Abs(w.ConfigFile), true)
 	}
@@ -61,22 +61,22 @@ func (w *Workspace) readConfig(file string, named bool) (*Config, error) {
 // configFor returns a folder's config, bound to it. A folder reached through a
 // link is governed from where the link is, or else from where it leads.
 func (w *Workspace) configFor(target Target) (Config, error) {
-	dir := target.Place
+	dir := target.Location
 	config, err := w.configAt(dir)
 	if config == nil && err == nil {
 		dir = dir.Physical()
 		config, err = w.configAt(dir)
 	}
 	if config == nil {
-		dir, config = target.Place, target.namedBy
+		dir, config = target.Location, target.namedBy
 	}
 	if config == nil || err != nil {
 		return Config{}, err
 	}
 	bound := *config
 	base := filepath.Dir(config.File)
-	if bound.Folder, _ = view.Within(base, dir.Abs()); !filepath.IsLocal(bound.Folder) {
-		bound.Folder, _ = view.Within(view.Resolve(base), view.Resolve(dir.Abs()))
+	if bound.Folder, _ = vfs.Within(base, dir.Abs()); !filepath.IsLocal(bound.Folder) {
+		bound.Folder, _ = vfs.Within(vfs.Resolve(base), vfs.Resolve(dir.Abs()))
 	}
 	return bound, nil
 }

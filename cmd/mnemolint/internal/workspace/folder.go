@@ -8,13 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
 
-// Folder is a loaded folder with all that is needed to check it.
-type Folder struct {
+// Loaded is a loaded folder with all that is needed to check it.
+type Loaded struct {
 	Target
 	// Path is how the folder is shown.
 	Path   string
@@ -24,28 +24,28 @@ type Folder struct {
 }
 
 // Load reads a folder and its config.
-func (w *Workspace) Load(target Target) (*Folder, error) {
+func (w *Workspace) Load(target Target) (*Loaded, error) {
 	config, err := w.configFor(target)
 	if err != nil {
 		return nil, err
 	}
-	folder := &Folder{Target: target, Path: w.Display(target.Abs()), Config: config}
+	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config}
 	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable}
-	folder.Model, err = folder.LoadAt(target.Place)
+	folder.Model, err = folder.LoadAt(target.Location)
 	return folder, err
 }
 
-// LoadAt reads the folder as it is at another place, such as an old revision.
-func (f *Folder) LoadAt(place view.Place) (*memory.Folder, error) {
+// LoadAt reads the folder as it is at another location, such as an old revision.
+func (f *Loaded) LoadAt(location vfs.Location) (*memory.Folder, error) {
 	options := memory.Options{Exclude: f.Config.Excludes}
-	if project, inView := view.Within(place.Root, f.Project); f.Project != "" && inView {
+	if project, inView := vfs.Within(location.Root, f.Project); f.Project != "" && inView {
 		options.Repository = project
-	} else if top, found := place.Repository(); found {
+	} else if top, found := location.Repository(); found {
 		options.Repository = top.Name
-	} else if top, found := place.Physical().Repository(); found && top.Root == place.Root {
+	} else if top, found := location.Physical().Repository(); found && top.Root == location.Root {
 		options.Repository = top.Name
 	}
-	model, err := memory.Load(place.FS, place.Name, options)
+	model, err := memory.Load(location.FS, location.Name, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)
 	}
@@ -53,23 +53,23 @@ func (f *Folder) LoadAt(place view.Place) (*memory.Folder, error) {
 }
 
 // Show returns how the file at a path in the folder is shown.
-func (f *Folder) Show(file string) string { return path.Join(f.Path, file) }
+func (f *Loaded) Show(file string) string { return path.Join(f.Path, file) }
 
 // InRepository returns the folder's path from the top of its repository, if it is in one.
-func (f *Folder) InRepository() (string, bool) {
-	for _, place := range []view.Place{f.Physical(), f.Place} {
-		if top, found := place.Repository(); found {
-			return view.Within(top.Abs(), place.Abs())
+func (f *Loaded) InRepository() (string, bool) {
+	for _, location := range []vfs.Location{f.Physical(), f.Location} {
+		if top, found := location.Repository(); found {
+			return vfs.Within(top.Abs(), location.Abs())
 		}
 	}
 	return "", false
 }
 
 // RealPath returns the file on disk that a write to a path in the folder must replace.
-func (f *Folder) RealPath(file string) string { return view.Resolve(f.Join(file).Abs()) }
+func (f *Loaded) RealPath(file string) string { return vfs.Resolve(f.Join(file).Abs()) }
 
 // writable keeps fixes inside the folder, and off files that the view does not show.
-func (f *Folder) writable(file string) error {
+func (f *Loaded) writable(file string) error {
 	info, err := os.Lstat(f.Join(file).Abs())
 	switch {
 	case err != nil:
@@ -81,7 +81,7 @@ func (f *Folder) writable(file string) error {
 	case info.Mode()&os.ModeSymlink == 0:
 		return nil
 	}
-	target, inside := view.Within(view.Resolve(f.Abs()), f.RealPath(file))
+	target, inside := vfs.Within(vfs.Resolve(f.Abs()), f.RealPath(file))
 	if !inside {
 		return errors.New(file + " is a link to a file outside the folder")
 	}

@@ -7,19 +7,19 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/baseline"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
 
-// HideOld drops the findings that the folder already had at a revision. Both
-// sides are checked with today's config.
-func (f *Folder) HideOld(findings []lint.Finding, git *view.Git, revision string, staged bool) ([]lint.Finding, error) {
-	then, err := git.At(revision, f.Abs())
+// hideOld drops the findings that the folder already had at the workspace's
+// Revision. Both sides are checked with today's config.
+func (w *Workspace) hideOld(f *Loaded, findings []lint.Finding) ([]lint.Finding, error) {
+	then, err := w.Git.At(w.Revision, f.Abs())
 	if err != nil {
 		return nil, err
 	}
-	renames, err := view.Renames(then, revision, staged)
+	renames, err := vfs.Renames(then, w.Revision, f.Git == "--staged")
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (f *Folder) HideOld(findings []lint.Finding, git *view.Git, revision string
 	pathNow := movedFiles(old, f.Model)
 	for _, file := range f.Model.Files {
 		if was, renamed := renames[path.Join(dirNow, file.Path)]; renamed {
-			inner, _ := view.Within(then.Name, was)
+			inner, _ := vfs.Within(then.Name, was)
 			pathNow[inner] = file.Path
 		}
 	}

@@ -8,12 +8,12 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/find"
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 // Target is a folder to load.
 type Target struct {
-	view.Place
+	vfs.Location
 	// Project is the project that a folder kept outside it belongs to, if that is known.
 	Project string
 	// namedBy is the config whose paths led here.
@@ -41,7 +41,7 @@ func (w *Workspace) Find(paths []string) ([]Target, error) {
 func (w *Workspace) Distinct(targets []Target) []Target {
 	seen := map[string]bool{}
 	targets = slices.DeleteFunc(targets, func(target Target) bool {
-		physical := view.Resolve(target.Abs())
+		physical := vfs.Resolve(target.Abs())
 		defer func() { seen[physical] = true }()
 		return seen[physical]
 	})
@@ -53,34 +53,34 @@ func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error)
 	var targets []Target
 	inGit := false
 	// The files of one directory select the same folder, and a hook may name thousands.
-	byDirectory := map[string][]view.Place{}
+	byDirectory := map[string][]vfs.Location{}
 	for _, abs := range paths {
-		place, err := w.Open(abs)
+		location, err := w.Open(abs)
 		if err != nil {
 			return nil, err
 		}
-		info, err := place.Stat()
+		info, err := location.Stat()
 		if err != nil {
-			return nil, w.explain(place, err)
+			return nil, w.explain(location, err)
 		}
-		folders, known := byDirectory[place.Parent().Abs()]
+		folders, known := byDirectory[location.Parent().Abs()]
 		if info.IsDir() {
-			folders = find.Named(place, true, w.noticeSkipped)
+			folders = find.Named(location, true, w.noticeSkipped)
 		} else if !known {
-			folders = find.Named(place, false, w.noticeSkipped)
-			byDirectory[place.Parent().Abs()] = folders
+			folders = find.Named(location, false, w.noticeSkipped)
+			byDirectory[location.Parent().Abs()] = folders
 		}
-		switch inGit = place.Git != ""; {
+		switch inGit = location.Git != ""; {
 		case len(folders) > 0:
 		case !info.IsDir():
 			w.Notice(w.Display(abs) + " is in no memory folder; skipped")
 		case inGit:
-			w.noticeNoneInGit(place)
+			w.noticeNoneInGit(location)
 		default:
 			return nil, fmt.Errorf("no memory folder in or beneath %s: nothing there has a MEMORY.md or a note with a valid type", w.Display(abs))
 		}
 		for _, folder := range folders {
-			targets = append(targets, Target{Place: folder, namedBy: namedBy})
+			targets = append(targets, Target{Location: folder, namedBy: namedBy})
 		}
 	}
 	if len(targets) == 0 && !inGit {
@@ -121,14 +121,14 @@ func (w *Workspace) findDefault() ([]Target, error) {
 	var targets []Target
 	if here.Exists() {
 		for _, folder := range find.Search(here, w.noticeSkipped) {
-			targets = append(targets, Target{Place: folder})
+			targets = append(targets, Target{Location: folder})
 		}
 	}
 	if len(targets) > 0 {
 		return targets, nil
 	}
 	if folder, found := find.Around(here); found {
-		return []Target{{Place: folder}}, nil
+		return []Target{{Location: folder}}, nil
 	}
 	if here.Git != "" {
 		w.noticeNoneInGit(here)
@@ -151,31 +151,31 @@ func (w *Workspace) Own() (targets []Target, looked []string) {
 		w.Notice(notice)
 	}
 	for _, dir := range looked {
-		if place := view.Disk(dir); find.HasMemory(place) {
-			return []Target{{Place: place, Project: project.Root}}, looked
+		if location := vfs.Disk(dir); find.HasMemory(location) {
+			return []Target{{Location: location, Project: project.Root}}, looked
 		}
 	}
 	return nil, looked
 }
 
-func (w *Workspace) noticeSkipped(dir view.Place, err error) {
+func (w *Workspace) noticeSkipped(dir vfs.Location, err error) {
 	w.Notice("not searched: " + w.explain(dir, err).Error())
 }
 
-func (w *Workspace) noticeNoneInGit(dir view.Place) {
+func (w *Workspace) noticeNoneInGit(dir vfs.Location) {
 	w.Notice(fmt.Sprintf("no memory folder in or beneath %s among the files that %s sees", w.Display(dir.Abs()), dir.Git))
 }
 
 // ConfiguredAround returns the folders that the config above dir names outright. It never searches.
-func (w *Workspace) ConfiguredAround(dir view.Place) ([]Target, error) {
+func (w *Workspace) ConfiguredAround(dir vfs.Location) ([]Target, error) {
 	config, err := w.configAt(dir)
 	if config == nil {
 		return nil, err
 	}
 	var targets []Target
 	for _, name := range config.Paths {
-		if place := view.Disk(config.Abs(name)); find.IsNamedFolder(place) {
-			targets = append(targets, Target{Place: place, namedBy: config})
+		if location := vfs.Disk(config.Abs(name)); find.IsNamedFolder(location) {
+			targets = append(targets, Target{Location: location, namedBy: config})
 		}
 	}
 	return targets, nil

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"mnemolint/cmd/mnemolint/internal/view"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/rules"
 )
@@ -19,9 +19,15 @@ type Workspace struct {
 	Dir   string
 	Rules []lint.Rule
 	// Open picks the view: the disk, unless it is set to one of git's.
-	Open view.Opener
+	Open vfs.Opener
 	// ConfigFile, if set, is used in place of the nearest config.
 	ConfigFile string
+	// Baseline, if set, is used in place of the config's.
+	Baseline string
+	// Revision, if set, hides the findings that a folder had then.
+	Revision string
+	// Git holds the views of git that were opened. Close it when done.
+	Git vfs.Git
 	// Notice is told what the user should know but is no finding.
 	Notice func(message string)
 
@@ -36,7 +42,7 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 			return nil, fmt.Errorf("cannot tell the working directory: %w", err)
 		}
 	}
-	return &Workspace{Dir: view.Resolve(dir), Rules: rules.All(), Open: view.OnDisk, Notice: notice, configs: map[string]*Config{}}, nil
+	return &Workspace{Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice, configs: map[string]*Config{}}, nil
 }
 
 // Abs returns the absolute form of a path that the user gave.
@@ -55,10 +61,10 @@ func (w *Workspace) Abs(name string) string {
 
 // Display returns a path with forward slashes, relative to the working directory if it lies beneath it.
 func (w *Workspace) Display(abs string) string {
-	if relative, beneath := view.Within(w.Dir, abs); beneath {
+	if relative, beneath := vfs.Within(w.Dir, abs); beneath {
 		return relative
 	}
-	if relative, beneath := view.Within(w.Dir, view.Resolve(abs)); beneath {
+	if relative, beneath := vfs.Within(w.Dir, vfs.Resolve(abs)); beneath {
 		return relative
 	}
 	return filepath.ToSlash(abs)
@@ -67,52 +73,52 @@ func (w *Workspace) Display(abs string) string {
 // ReadFile reads a file of settings through the view. One that the user named
 // on the command line may also lie outside the view.
 func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
-	place, err := w.Open(abs)
-	if named && (err != nil || !place.Exists()) {
-		place, err = view.Disk(abs), nil
+	location, err := w.Open(abs)
+	if named && (err != nil || !location.Exists()) {
+		location, err = vfs.Disk(abs), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	content, err := fs.ReadFile(place.FS, place.Name)
+	content, err := fs.ReadFile(location.FS, location.Name)
 	if err != nil {
-		return nil, w.explain(place, err)
+		return nil, w.explain(location, err)
 	}
 	return content, nil
 }
 
-// explain words the failure to reach a place.
-func (w *Workspace) explain(place view.Place, err error) error {
-	name := w.Display(place.Abs())
+// explain words the failure to reach a location.
+func (w *Workspace) explain(location vfs.Location, err error) error {
+	name := w.Display(location.Abs())
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if place.Git != "" && view.Disk(place.Abs()).Exists() {
-		return fmt.Errorf("%s is not known to git, so %s does not see it; git add it", name, place.Git)
+	if location.Git != "" && vfs.Disk(location.Abs()).Exists() {
+		return fmt.Errorf("%s is not known to git, so %s does not see it; git add it", name, location.Git)
 	}
-	if nearest, found := nearestPath(place); found {
+	if nearest, found := nearestPath(location); found {
 		return fmt.Errorf("%s: %w; did you mean %s?", name, fs.ErrNotExist, w.Display(nearest.Abs()))
 	}
 	return fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 }
 
 // nearestPath mends each part of a path that is a slip for a name in its directory.
-func nearestPath(place view.Place) (view.Place, bool) {
-	if place.Name == "." || place.Exists() {
-		return place, true
+func nearestPath(location vfs.Location) (vfs.Location, bool) {
+	if location.Name == "." || location.Exists() {
+		return location, true
 	}
-	dir, found := nearestPath(place.Parent())
+	dir, found := nearestPath(location.Parent())
 	if !found {
-		return place, false
+		return location, false
 	}
 	entries, _ := fs.ReadDir(dir.FS, dir.Name)
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
 	}
-	nearest, near := lint.Nearest(filepath.Base(place.Abs()), names)
+	nearest, near := lint.Nearest(filepath.Base(location.Abs()), names)
 	return dir.Join(nearest), near && dir.Join(nearest).Exists()
 }

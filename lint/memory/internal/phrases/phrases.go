@@ -6,6 +6,9 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/words"
 )
 
 // Set maps phrases to values, by the running hash of their tokens.
@@ -123,17 +126,13 @@ func joinedAfter(text string, end int) bool {
 // HasSeveralWords reports whether a name is long enough not to turn up by
 // chance. In a script without spaces, two characters count as a word.
 func HasSeveralWords(name string) bool {
-	halfWords, inWord := 0, false
-	for _, r := range name {
-		switch {
-		case isUnspaced(r):
-			halfWords++
-			inWord = false
-		case isWord(r) && !inWord:
+	halfWords := 0
+	for start, end := words.Next(name, 0); start < end; start, end = words.Next(name, end) {
+		before, _ := utf8.DecodeLastRuneInString(name[:start])
+		if first, _ := utf8.DecodeRuneInString(name[start:]); words.IsUnspaced(first) {
+			halfWords += utf8.RuneCountInString(name[start:end])
+		} else if before != '\'' && before != '’' || halfWords == 0 {
 			halfWords += 2
-			inWord = true
-		case !isWord(r) && r != '\'' && r != '’':
-			inWord = false
 		}
 	}
 	return halfWords >= 4

@@ -1,0 +1,11 @@
+//go:build !unix
+
+package atomicfile
+
+import (
+	"io/fs"
+	"os"
+)
+
+// keepOwner has nothing to do where a new file inherits its rights from its directory.
+func keepOwner(*os.File, fs.FileInfo) {}

@@ -1,0 +1,16 @@
+package audit
+
+import (
+	"testing"
+
+	"mnemolint/lint"
+	"mnemolint/rules"
+)
+
+func TestAdviceNamesRealRules(t *testing.T) {
+	for _, a := range advice {
+		if err := lint.CheckPatterns(rules.All(), []string{a.rule}); err != nil && a.rule != "" {
+			t.Error(err)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package workspace
+
+import "mnemolint/lint"
+
+// Outcome is a folder's findings, before and after those that are already known were hidden.
+type Outcome struct {
+	All, Shown []lint.Finding
+	// Known and Old count what the baseline and the revision hid; Stale, the baseline's entries that hid nothing.
+	Known, Old, Stale int
+}
+
+// Check runs the rules on a folder, then hides what its baseline records and
+// what it had at the workspace's Revision. If only the hiding fails, All is still set.
+func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
+	findings, err := folder.Linter.Run(folder.Model)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return w.Sift(folder, findings)
+}
+
+// Sift is the hiding that Check does, for findings that a fix has left.
+func (w *Workspace) Sift(folder *Loaded, findings []lint.Finding) (Outcome, error) {
+	outcome := Outcome{All: findings}
+	unknown, stale, err := w.hideKnown(folder, findings)
+	if err != nil {
+		return outcome, err
+	}
+	outcome.Shown, outcome.Known, outcome.Stale = unknown, len(findings)-len(unknown), stale
+	if w.Revision != "" {
+		outcome.Shown, err = w.hideOld(folder, unknown)
+		outcome.Old = len(unknown) - len(outcome.Shown)
+	}
+	return outcome, err
+}

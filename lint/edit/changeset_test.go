@@ -1,0 +1,67 @@
+package edit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"mnemolint/lint/memory"
+)
+
+// tree maps paths to content.
+type tree map[string]string
+
+func (files tree) load(t testing.TB) *memory.Folder {
+	t.Helper()
+	fsys := fstest.MapFS{}
+	for name, content := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	folder, err := memory.Load(fsys, ".", memory.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
+	before := tree{"MEMORY.md": "- [[a]]\n- [b](b.md)\n", "a.md": "\ufeffone", "b.md": "two"}.load(t)
+	changes, a := New(before), before.Find("a")[0]
+	changes.Edit(a, Insert(3, "!"), Insert(0, "¡"))
+	changes.Rename(a, "sub/a.md")
+	changes.Delete(before.Find("b")[0])
+	changes.Create("c.md", "three")
+	after, err := changes.Apply()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "[{a.md \ufeffone  false true} {b.md two  false true} {c.md  three true false} {sub/a.md  \ufeff¡one! true false}]"
+	if got := fmt.Sprint(Difference(before, after)); got != want {
+		t.Error(got)
+	}
+	if links := after.Index.Links; links[0].To.Path != "sub/a.md" || !links[1].Missing {
+		t.Errorf("the links were not resolved again: %+v", links)
+	}
+}
+
+func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
+	folder := tree{"a.md": "one", "b.md": "two"}.load(t)
+	a := folder.Find("a")[0]
+	for cause, change := range map[string]func(*Changeset){
+		"b.md exists":     func(c *Changeset) { c.Rename(a, "b.md") },
+		"a.md exists":     func(c *Changeset) { c.Create("a.md", "") },
+		"not a free path": func(c *Changeset) { c.Create("../c.md", "") },
+		"overlap": func(c *Changeset) {
+			c.Edit(a, Edit{Span: memory.Span{End: 2}}, Edit{Span: memory.Span{Start: 1, End: 3}})
+		},
+		"lies outside":     func(c *Changeset) { c.Edit(a, Insert(4, "x")) },
+		"break the frontm": func(c *Changeset) { c.Edit(a, Insert(0, "---\na: b: c\n---\n")) },
+	} {
+		changes := New(folder)
+		change(changes)
+		if _, err := changes.Apply(); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("want %q, got %v", cause, err)
+		}
+	}
+}

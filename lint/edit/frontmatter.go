@@ -1,0 +1,48 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"mnemolint/lint/memory"
+)
+
+// SetType returns the edits that give a note a type that it lacks: it fills an empty field, adds
+// a field, or adds the frontmatter. It returns none where the result might not be valid YAML.
+func SetType(note *memory.File, noteType string) []Edit {
+	if note.Frontmatter.End == 0 {
+		return []Edit{Insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline()))}
+	}
+	for _, key := range []string{"type", "metadata.type"} {
+		if field, found := note.Frontmatter.Field(key); found {
+			return fillType(note, field, noteType)
+		}
+	}
+	return addType(note, noteType)
+}
+
+func fillType(note *memory.File, field memory.Field, noteType string) []Edit {
+	written := memory.Span{Start: field.KeySpan.End, End: max(field.KeySpan.End, field.ValueSpan.End)}
+	value, hasColon := strings.CutPrefix(note.Slice(written), ":")
+	if !hasColon || !slices.Contains([]string{"", `""`, "''", "~", "null"}, strings.TrimSpace(value)) {
+		return nil
+	}
+	return []Edit{{written, ": " + noteType}}
+}
+
+// addType writes the type as the last field.
+func addType(note *memory.File, noteType string) []Edit {
+	front := note.Frontmatter
+	unsound := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
+	// Fields that are indented, or within braces, cannot be followed by one in the first column.
+	unusual := len(front.Fields) > 0 && note.Position(front.Fields[0].KeySpan.Start).Column > 1
+	if unsound || unusual {
+		return nil
+	}
+	closing := note.Line(front.End - 1).Start
+	block := note.Text[note.Line(front.Start).End:closing]
+	if strings.Contains(block, "\n{") || strings.Contains(block, "\n...") || strings.Contains(block, "\n---") {
+		return nil
+	}
+	return []Edit{Insert(closing, "type: "+noteType+note.Newline())}
+}

@@ -1,0 +1,117 @@
+// Package cues knows, in a dozen languages, the phrases that tell what part a passage plays.
+package cues
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/lint/internal/words"
+)
+
+// Cue is a set of the sections of cues.txt.
+type Cue uint32
+
+// The sections, in the order of the file, which explains each.
+const (
+	Why Cue = 1 << iota
+	How
+	Related
+	Support
+	Continues
+	Adds
+	Changes
+	Mixed
+	Container
+	Refers
+	States
+	Article
+	StepLabel
+	SetOff
+	Past
+	Forbids
+)
+
+// Has reports whether the two sets have a section in common.
+func (c Cue) Has(other Cue) bool { return c&other != 0 }
+
+//go:embed cues.txt
+var list string
+
+// phrases maps each phrase to its sections, and each beginning of one to none.
+var phrases = sync.OnceValue(func() map[string]Cue {
+	known := make(map[string]Cue, 1500)
+	var section Cue
+	for line := range strings.Lines(list) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		} else if line[0] == '[' {
+			section = max(1, section<<1)
+			continue
+		}
+		for phrase := range strings.SplitSeq(line, ",") {
+			var key []byte
+			for end := 0; end < len(strings.TrimRight(phrase, " ")); {
+				key, end = appendWord(key, phrase, end)
+				known[string(key)] |= 0
+			}
+			known[string(key)] |= section
+		}
+	}
+	return known
+})
+
+// Leading returns the sections of the longest phrase that text starts with, and the text after it.
+func Leading(text string) (found Cue, rest string) {
+	known, rest := phrases(), text
+	var room [64]byte
+	key := room[:0]
+	for end := 0; end < len(text); {
+		key, end = appendWord(key, text, end)
+		sections, begins := known[string(key)]
+		if !begins {
+			break
+		}
+		if sections != 0 {
+			found, rest = sections, text[end:]
+		}
+	}
+	return found, rest
+}
+
+// Find returns the first phrase of a section that stands anywhere in text.
+func Find(text string, section Cue) (phrase string, found bool) {
+	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
+		if sections, rest := Leading(text[start:]); sections.Has(section) {
+			return text[start : len(text)-len(rest)], true
+		}
+	}
+	return "", false
+}
+
+// In reports whether a phrase of a section stands anywhere in text.
+func In(text string, section Cue) bool {
+	_, found := Find(text, section)
+	return found
+}
+
+// nextWord takes each Chinese or Japanese character for a word, since a phrase may end at any of them.
+func nextWord(text string, offset int) (start, end int) {
+	const longestWord = 200
+	window := text[:min(len(text), offset+longestWord)]
+	start, end = words.Next(window, offset)
+	if r, _ := utf8.DecodeRuneInString(window[start:]); words.IsUnspaced(r) && !unicode.Is(unicode.Hangul, r) {
+		end = start + norm.NFD.NextBoundaryInString(window[start:], true)
+	}
+	return start, end
+}
+
+// appendWord adds the next word of text to key, in lower case and without accents.
+func appendWord(key []byte, text string, offset int) ([]byte, int) {
+	start, end := nextWord(text, offset)
+	return append(words.AppendFolded(key, text[start:end]), ' '), end
+}

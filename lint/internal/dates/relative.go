@@ -1,0 +1,155 @@
+package dates
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/lint/internal/words"
+)
+
+// Phrase is the place of a relative date.
+type Phrase struct{ Start, End int }
+
+// role is a set of the parts that a word can play in a relative date.
+type role uint16
+
+const (
+	day role = 1 << iota
+	hier
+	englishOrder
+	englishPeriod
+	this
+	englishTime
+	ce
+	frenchTime
+	frenchOrder
+	frenchPeriod
+	ago
+	unit
+	// After a determiner, "next week" counts from some other day, or names no day at all.
+	determiner
+	// "hier" is also German and Dutch for "here", so it needs a French word nearby.
+	french
+)
+
+var roles = func() map[string]role {
+	roles := map[string]role{}
+	for part, list := range map[role]string{
+		day: "yesterday tomorrow tonight demain avant-hier apres-demain", hier: "hier",
+		englishOrder: "next last", englishPeriod: "week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday",
+		this: "this", englishTime: "morning afternoon evening week weekend month",
+		ce: "ce cette cet", frenchTime: "matin soir semaine apres-midi",
+		frenchOrder: "prochain prochaine dernier derniere", frenchPeriod: "semaine mois annee an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche",
+		ago: "ago", unit: "day days week weeks month months",
+		determiner: "the a an its their our your my his her each every that of",
+		french:     "le la les un une est ete sont nous avons et pour avec depuis dans sur pas que qui au soir matin",
+	} {
+		for word := range strings.FieldsSeq(list) {
+			roles[word] |= part
+		}
+	}
+	return roles
+}()
+
+// word takes in the parts that hyphens and underscores join, so that "next-week" is one word and no date.
+type word struct{ start, end int }
+
+func nextWord(text string, offset int) word {
+	start, end := words.Next(text, offset)
+	for end < len(text) && (text[end] == '-' || text[end] == '_') {
+		end = words.End(text, end+1)
+	}
+	return word{start, end}
+}
+
+func (w word) role(text string) role {
+	var room [32]byte
+	return roles[string(words.AppendFolded(room[:0], text[w.start:w.end]))]
+}
+
+// Relative returns the phrases in text whose meaning depends on the day of writing.
+// Words in quotation marks or code spans are mentioned, not used, and are left out.
+func Relative(text string) []Phrase {
+	var found []Phrase
+	var previous, beforePrevious word
+	var marks mentions
+	for current := nextWord(text, 0); current.start < current.end; current = nextWord(text, current.end) {
+		start, ok := phraseEndingAt(text, beforePrevious, previous, current)
+		if ok && standsAlone(text, start, current.end) && !marks.cover(text, start) {
+			found = append(found, Phrase{start, current.end + timeOfDay(text[current.end:])})
+		}
+		beforePrevious, previous = previous, current
+	}
+	return found
+}
+
+// phraseEndingAt returns the start of the relative date that current ends, if any.
+func phraseEndingAt(text string, beforePrevious, previous, current word) (start int, ok bool) {
+	last := current.role(text)
+	isNight := strings.EqualFold(text[current.start:current.end], "night")
+	switch {
+	case last&day != 0:
+		return current.start, true
+	case last&hier != 0:
+		return current.start, isFrenchAround(text, current.start)
+	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder) == 0 && !isNight, strings.TrimSpace(text[previous.end:current.start]) != "":
+		return 0, false
+	}
+	switch first := previous.role(text); {
+	case first&englishOrder != 0:
+		isPeriod := last&englishPeriod != 0 || isNight && strings.EqualFold(text[previous.start:previous.end], "last")
+		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
+	case first&unit != 0 && last&ago != 0:
+		return beforePrevious.start, beforePrevious.end > 0
+	default:
+		return previous.start, first&this != 0 && last&englishTime != 0 || first&ce != 0 && last&frenchTime != 0 || first&frenchPeriod != 0 && last&frenchOrder != 0
+	}
+}
+
+// mentions follows the quotation marks and code spans of a text, from left to right.
+type mentions struct {
+	read           int
+	quoted, inCode bool
+}
+
+func (m *mentions) cover(text string, offset int) bool {
+	for ; m.read < offset; m.read++ {
+		c := text[m.read]
+		m.inCode = m.inCode != (c == '`' && (m.read == 0 || text[m.read-1] != '`'))
+		m.quoted = m.quoted != (c == '"' && !m.inCode)
+	}
+	return m.quoted || m.inCode
+}
+
+// timeOfDay returns the length of the "soir" of "hier soir", with its space.
+func timeOfDay(after string) int {
+	switch next := after[:nextWord(after, 0).end]; next {
+	case " soir", " matin", " morning", " evening":
+		return len(next)
+	}
+	return 0
+}
+
+func isFrenchAround(text string, offset int) bool {
+	const reach = 60
+	around := text[max(0, offset-reach):min(len(text), offset+reach)]
+	for w := nextWord(around, 0); w.start < w.end; w = nextWord(around, w.end) {
+		if w.role(around)&french != 0 || strings.HasSuffix(norm.NFC.String(around[w.start:w.end]), "é") {
+			return true
+		}
+	}
+	return false
+}
+
+// standsAlone rules out paths, file names, identifiers and quoted examples. It
+// also rules out "yesterday's rows", which is how a daily job is described.
+func standsAlone(text string, start, end int) bool {
+	before, size := utf8.DecodeLastRuneInString(text[:start])
+	beforeThat, _ := utf8.DecodeLastRuneInString(text[:start-size])
+	after := text[end:]
+	hasExtension := strings.HasPrefix(after, ".") && words.End(after, 1) > 1
+	return !strings.ContainsRune("/.=-_“‘«「", before) && (before != '\'' || !words.IsSeparator(beforeThat)) && !hasExtension &&
+		!strings.HasPrefix(after, "/") && !strings.HasPrefix(after, "'s") && !strings.HasPrefix(after, "’s") && !strings.HasPrefix(after, "(")
+}

@@ -1,0 +1,45 @@
+package similar
+
+import (
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"mnemolint/lint/internal/document"
+	"mnemolint/lint/memory"
+)
+
+func index(bodies ...string) *Index {
+	var documents []*document.Document
+	for _, body := range bodies {
+		documents = append(documents, document.Read(memory.ReadFile(fstest.MapFS{"n.md": {Data: []byte(body)}}, "n.md")))
+	}
+	return New(documents)
+}
+
+const syrup = "Feed sugar syrup in autumn until the hive weighs thirty kilos, so that the colony survives winter."
+
+func TestCopies(t *testing.T) {
+	for _, c := range []struct {
+		first, second string
+		isCopy        bool
+	}{
+		{syrup, syrup, true},
+		{syrup, "So that the colony survives winter, keep feeding sugar syrup in autumn until hives weigh thirty kilos.", true},
+		{syrup, "A colony that survives winter with thirty kilos of sugar syrup swarms early in a mild, wet April.", false},
+		{syrup, "In autumn the hive gets a mouse guard, and the colony sugar.", false},
+		{"The north hive has a red queen and stands beside the pond.", "The south hive has a blue queen and stands beside the pond.", false},
+		{"The staging database listens on port 5433.", "The staging database listens on port 6543.", false},
+	} {
+		if _, _, found := index(c.first, "Jars cost forty cents.", c.second).Original(2); found != c.isCopy {
+			t.Errorf("%q after %q: want %v", c.second, c.first, c.isCopy)
+		}
+	}
+}
+
+func TestNearestIsBestFirst(t *testing.T) {
+	x := index(syrup, "Jars cost forty cents.", "Winter is long.", "Sugar syrup ferments in autumn.")
+	if got := x.Nearest(0, 4, 3, 100); !slices.Equal(got, []int{3, 2}) {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,79 @@
+package similar
+
+import (
+	"slices"
+
+	"mnemolint/lint/internal/document"
+	"mnemolint/lint/internal/words"
+)
+
+// vocabulary numbers the terms of a folder. It is an open-addressed table,
+// since it is asked about every token and a Go map takes several times as long.
+type vocabulary struct {
+	slots   []slot
+	entries []entry
+	counts  []weighted
+}
+
+// slot is free if id is 0; entries[0] is not used.
+type slot struct {
+	term words.Term
+	id   int32
+}
+
+type entry struct {
+	term    words.Term
+	holders int32
+	// lastHolder, counted from 1, and place say where the term is in counts.
+	lastHolder, place int32
+}
+
+func (v *vocabulary) slot(term words.Term) *slot {
+	mask := uint32(len(v.slots) - 1)
+	i := uint32(uint64(term)*0x9E3779B97F4A7C15>>32) & mask
+	for v.slots[i].id != 0 && v.slots[i].term != term {
+		i = (i + 1) & mask
+	}
+	return &v.slots[i]
+}
+
+func (v *vocabulary) grow() {
+	if v.entries == nil {
+		v.entries = make([]entry, 1)
+	}
+	v.slots = make([]slot, max(1<<12, 2*len(v.slots)))
+	for id, known := range v.entries[1:] {
+		*v.slot(known.term) = slot{known.term, int32(id + 1)}
+	}
+}
+
+// count returns how often a document uses each of its terms: in its headline, and in all.
+func (v *vocabulary) count(note *document.Document, position int32) (headline, all []weighted) {
+	v.counts = v.counts[:0]
+	for _, term := range note.Headline {
+		v.add(term, position+1, headlineWeight)
+	}
+	headline = slices.Clone(v.counts)
+	for _, token := range note.Body {
+		v.add(token.Term, position+1, 1)
+	}
+	return headline, slices.Clone(v.counts)
+}
+
+func (v *vocabulary) add(term words.Term, holder int32, uses float32) {
+	if 2*len(v.entries) >= len(v.slots) {
+		v.grow()
+	}
+	found := v.slot(term)
+	if found.id == 0 {
+		*found = slot{term, int32(len(v.entries))}
+		v.entries = append(v.entries, entry{term: term})
+	}
+	known := &v.entries[found.id]
+	if known.lastHolder != holder {
+		known.holders++
+		known.lastHolder, known.place = holder, int32(len(v.counts))
+		v.counts = append(v.counts, weighted{id: found.id})
+	}
+	v.counts[known.place].weight += uses
+}

@@ -1,0 +1,67 @@
+// Package words is the one place that says what a word is. It needs no
+// dictionary and works in any script.
+package words
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Next returns the bounds of the first word at or after offset. Both are len(text) if there is none.
+func Next(text string, offset int) (start, end int) {
+	for offset < len(text) {
+		size := 1
+		if c := text[offset]; c >= utf8.RuneSelf {
+			var r rune
+			if r, size = utf8.DecodeRuneInString(text[offset:]); !IsSeparator(r) {
+				break
+			}
+		} else if isASCIIWord[c] {
+			break
+		}
+		offset += size
+	}
+	offset = min(offset, len(text))
+	return offset, End(text, offset)
+}
+
+// End returns the end of the word at start, or start if none is there. A word is a run
+// of letters and digits, either all of scripts with spaces or all of scripts without.
+func End(text string, start int) int {
+	end := start
+	for end < len(text) && isASCIIWord[text[end]] {
+		end++
+	}
+	if end == len(text) || text[end] < utf8.RuneSelf {
+		return end
+	}
+	first, _ := utf8.DecodeRuneInString(text[start:])
+	unspaced := IsUnspaced(first)
+	for i, r := range text[end:] {
+		if IsSeparator(r) || IsUnspaced(r) != unspaced {
+			return end + i
+		}
+	}
+	return len(text)
+}
+
+var isASCIIWord = func() (table [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = unicode.IsLetter(c) || unicode.IsDigit(c)
+	}
+	return table
+}()
+
+// IsSeparator reports whether a character is no part of any word.
+func IsSeparator(r rune) bool {
+	const variationSelectors = 0xFE00
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && (!unicode.IsMark(r) || r >= variationSelectors)
+}
+
+// IsUnspaced picks the scripts in which a word runs on into the sentence.
+// Korean has spaces, but its particles attach to the word.
+func IsUnspaced(r rune) bool {
+	const voicedMark, semiVoicedMark = 0x3099, 0x309A
+	return r >= 0x0E00 && (r < 0x2000 || r >= 0x2E80) &&
+		(r == 'ー' || r == voicedMark || r == semiVoicedMark || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}

@@ -1,0 +1,47 @@
+package words
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"the kiln's door-2": "the kiln s door 2", "Déjà vu…": "Déjà vu", "cafe\u0301 noir": "cafe\u0301 noir",
+		"API密钥v2": "API 密钥 v2", "✔️ done": "done", "배포는 금요일": "배포는 금요일", " … ": "",
+	} {
+		var got []string
+		for start, end := Next(text, 0); start < end; start, end = Next(text, end) {
+			got = append(got, text[start:end])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: %q", text, got)
+		}
+	}
+}
+
+func TestTerms(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"The kilns are fired", "kiln firing", true}, {"FENÊTRE", "fenetre", true}, {"cafe\u0301", "café", true},
+		{"сервера", "серверы", true}, {"的数据库", "数据库", true}, {"the of and", "", true},
+		{"kiln", "kilt", false}, {"port 80", "port 81", false}, {"数据", "据数", false},
+	} {
+		if slices.Equal(Terms(c.a), Terms(c.b)) != c.same {
+			t.Errorf("%q gives %v, %q gives %v", c.a, Terms(c.a), c.b, Terms(c.b))
+		}
+	}
+	if terms := Terms("v2 kiln"); !terms[0].IsFigure() || terms[1].IsFigure() {
+		t.Error(terms)
+	}
+}
+
+func TestSets(t *testing.T) {
+	a, b := SetOf(nil, AppendTokens(nil, "kiln glaze clay kiln", 0)), Union(Terms("clay wheel"), Terms("kiln"))
+	if len(a) != 3 || !slices.IsSorted(a) || a.Shared(b) != 2 {
+		t.Error(a, b)
+	}
+}

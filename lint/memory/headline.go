@@ -1,0 +1,51 @@
+package memory
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mnemolint/lint/wording"
+)
+
+// CutValue returns the value that the author meant, if YAML ends a field early at " #12".
+func (f *File) CutValue(key string) (whole Span, cut bool) {
+	field, found := f.Frontmatter.Field(key)
+	if !found || !field.Plain {
+		return whole, false
+	}
+	comment := trimSpan(f.Text, Span{field.ValueSpan.End, lineEnd(f.Text, field.ValueSpan.End)})
+	rest, isComment := strings.CutPrefix(f.Slice(comment), "#")
+	if next, _ := utf8.DecodeRuneInString(rest); !isComment || rest == "" || unicode.IsSpace(next) {
+		return whole, false
+	}
+	if field.ValueSpan.Start == field.ValueSpan.End {
+		return comment, true
+	}
+	return Span{field.ValueSpan.Start, comment.End}, true
+}
+
+// WholeValue returns a field's value on one line, and whole even where YAML cuts it.
+func (f *File) WholeValue(key string) string {
+	if whole, cut := f.CutValue(key); cut {
+		return wording.OneLine(f.Slice(whole))
+	}
+	return wording.OneLine(f.value(key))
+}
+
+// Title returns what to call a note: its name if that is in words, else its
+// heading, else its name or file name made readable.
+func (f *File) Title() string {
+	name := f.WholeValue("name")
+	if strings.Contains(name, " ") {
+		return name
+	}
+	if len(f.Blocks) > 0 && f.Blocks[0].Kind == Heading && f.Blocks[0].Level == 1 {
+		return wording.OneLine(f.Slice(f.Blocks[0].Span))
+	}
+	slug := WithoutTypePrefix(cmp.Or(name, f.Stem()))
+	words := cmp.Or(wording.OneLine(strings.NewReplacer("-", " ", "_", " ").Replace(slug)), slug)
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToUpper(first)) + words[size:]
+}

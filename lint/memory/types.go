@@ -1,0 +1,52 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+
+	"mnemolint/lint/wording"
+)
+
+// WithoutTypePrefix returns the "no_mocks" of "feedback_no_mocks".
+func WithoutTypePrefix(name string) string {
+	_, rest := cutTypePrefix(name)
+	return rest
+}
+
+// cutTypePrefix splits "feedback_no_mocks" into "feedback" and "no_mocks".
+func cutTypePrefix(stem string) (noteType, rest string) {
+	if i := strings.IndexAny(stem, "_-"); i > 0 && i+1 < len(stem) {
+		for _, known := range Types() {
+			if strings.EqualFold(stem[:i], known) {
+				return known, stem[i+1:]
+			}
+		}
+	}
+	return "", stem
+}
+
+var translatedTypes = map[string]string{
+	"user":      "utilisateur utilisatrice usuario usuário utente benutzer nutzer gebruiker kullanıcı пользователь 用户 用戶 使用者 ユーザー 사용자",
+	"feedback":  "retour rétroaction retroalimentación rückmeldung отзыв 反馈 反饋 回饋 フィードバック 피드백",
+	"project":   "projet proyecto projeto progetto projekt proje проект 项目 項目 專案 プロジェクト 프로젝트",
+	"reference": "référence referencia referência riferimento referenz referentie referans справка 参考 參考 参照 リファレンス 참조 참고",
+}
+
+// MeantType returns the one of types that value can only have been meant as, or "".
+// It sees through letter case, a plural, a slip of one letter and a translation.
+func MeantType(value string, types []string) string {
+	word := strings.ToLower(strings.TrimSpace(nfc(value)))
+	for _, resembles := range []func(noteType string) bool{
+		func(noteType string) bool { return strings.EqualFold(word, noteType) },
+		func(noteType string) bool { return wording.IsSlip(word, noteType) },
+		func(noteType string) bool {
+			words := strings.Fields(translatedTypes[noteType])
+			return slices.Contains(words, word) || slices.Contains(words, strings.TrimSuffix(word, "s"))
+		},
+	} {
+		if found := slices.DeleteFunc(slices.Clone(types), func(t string) bool { return !resembles(t) }); len(found) == 1 {
+			return found[0]
+		}
+	}
+	return ""
+}

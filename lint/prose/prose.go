@@ -1,0 +1,89 @@
+// Package prose is the front of the text analysis: it judges, compares and
+// searches the notes of a folder, in any language and with no dictionary.
+package prose
+
+import (
+	"sync"
+
+	"mnemolint/lint/internal/dates"
+	"mnemolint/lint/internal/document"
+	"mnemolint/lint/internal/facts"
+	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/similar"
+	"mnemolint/lint/memory"
+)
+
+// Notes is the analysis of one folder. Each part of it is done when first asked for.
+// It is safe for concurrent use.
+type Notes struct {
+	folder *memory.Folder
+	// notes holds the ordinary notes that say something, in order of path.
+	notes      []*memory.File
+	position   map[*memory.File]int
+	documents  []func() *document.Document
+	index      func() *similar.Index
+	neighbours func() map[*memory.File][]*memory.File
+}
+
+// Read prepares the analysis of a folder.
+func Read(folder *memory.Folder) *Notes {
+	n := &Notes{folder: folder, position: make(map[*memory.File]int, len(folder.Notes))}
+	for _, note := range folder.Notes {
+		if note.Kind == memory.Note && note.Err == nil && !note.Empty() {
+			n.position[note] = len(n.notes)
+			n.notes = append(n.notes, note)
+			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
+		}
+	}
+	n.index = sync.OnceValue(func() *similar.Index {
+		return similar.New(parallel.Map(n.documents, func(read func() *document.Document) *document.Document { return read() }))
+	})
+	n.neighbours = sync.OnceValue(n.findNeighbours)
+	return n
+}
+
+// Verdict says whether a note holds several facts.
+type Verdict struct {
+	// Evidence gives the reason, in plain words.
+	Evidence string
+	// Starts holds the opening words of each fact. It is empty for a note that seems to hold one.
+	Starts []memory.Span
+}
+
+// Facts judges a note by itself, so that other notes never change its verdict.
+func (n *Notes) Facts(note *memory.File) Verdict {
+	i, ordinary := n.position[note]
+	if !ordinary {
+		return Verdict{}
+	}
+	return Verdict(facts.Judge(n.documents[i]()))
+}
+
+// Copy says which earlier note another nearly repeats.
+type Copy struct {
+	Original *memory.File
+	// Share is how much of their words the two have in common.
+	Share float64
+}
+
+// Copied reports whether a note nearly repeats an earlier one.
+func (n *Notes) Copied(note *memory.File) (Copy, bool) {
+	if i, ordinary := n.position[note]; ordinary {
+		if original, share, found := n.index().Original(i); found {
+			return Copy{Original: n.notes[original], Share: share}, true
+		}
+	}
+	return Copy{}, false
+}
+
+// HasDate reports whether text holds a calendar date.
+func HasDate(text string) bool { return dates.HasAbsolute(text) }
+
+// RelativeDates returns the phrases of text, such as "next week", whose meaning depends on the day of writing.
+func RelativeDates(text string) []memory.Span {
+	var spans []memory.Span
+	for _, phrase := range dates.Relative(text) {
+		spans = append(spans, memory.Span(phrase))
+	}
+	return spans
+}

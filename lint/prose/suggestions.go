@@ -1,0 +1,105 @@
+package prose
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mnemolint/lint/internal/similar"
+	"mnemolint/lint/memory"
+)
+
+const (
+	suggestionsOffered = 3
+	// Wording picks this many candidates, within a budget; the folder's links then rank them.
+	suggestionCandidates = 10
+	suggestionBudget     = 1000
+	// leastLikeness is the cosine under which two notes share words only by chance.
+	leastLikeness = 0.03
+)
+
+// Suggestion is a note that is worth a link, and why.
+type Suggestion struct {
+	Note *memory.File
+	// LinksHere is set if it links to the note that the suggestion is for.
+	LinksHere bool
+	// Shared holds the words that do most to make the two alike.
+	Shared []string
+}
+
+// Suggest returns up to three notes to link from a note, best first.
+func (n *Notes) Suggest(note *memory.File) []Suggestion {
+	own, ordinary := n.position[note]
+	if !ordinary {
+		return nil
+	}
+	index := n.index()
+	candidates := index.Nearest(own, len(n.notes), suggestionCandidates, suggestionBudget)
+	var backlinks []*memory.File
+	for _, other := range n.folder.Backlinks(note) {
+		if position, ordinary := n.position[other]; ordinary && len(backlinks) < suggestionCandidates {
+			if backlinks = append(backlinks, other); !slices.Contains(candidates, position) {
+				candidates = append(candidates, position)
+			}
+		}
+	}
+
+	type ranked struct {
+		position int
+		similar.Likeness
+		score float64
+	}
+	ranking := make([]ranked, len(candidates))
+	for i, likeness := range index.Compare(own, candidates) {
+		ranking[i] = ranked{candidates[i], likeness, n.worthLinking(n.notes[candidates[i]], likeness, backlinks, n.neighbours()[note])}
+	}
+	slices.SortStableFunc(ranking, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
+
+	var suggestions []Suggestion
+	for _, r := range ranking {
+		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position])}
+		shared := index.SharedTerms(own, r.position, 3)
+		if !suggestion.LinksHere && (r.Cosine < leastLikeness || len(shared) == 0 || len(shared) == 1 && r.Cosine < 2*leastLikeness) {
+			continue
+		}
+		for _, term := range shared {
+			suggestion.Shared = append(suggestion.Shared, n.documents[own]().Spelling(term))
+		}
+		if suggestions = append(suggestions, suggestion); len(suggestions) == suggestionsOffered {
+			break
+		}
+	}
+	return suggestions
+}
+
+// worthLinking raises a note's likeness by each sign that authors link to it.
+func (n *Notes) worthLinking(other *memory.File, likeness similar.Likeness, backlinks, beside []*memory.File) float64 {
+	const sign = 1.3
+	score := float64(likeness.Cosine + likeness.Headline)
+	if slices.Contains(backlinks, other) {
+		score = (score + leastLikeness) * sign
+	}
+	// Notes that are linked from the same note, or were listed one after the other, tend to belong together.
+	linkers := n.folder.Backlinks(other)
+	if slices.ContainsFunc(backlinks, func(from *memory.File) bool { return slices.Contains(linkers, from) }) {
+		score *= sign
+	}
+	if slices.Contains(beside, other) {
+		score *= sign
+	}
+	popularity := 1 + float64((sign-1)*math.Log1p(float64(len(linkers))))
+	// A long note shares words with everything.
+	const typicalSize = 1000
+	return score * popularity / math.Log(float64(max(typicalSize, len(other.Text))))
+}
+
+// findNeighbours returns, for each note, those listed just before and after it.
+func (n *Notes) findNeighbours() map[*memory.File][]*memory.File {
+	neighbours := map[*memory.File][]*memory.File{}
+	entries := n.folder.Index.Entries
+	for i := 1; i < len(entries); i++ {
+		before, after := entries[i-1].To, entries[i].To
+		neighbours[before], neighbours[after] = append(neighbours[before], after), append(neighbours[after], before)
+	}
+	return neighbours
+}

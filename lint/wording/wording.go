@@ -1,0 +1,86 @@
+// Package wording holds the turns of phrase that messages share.
+package wording
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Quote puts a note's words in a message: on one line, and not too many of them.
+func Quote(text string) string {
+	const longest = 60
+	return `"` + Shorten(OneLine(text[:runeBoundary(text, 5*longest)]), longest) + `"`
+}
+
+func runeBoundary(text string, offset int) int {
+	if offset >= len(text) {
+		return len(text)
+	}
+	for !utf8.RuneStart(text[offset]) {
+		offset--
+	}
+	return offset
+}
+
+// OneLine turns each run of white space and control characters into one space.
+func OneLine(text string) string {
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
+
+// Shorten cuts text to at most limit characters, at a space if one is near.
+func Shorten(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	end := 0
+	for range limit - 1 {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	kept := text[:end]
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*2/3 {
+		kept = kept[:space]
+	}
+	return strings.TrimRight(kept, " ,;:.-—–(") + "…"
+}
+
+// Count writes "1 note", "2 entries" or "1,200 fixes".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "y"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Number writes a count with commas between its thousands.
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// List writes "a, b or c".
+func List(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
