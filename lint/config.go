@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Config is a parsed .mnemolint.yaml. The zero value gives the defaults.
@@ -49,7 +50,7 @@ func (c Config) ignores(file, rule string) bool {
 
 // covers reports whether glob matches the file or a directory above it.
 func (c Config) covers(glob, file string) bool {
-	name := path.Join(c.Folder, file)
+	name := norm.NFC.String(path.Join(c.Folder, file))
 	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**/*", name)
 }
 

@@ -1,8 +1,10 @@
 package lint
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path"
 	"slices"
@@ -11,37 +13,63 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 )
 
 // ParseConfig reads the content of a .mnemolint.yaml. Any key, rule or value
 // that it does not know is an error that gives the line.
 func ParseConfig(data []byte, rules []Rule) (Config, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
-		return Config{}, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
-	}
 	p := configParser{rules: rules}
-	if len(document.Content) == 0 {
-		return Config{}, nil
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); p.err == nil; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return p.config, nil
+		} else if err != nil {
+			p.err = errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		} else {
+			p.readDocument(document.Content[0])
+		}
 	}
+	return Config{}, fmt.Errorf("%w%s", p.err, strayCharacter(string(data)))
+}
+
+// strayCharacter names what a word processor or the tab key put in, since it is hard to see.
+func strayCharacter(text string) string {
+	for _, stray := range []struct{ characters, advice string }{
+		{"\t", "a tab; YAML is indented with spaces"},
+		{"\u00a0\u202f\u3000", "a no-break or wide space; write a plain one"},
+		{"\u200b\u2060", "an invisible character; type the line again"},
+		{"：，", "a full-width colon or comma; write a plain one"},
+		{"`", "a backtick; leave out the fence that was around the pasted text"},
+		{"–—", "a long dash; write a plain hyphen"},
+	} {
+		for i, line := range strings.Split(text, "\n") {
+			if code, _, _ := strings.Cut(line, "#"); strings.ContainsAny(code, stray.characters) {
+				return fmt.Sprintf(" (line %d holds %s)", i+1, stray.advice)
+			}
+		}
+	}
+	return ""
+}
+
+func (p *configParser) readDocument(root *yaml.Node) {
 	readers := map[string]func(*yaml.Node){
-		"paths":            func(node *yaml.Node) { p.config.Paths = p.list(node) },
+		"paths":            p.readPaths,
 		"rules":            p.readSeverities,
 		"extra-types":      func(node *yaml.Node) { p.config.extraTypes = p.list(node) },
 		"settings":         p.readSettings,
 		"exclude":          p.readExclude,
 		"per-file-ignores": p.readPerFileIgnores,
-		"baseline":         func(node *yaml.Node) { p.config.Baseline = p.scalar(node) },
+		"baseline":         func(node *yaml.Node) { p.config.Baseline = withSlashes(p.scalar(node)) },
 		"fail-on":          p.readFailOn,
 	}
-	p.eachPair(document.Content[0], func(key, value *yaml.Node) {
+	p.eachPair(root, func(key, value *yaml.Node) {
 		if read := readers[key.Value]; read == nil {
 			p.fail(key, Unknown("key", key.Value, slices.Sorted(maps.Keys(readers))))
 		} else if value.Tag != "!!null" {
 			read(value)
 		}
 	})
-	return p.config, p.err
 }
 
 // configParser keeps the first error and carries on, which keeps the readers short.
@@ -56,6 +84,14 @@ func (p *configParser) fail(at *yaml.Node, err error) {
 		p.err = fmt.Errorf("line %d: %w", at.Line, err)
 	}
 }
+
+func (p *configParser) readPaths(node *yaml.Node) {
+	for _, name := range p.list(node) {
+		p.config.Paths = append(p.config.Paths, withSlashes(name))
+	}
+}
+
+func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func (p *configParser) readSeverities(node *yaml.Node) {
 	p.eachPair(node, func(key, value *yaml.Node) {
@@ -88,15 +124,17 @@ func (p *configParser) readSettings(node *yaml.Node) {
 
 func (p *configParser) readExclude(node *yaml.Node) {
 	for _, glob := range p.list(node) {
-		p.config.exclude = append(p.config.exclude, p.glob(node, glob))
+		p.config.exclude = append(p.config.exclude, p.globs(node, glob)...)
 	}
 }
 
 func (p *configParser) readPerFileIgnores(node *yaml.Node) {
 	p.eachPair(node, func(key, value *yaml.Node) {
-		entry := fileIgnores{p.glob(key, key.Value), p.list(value)}
-		p.fail(value, CheckPatterns(p.rules, entry.patterns))
-		p.config.perFileIgnores = append(p.config.perFileIgnores, entry)
+		patterns := p.list(value)
+		p.fail(value, CheckPatterns(p.rules, patterns))
+		for _, glob := range p.globs(key, p.scalar(key)) {
+			p.config.perFileIgnores = append(p.config.perFileIgnores, fileIgnores{glob, patterns})
+		}
 	})
 }
 
@@ -106,11 +144,18 @@ func (p *configParser) readFailOn(node *yaml.Node) {
 	p.fail(node, err)
 }
 
-func (p *configParser) glob(at *yaml.Node, glob string) string {
-	if !doublestar.ValidatePattern(glob) {
-		p.fail(at, fmt.Errorf("%q is not a valid glob", glob))
+// globs returns what a glob may mean: a backslash escapes the next character, or is the slash of Windows.
+func (p *configParser) globs(at *yaml.Node, written string) []string {
+	var globs []string
+	for _, glob := range slices.Compact([]string{written, withSlashes(written)}) {
+		if doublestar.ValidatePattern(glob) {
+			globs = append(globs, norm.NFC.String(path.Clean(strings.TrimPrefix(glob, "/"))))
+		}
 	}
-	return path.Clean(strings.TrimPrefix(glob, "/"))
+	if globs == nil {
+		p.fail(at, fmt.Errorf("%q is not a valid glob", written))
+	}
+	return globs
 }
 
 func (p *configParser) number(node *yaml.Node, limits Number) {
@@ -163,7 +208,8 @@ func (p *configParser) scalar(node *yaml.Node) string {
 	if node = unalias(node); node.Kind != yaml.ScalarNode || node.Value == "" {
 		p.fail(node, errors.New("expected a word or a path"))
 	}
-	return node.Value
+	// YAML keeps the quotes that a word processor makes.
+	return strings.Trim(node.Value, "“”‘’„«»\u00a0")
 }
 
 func unalias(node *yaml.Node) *yaml.Node {

@@ -49,7 +49,7 @@ func findIgnoreComments(folder *memory.Folder) map[*memory.File]*ignoreComments 
 	for _, file := range folder.Files {
 		for _, span := range file.Comments {
 			patterns, wholeFile, ok := parseIgnore(file.Slice(span))
-			if !ok {
+			if !ok || file.Kind == memory.ConflictCopy {
 				continue
 			}
 			if found[file] == nil {
@@ -116,7 +116,7 @@ func (p *Pass) UnusedIgnores() []UnusedIgnore {
 			continue
 		}
 		for _, comment := range slices.Concat(comments.forFile, comments.forLines) {
-			err := CheckPatterns(p.run.known, comment.patterns)
+			err := CheckPatterns(p.run.Rules, comment.patterns)
 			if err != nil || !comment.used && p.run.allRan(comment.patterns) {
 				unused = append(unused, UnusedIgnore{File: file, Span: comment.span, Rules: comment.patterns, Err: err})
 			}
@@ -126,7 +126,7 @@ func (p *Pass) UnusedIgnores() []UnusedIgnore {
 }
 
 func (r *run) allRan(patterns []string) bool {
-	return !slices.ContainsFunc(r.known, func(rule Rule) bool {
+	return !slices.ContainsFunc(r.Rules, func(rule Rule) bool {
 		ran := !rule.Late && slices.ContainsFunc(r.active, func(active Rule) bool { return active.Name == rule.Name })
 		return !ran && matchesAny(patterns, rule.Name)
 	})

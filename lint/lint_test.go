@@ -190,3 +190,19 @@ func TestUTF16IsReadButNotRewritten(t *testing.T) {
 		t.Error(repair, err)
 	}
 }
+
+func TestAConfigAsPeopleSaveIt(t *testing.T) {
+	for _, text := range []string{
+		"exclude: [“é/**”]", `exclude: [é\**]`, `exclude: ['é\']`, "exclude: [e\u0301]", "fail-on: error\n---\nexclude: [é]",
+		"\ufeffexclude:\r\n  - é\r\n", "\xff\xfee\x00x\x00c\x00l\x00u\x00d\x00e\x00:\x00 \x00\xe9\x00",
+	} {
+		if config, err := ParseConfig([]byte(text), configRules); err != nil || !config.Excludes("é/a.md") || !config.Excludes("e\u0301/a.md") || config.Excludes("a.md") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+	for text, cause := range map[string]string{"exclude:\n\t- old": "line 2 holds a tab", "fail-on:\u00a0error": "no-break", "fail-on：error": "full-width"} {
+		if _, err := ParseConfig([]byte(text), configRules); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

@@ -23,12 +23,15 @@ type Linter struct {
 	// Writable, if set, says why the file at a path in the folder must not be
 	// fixed. Such fixes are not offered.
 	Writable func(path string) error
+	// Repository, if set, answers the rules' questions about what surrounds the folder.
+	Repository Repository
+	// Earlier, if set, is the folder as it was at the revision that it is compared with.
+	Earlier *memory.Folder
 }
 
 // run is what the passes over one folder share.
 type run struct {
-	config   Config
-	known    []Rule
+	Linter
 	active   []Rule
 	ignores  map[*memory.File]*ignoreComments
 	shared   sync.Map
@@ -69,7 +72,10 @@ func (l Linter) Check(folder *memory.Folder) []Finding {
 }
 
 func (l Linter) run(folder *memory.Folder) ([]Finding, []*mistake) {
-	r := &run{config: l.Config, known: l.Rules, ignores: findIgnoreComments(folder), mistakes: l.malformedRules()}
+	if l.Repository == nil {
+		l.Repository = noRepository{}
+	}
+	r := &run{Linter: l, ignores: findIgnoreComments(folder), mistakes: l.malformedRules()}
 	r.active = slices.DeleteFunc(l.Active(), func(rule Rule) bool { return rule.Check == nil })
 	reported := r.check(folder, false)
 	findings := sorted(append(reported, r.check(folder, true)...))
@@ -81,7 +87,7 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 	var passes []*Pass
 	for _, rule := range r.active {
 		if rule.Late == late {
-			passes = append(passes, &Pass{Folder: folder, run: r, rule: rule})
+			passes = append(passes, &Pass{Folder: folder, Repository: r.Repository, Earlier: r.Earlier, run: r, rule: rule})
 		}
 	}
 	parallel.Each(passes, (*Pass).check)
@@ -97,5 +103,5 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 }
 
 func (r *run) hides(finding *Finding) bool {
-	return finding.File.Excluded || r.ignoredByComment(finding) || r.config.ignores(finding.File.Path, finding.Rule)
+	return finding.File.Excluded || r.ignoredByComment(finding) || r.Config.ignores(finding.File.Path, finding.Rule)
 }

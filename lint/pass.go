@@ -15,6 +15,9 @@ import (
 // Pass is one rule's view of one folder. It is safe for concurrent use.
 type Pass struct {
 	Folder *memory.Folder
+	// Repository is never nil; Earlier is, unless the folder is compared with a revision.
+	Repository Repository
+	Earlier    *memory.Folder
 
 	run      *run
 	rule     Rule
@@ -63,7 +66,7 @@ func (p *Pass) Each(files []*memory.File, check func(*memory.File)) {
 
 // Setting returns the value of one of the rule's settings.
 func (p *Pass) Setting(name string) string {
-	if value, set := p.run.config.settings[p.rule.Name][name]; set {
+	if value, set := p.run.Config.settings[p.rule.Name][name]; set {
 		return value
 	}
 	if len(p.rule.Settings[name]) == 0 {
@@ -79,14 +82,14 @@ func (p *Pass) Number(name string) float64 {
 	if !declared {
 		p.fail(fmt.Errorf("its Numbers have no %q", name))
 	}
-	if value, err := strconv.ParseFloat(p.run.config.settings[p.rule.Name][name], 64); err == nil {
+	if value, err := strconv.ParseFloat(p.run.Config.settings[p.rule.Name][name], 64); err == nil {
 		return value
 	}
 	return number.Default
 }
 
 // Types returns the valid types of note: Claude Code's, then the config's extra ones.
-func (p *Pass) Types() []string { return slices.Concat(memory.Types(), p.run.config.extraTypes) }
+func (p *Pass) Types() []string { return slices.Concat(memory.Types(), p.run.Config.extraTypes) }
 
 // Shared returns what build gives, and calls it only once in a run. Rules that
 // pass the same function share the value, provided that T is a named type or a

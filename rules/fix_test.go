@@ -11,7 +11,7 @@ import (
 )
 
 func TestEntriesStopAtTheLimit(t *testing.T) {
-	for name, start := range map[string]string{"lines": "# Hives\n", "units": "# " + strings.Repeat("🐝", 12_000) + "\n", "crlf": "Hives\r\n\r\n<!-- c -->\r\n"} {
+	for name, start := range map[string]string{"lines": "# Hives\n", "units": "# " + strings.Repeat("🐝", 10_800) + "\n", "crlf": "Hives\r\n\r\n<!-- c -->\r\n"} {
 		files := tree{"MEMORY.md": start}
 		for n := range 230 {
 			files[fmt.Sprintf("hive%d.md", n)] = note("Calm.")
@@ -101,4 +101,11 @@ func FuzzFix(f *testing.F) {
 		files.fix(t, false)
 		files.fix(t, true)
 	})
+}
+
+func TestNoFixCopiesAnOpaqueToken(t *testing.T) {
+	token := strings.Repeat("7c1e"+"90b4", 5)
+	if index := (tree{"MEMORY.md": "", "a.md": "---\ndescription: Log in with " + token + " first\ntype: user\n---\n"}).fix(t, false)["MEMORY.md"]; index != "- [A](a.md) — Log in with … first\n" {
+		t.Error(index)
+	}
 }

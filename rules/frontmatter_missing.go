@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
@@ -34,28 +32,12 @@ func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 		Message: "note has no frontmatter",
 		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + wording.List(pass.Types(), "or") + ".",
 	}
-	if offset, found := strayTypeLine(note); found {
+	if offset, found := notes.StrayType(note, memory.Span{End: len(note.Text)}); found {
 		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
 		finding.Related = []lint.Related{{File: note, Offset: offset, Message: "this field is not read where it stands"}}
-	} else if noteType := note.TypeFromName(); noteType != "" {
+	} else if noteType := pass.Folder.TypeFromName(note); noteType != "" {
 		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`
 		finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)
 	}
 	return finding
-}
-
-// strayTypeLine finds a header that is out of place, which a second one would contradict.
-func strayTypeLine(note *memory.File) (offset int, found bool) {
-	const headerLines = 12
-	for range headerLines {
-		line := strings.TrimSpace(note.Slice(note.Line(offset)))
-		next := strings.IndexByte(note.Text[offset:], '\n')
-		if strings.HasPrefix(line, "type:") || strings.HasPrefix(line, "type =") {
-			return offset, true
-		} else if next < 0 || strings.HasPrefix(line, "```") {
-			break
-		}
-		offset += next + 1
-	}
-	return 0, false
 }

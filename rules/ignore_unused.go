@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"mnemolint/lint"
@@ -13,6 +14,9 @@ var ignoreUnused = lint.Rule{Name: "ignore-unused", Severity: lint.Warning, Late
 		case comment.Err != nil:
 			finding.Message = "ignore comment names an " + comment.Err.Error()
 			finding.Help = `Correct the name. A reason must come after " -- ".`
+		case slices.Contains(comment.Rules, "note-multi-fact"):
+			// It records the author's judgement, which holds whatever the rule thinks today.
+			continue
 		case len(comment.Rules) == 0:
 			finding.Message = "ignore comment names no rule"
 			finding.Help = "Name the rules to hide, as in <!-- mnemolint-ignore link-unwritten -->."

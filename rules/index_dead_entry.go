@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"mnemolint/lint"
@@ -15,24 +16,73 @@ import (
 var indexDeadEntry = lint.Rule{Name: "index-dead-entry", Severity: lint.Error, Check: func(pass *lint.Pass) {
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		for _, link := range file.Links {
-			if !index.IsDeadEntry(file, link) {
-				continue
+			if file.IsDeadEntry(link) {
+				pass.Report(deadEntry(pass, file, link))
 			}
-			finding := lint.Finding{
-				File: file, Span: link.Span, Subject: link.Target,
-				Message: fmt.Sprintf("entry for %s, which does not exist", wording.Quote(link.Target)),
-				Help:    "Restore the note, point the entry at its new name, or remove the entry.",
-				Related: notes.Namesakes(pass, link),
-			}
-			if line, alone := edit.OwnLine(file, link); file.Kind == memory.Index && alone && listsNothingElse(file, line) {
-				finding.Fix = &lint.Fix{Unsafe: true, Edits: []lint.Edit{{Span: line}}}
-			}
-			pass.Report(finding)
 		}
 	})
 }}
 
-func listsNothingElse(file *memory.File, line memory.Span) bool {
-	return len(file.EntriesIn(line)) == 0 &&
-		!slices.ContainsFunc(file.LinksIn(line), func(link memory.Link) bool { return !link.Missing })
+func deadEntry(pass *lint.Pass, file *memory.File, link memory.Link) lint.Finding {
+	finding := lint.Finding{
+		File: file, Span: link.Span, Subject: link.Target,
+		Message: fmt.Sprintf("entry for %s, which does not exist", wording.Quote(link.Target)),
+		Help:    "Restore the note, point the entry at its new name, or remove the entry.",
+		Related: notes.Namesakes(pass, link),
+	}
+	if successor, found := lint.Shared(pass, findSuccessors)[entryAt{file, link.Start}]; found {
+		finding.Help, finding.Fix = "Point it at "+successor.Note.Path+".", lint.NewFix(successor.Edits...)
+		if finding.Fix.Unsafe = !successor.Sure; !successor.Sure {
+			finding.Related = []lint.Related{{File: successor.Note, Message: "seems to be the same note, renamed"}}
+		}
+		if room := index.Room(pass); file.Kind == memory.Index && room.LoadedUnits+len(successor.Note.Path) > memory.MaxIndexUnits {
+			return finding.WithoutFix("the longer link would not fit in the index")
+		}
+		return finding
+	}
+	line, alone := edit.OwnLine(file, link)
+	switch {
+	case !alone || !link.Leads || len(file.LinksIn(line)) > 1 || len(file.EntriesIn(line)) > 0 || !staysHub(file) || finding.Related != nil:
+	case lint.Shared(pass, findBlindness) == blind || pass.Repository.MayHold(path.Base(link.Target)):
+		return finding.WithoutFix("the note may only be out of sight")
+	default:
+		finding.Fix = &lint.Fix{Unsafe: true, Edits: []lint.Edit{{Span: line}}}
+	}
+	return finding
+}
+
+type entryAt struct {
+	file   *memory.File
+	offset int
+}
+
+type successors map[entryAt]edit.Successor
+
+func findSuccessors(pass *lint.Pass) successors {
+	found := successors{}
+	for _, successor := range notes.Editor(pass).Successors() {
+		found[entryAt{successor.In, successor.Entry.Start}] = successor
+	}
+	return found
+}
+
+// blindness says whether a part of the folder could not be read, where a missing note may be.
+type blindness bool
+
+const blind blindness = true
+
+func findBlindness(pass *lint.Pass) blindness {
+	return blindness(slices.ContainsFunc(pass.Folder.Notes, func(note *memory.File) bool { return note.Err != nil && !note.Listed }))
+}
+
+// staysHub is false where it may be the dead lines that make a note a hub: its other notes would lose their entries.
+func staysHub(file *memory.File) bool {
+	const enough = 5
+	leading := 0
+	for _, entry := range file.Entries {
+		if entry.Leads && entry.Form != memory.Citation && leading < enough {
+			leading++
+		}
+	}
+	return file.Kind == memory.Index || leading == enough
 }

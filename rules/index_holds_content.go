@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -11,9 +12,9 @@ import (
 )
 
 var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.Info, Check: func(pass *lint.Pass) {
-	const tooManyLines = 10
+	const tooManyLines, tooManyCharacters = 10, 1500
 	index := pass.Folder.Index
-	lines, first := 0, 0
+	lines, characters, first := 0, 0, 0
 	hasEntry := false
 	for _, block := range index.Blocks {
 		if pointsAtNote(index, block.Span) {
@@ -29,6 +30,7 @@ var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.In
 		offset := block.Start
 		for line := range strings.Lines(index.Slice(block.Span)) {
 			if strings.TrimSpace(line) != "" && !pointsAtNote(index, memory.Span{Start: offset, End: offset + len(line)}) {
+				characters += utf8.RuneCountInString(strings.TrimSpace(line))
 				if lines++; lines == 1 {
 					first = offset
 				}
@@ -36,7 +38,7 @@ var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.In
 			offset += len(line)
 		}
 	}
-	if lines >= tooManyLines || lines > 0 && !hasEntry {
+	if lines >= tooManyLines || characters >= tooManyCharacters || lines > 0 && !hasEntry {
 		pass.Report(lint.Finding{
 			File: index, Span: spans.Line(index, first),
 			Message: fmt.Sprintf("the index holds %s of content, not entries", wording.Count(lines, "line")),

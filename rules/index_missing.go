@@ -8,11 +8,12 @@ import (
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/spans"
 )
 
 var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
-	index, notes := pass.Folder.Index, pass.Folder.Notes
+	index, all := pass.Folder.Index, pass.Folder.Notes
 	if index.Path != memory.IndexName {
 		pass.Report(lint.Finding{
 			File: index, Span: spans.Line(index, 0),
@@ -20,21 +21,21 @@ var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check:
 			Help:    "Rename it: where letter case matters, as on Linux, it is not loaded.",
 		})
 	}
-	if !index.Missing || len(notes) == 0 {
+	if !index.Missing || len(all) == 0 {
 		return
 	}
 	finding := lint.Finding{
 		File:    index,
-		Message: fmt.Sprintf("the folder has %s but no index", wording.Count(len(notes), "note")),
+		Message: fmt.Sprintf("the folder has %s but no index", wording.Count(len(all), "note")),
 		Help:    "Write " + memory.IndexName + " with one line for each note: - [Title](file.md) — hook",
 	}
 	var edits []edit.Edit
-	for _, entry := range edit.PlanEntries(pass.Folder, pass.Types()) {
+	for _, entry := range notes.Editor(pass).PlanEntries() {
 		if entry.Own {
 			edits = append(edits, entry.Edits...)
 		}
 	}
-	if finding.Fix = lint.NewFix(edits...); len(edits) == 0 && !slices.ContainsFunc(notes, (*memory.File).NeedsEntry) {
+	if finding.Fix = lint.NewFix(edits...); len(edits) == 0 && !slices.ContainsFunc(all, (*memory.File).NeedsEntry) {
 		// Pinned notes need no entry, so an empty index is complete.
 		finding.Fix = &lint.Fix{Edits: []lint.Edit{{}}}
 	}

@@ -2,7 +2,7 @@ package rules
 
 import (
 	"mnemolint/lint"
-	"mnemolint/lint/edit"
+	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -11,14 +11,14 @@ var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Chec
 	if index.Missing || index.Err != nil {
 		return
 	}
-	for _, entry := range edit.PlanEntries(pass.Folder, pass.Types()) {
+	for _, entry := range notes.Editor(pass).PlanEntries() {
 		finding := lint.Finding{
 			File: entry.Note, Span: spans.Line(entry.Note, 0),
 			Message: "note is not listed in " + index.Path,
 			Help:    entry.Advice,
 			Fix:     lint.NewFix(entry.Edits...),
 		}
-		finding.Fix.File = index
+		finding.Fix.File = entry.In
 		if entry.Obstacle != "" {
 			finding = finding.WithoutFix(entry.Obstacle)
 		}

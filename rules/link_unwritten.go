@@ -6,12 +6,13 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
 )
 
 var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check: func(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		for _, link := range note.Links {
-			if link.Missing && link.Form == memory.Wikilink {
+			if link.Missing && link.Form == memory.Wikilink && !notes.WasWritten(pass, note, link) {
 				pass.Report(lint.Finding{
 					File: note, Span: link.Span, Subject: link.Target,
 					Message: fmt.Sprintf("no note is called %s", wording.Quote(link.Target)),

@@ -13,6 +13,9 @@ import (
 var nameDuplicate = lint.Rule{Name: "name-duplicate", Severity: lint.Warning, Check: func(pass *lint.Pass) {
 	first := make(map[string]*memory.File, len(pass.Folder.Notes))
 	for _, note := range pass.Folder.Notes {
+		if note.Retired() {
+			continue
+		}
 		name := norm.NFC.String(note.WholeValue("name"))
 		earlier, taken := first[name]
 		if !taken || name == "" {

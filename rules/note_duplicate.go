@@ -11,7 +11,7 @@ import (
 
 var noteDuplicate = lint.Rule{Name: "note-duplicate", Severity: lint.Warning, Check: func(pass *lint.Pass) {
 	analysis := notes.Prose(pass)
-	notes.Each(pass, func(note *memory.File) {
+	notes.EachLive(pass, func(note *memory.File) {
 		copied, found := analysis.Copied(note)
 		if !found {
 			return

@@ -8,7 +8,7 @@ import (
 )
 
 var noteEmpty = lint.Rule{Name: "note-empty", Severity: lint.Warning, Check: func(pass *lint.Pass) {
-	notes.Each(pass, func(note *memory.File) {
+	notes.EachLive(pass, func(note *memory.File) {
 		// Broken frontmatter may have swallowed the body.
 		if note.Empty() && len(note.Frontmatter.Faults) == 0 {
 			pass.Report(lint.Finding{

@@ -13,7 +13,7 @@ import (
 
 var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, Check: func(pass *lint.Pass) {
 	analysis := notes.Prose(pass)
-	notes.Each(pass, func(note *memory.File) {
+	notes.EachLive(pass, func(note *memory.File) {
 		verdict := analysis.Facts(note)
 		// The two sides of a merge would read as two facts.
 		if len(verdict.Starts) < 2 || len(note.MergeConflicts()) > 0 {
@@ -25,10 +25,11 @@ var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, C
 			Help:    "Give each fact a note of its own, and link them to each other.",
 		}
 		for n, start := range verdict.Starts {
-			finding.Related = append(finding.Related, lint.Related{
-				File: note, Offset: start.Start,
-				Message: fmt.Sprintf("fact %d starts: %s", n+1, wording.Quote(strings.ReplaceAll(note.Slice(start), "**", ""))),
-			})
+			message := fmt.Sprintf("fact %d starts", n+1)
+			if !note.SharesLineWithSecret(start) {
+				message += ": " + wording.Quote(strings.ReplaceAll(note.Slice(start), "**", ""))
+			}
+			finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
 		}
 		pass.Report(finding)
 	})

@@ -14,6 +14,7 @@ var syncConflict = lint.Rule{Name: "sync-conflict", Severity: lint.Error, Check:
 				Message: "this file is a conflict copy left by a sync tool",
 				Help:    "Merge what it adds into the original, then delete it.",
 			})
+			continue
 		}
 		for _, conflict := range file.MergeConflicts() {
 			pass.Report(lint.Finding{

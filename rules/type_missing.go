@@ -28,7 +28,8 @@ var typeMissing = lint.Rule{Name: "type-missing", Severity: lint.Error, Check: f
 		misspelt := slices.IndexFunc(front.Fields, func(field memory.Field) bool {
 			return wording.IsSlip(strings.ToLower(strings.TrimPrefix(field.Key, "metadata.")), "type")
 		})
-		if noteType := note.TypeFromName(); noteType != "" && (len(fields) > 0 || misspelt < 0) {
+		stray, hasStray := notes.StrayType(note, front.Span)
+		if noteType := pass.Folder.TypeFromName(note); noteType != "" && (len(fields) > 0 || misspelt < 0 && !hasStray) {
 			finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)
 		}
 		switch {
@@ -37,6 +38,9 @@ var typeMissing = lint.Rule{Name: "type-missing", Severity: lint.Error, Check: f
 		case misspelt >= 0:
 			finding.Span = front.Fields[misspelt].KeySpan
 			finding.Help = `Write this key as "type".`
+		case hasStray:
+			finding.Span = spans.Line(note, stray)
+			finding.Help = "YAML does not read this line as the type. Put it at the start of its line, or two plain spaces under metadata: no-break spaces do not indent."
 		}
 		pass.Report(finding)
 	})

@@ -23,6 +23,8 @@ type check struct {
 	report    report.Report
 	// patched holds the changes that --diff is to print.
 	patched []folderChanges
+	// untracked is set once --fix has made a file that the commit would lack.
+	untracked bool
 }
 
 func runCheck(c *console, flags checkFlags, paths []string) error {
@@ -31,7 +33,8 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 		return err
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
-	w.Baseline, w.Revision = flags.baseline, flags.newFrom
+	w.Baseline = flags.baseline
+	w.CompareWith(flags.newFrom)
 	defer w.Git.Close()
 	folders, err := k.load(paths)
 	if err != nil {
@@ -50,7 +53,7 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	} else {
 		err = k.print(paths)
 	}
-	if err == nil && (k.report.Fails(k.threshold()) || len(k.patched) > 0) {
+	if err == nil && (k.report.Fails(k.threshold()) || len(k.patched) > 0 || k.untracked && k.failOn != "never") {
 		return errFindings
 	}
 	return err
@@ -88,7 +91,7 @@ func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspa
 	var folders []*workspace.Loaded
 	for _, target := range targets {
 		switch folder, err := w.Load(target); {
-		case folder == nil:
+		case folder == nil, err != nil && w.Git.Err() != nil:
 			return nil, err
 		case err != nil:
 			c.fail(err)

@@ -38,5 +38,14 @@ func (k *check) repair(folder *workspace.Loaded) (*lint.Repair, error) {
 		k.patched = append(k.patched, folderChanges{folder, changes})
 		return repair, nil
 	}
-	return repair, k.workspace.Apply(folder, changes)
+	if err := k.workspace.Apply(folder, changes); err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		if change.Created && folder.Git != "" {
+			k.untracked = true
+			k.say(fmt.Sprintf("wrote %s, which is not in the commit until you git add it", folder.Show(change.Path)))
+		}
+	}
+	return repair, nil
 }

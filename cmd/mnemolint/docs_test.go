@@ -68,8 +68,8 @@ func TestGitLabJobWritesItsReport(t *testing.T) {
 	}
 	job, r := jobs["memory"], messyRepository(t, "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD")
 	r.must("git", "rm", "-q", ".claude/memory/shop-notes.md")
-	_, err := r.try("sh", "-c", job.Script[len(job.Script)-1])
-	if report := read(t, filepath.Join(r.dir, job.Artifacts.Reports["codequality"])); err == nil || strings.Count(report, "check_name") != 1 {
+	_, err := r.try("sh", "-c", strings.Join(job.Script[1:], " && "))
+	if report := read(t, filepath.Join(r.dir, job.Artifacts.Reports["codequality"])); err == nil || strings.Count(report, "check_name") != 4 {
 		t.Errorf("%v\n%s", err, report)
 	}
 }

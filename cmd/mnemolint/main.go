@@ -44,7 +44,8 @@ func main() {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	c := &console{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: stderr}
 	failure := exitFailed
-	if len(args) > 0 && args[0] == "hook" {
+	root := newRootCommand(c)
+	if command, _, _ := root.Find(args); command.Name() == "hook" {
 		failure = exitHookFailed
 	}
 	defer func() {
@@ -54,7 +55,6 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		}
 	}()
 
-	root := newRootCommand(c)
 	root.SetArgs(args)
 	err := root.Execute()
 	if flushErr := c.out.Flush(); flushErr != nil && !isClosedPipe(flushErr) {

@@ -113,6 +113,10 @@ func TestLocalPreCommitHook(t *testing.T) {
 	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"), snippet(t, "docs/automation.md", "repo: local"))
 	r.must(tool(t, "pre-commit"), "install")
 	r.assertGuarded()
+	if out, err := r.try("pre-commit", "run", "--all-files"); err == nil || !strings.Contains(out, "type-invalid") {
+		t.Errorf("--all-files checks nothing:\n%s", out)
+	}
+	r.must("pre-commit", "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD")
 }
 
 func TestPlainGitHook(t *testing.T) {

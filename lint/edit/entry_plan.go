@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,38 +14,35 @@ import (
 type PlannedEntry struct {
 	Note   *memory.File
 	Advice string
-	// Edits add the entry; the last is the line itself, and any before it open a new list.
+	// In is the index or the hub to edit. The last of Edits is the entry's line, and any before it open a new list.
+	In    *memory.File
 	Edits []Edit
-	// Own is false if the edits list a hub, and the note through it.
+	// Own is false if the edits are another entry's: that of a hub that lists the note, or a dead one that meant it.
 	Own      bool
 	Obstacle string
+	// NoRoom is set if the obstacle is only that the index is full.
+	NoRoom bool
 }
 
+// filledShare is how full new entries may make the index. The rest is left for what Claude writes next.
+const filledShare = 0.9
+
 // PlanEntries plans for all unlisted notes at once, since they share the index's room.
-func PlanEntries(folder *memory.Folder, types []string) []PlannedEntry {
-	unlisted := slices.DeleteFunc(slices.Clone(folder.Notes), func(note *memory.File) bool { return !note.NeedsEntry() })
+func (e *Editor) PlanEntries() []PlannedEntry { return e.planEntries(filledShare) }
+
+func (e *Editor) planEntries(share float64) []PlannedEntry {
+	unlisted := e.unlistedInTurn()
 	if len(unlisted) == 0 {
 		return nil
 	}
-	planner := newEntryPlanner(folder, types)
-	// Hubs go first, the topmost before the rest: one line for a hub lists all its notes.
-	inHub := map[*memory.File]bool{}
-	for _, note := range unlisted {
-		for _, entry := range note.Entries {
-			inHub[entry.To] = true
-		}
+	room := MeasureRoom(e.folder)
+	planner := &entryPlanner{
+		placer: e.newPlacer(), opened: map[Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
+		lines: int(share*memory.MaxIndexLines) - room.Lines, units: int(share*memory.MaxIndexUnits) - room.Units - room.linkGrowth,
 	}
-	turn := func(note *memory.File) int {
-		switch {
-		case note.Entries == nil:
-			return 2
-		case inHub[note]:
-			return 1
-		}
-		return 0
+	for _, successor := range e.Successors() {
+		planner.settled[successor.Note] = successor.asPlan()
 	}
-	slices.SortStableFunc(unlisted, func(a, b *memory.File) int { return cmp.Compare(turn(a), turn(b)) })
-
 	plan := make([]PlannedEntry, len(unlisted))
 	for i, note := range unlisted {
 		plan[i] = planner.plan(note)
@@ -52,6 +50,25 @@ func PlanEntries(folder *memory.Folder, types []string) []PlannedEntry {
 	// Lines that go to one place are written in this order, so each new group must stay together.
 	slices.SortStableFunc(plan, func(a, b PlannedEntry) int { return strings.Compare(a.opener(), b.opener()) })
 	return plan
+}
+
+// unlistedInTurn puts hubs first, the topmost before the rest, since one line for a
+// hub lists all its notes. Then come the notes that most need to be in the index.
+func (e *Editor) unlistedInTurn() []*memory.File {
+	unlisted := slices.DeleteFunc(slices.Clone(e.folder.Notes), func(note *memory.File) bool { return !note.NeedsEntry() })
+	inHub, turn := map[*memory.File]bool{}, map[*memory.File]int{}
+	for _, note := range unlisted {
+		for _, entry := range note.Entries {
+			inHub[entry.To] = true
+		}
+	}
+	for _, note := range unlisted {
+		if turn[note] = 3 - count(e.belongsInIndex(note)); note.Entries != nil {
+			turn[note] = count(inHub[note])
+		}
+	}
+	slices.SortStableFunc(unlisted, func(a, b *memory.File) int { return cmp.Compare(turn[a], turn[b]) })
+	return unlisted
 }
 
 func (e PlannedEntry) opener() string {
@@ -62,52 +79,59 @@ func (e PlannedEntry) opener() string {
 }
 
 type entryPlanner struct {
-	folder       *memory.Folder
-	types        []string
-	style        entryStyle
-	layout       indexLayout
+	*placer
+	// lines and units are the room that is left.
 	lines, units int
 	opened       map[Edit]bool
-	listedBy     map[*memory.File]PlannedEntry
-}
-
-func newEntryPlanner(folder *memory.Folder, types []string) *entryPlanner {
-	room, style := MeasureRoom(folder), styleOf(folder.Index)
-	return &entryPlanner{
-		folder: folder, types: types, style: style, layout: layoutOf(folder.Index, style, types),
-		lines: memory.MaxIndexLines - room.Lines, units: memory.MaxIndexUnits - room.Units - room.linkGrowth,
-		opened: map[Edit]bool{}, listedBy: map[*memory.File]PlannedEntry{},
-	}
+	// settled holds the notes that another entry takes care of.
+	settled map[*memory.File]PlannedEntry
 }
 
 func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
-	if hub, covered := p.listedBy[note]; covered {
-		return PlannedEntry{Note: note, Edits: hub.Edits, Advice: "List " + hub.Note.Path + ", the hub that leads to it."}
-	}
-	entry := PlannedEntry{Note: note, Advice: "List it in the index or in a hub."}
-	if entry.Obstacle = p.obstacle(note); entry.Obstacle != "" {
+	if entry, settled := p.settled[note]; settled {
+		entry.Note = note
 		return entry
 	}
-	// Where room is short, a shorter hook is better than no entry.
-	for _, length := range []int{usualEntryLength, 0} {
-		line := p.style.write(p.folder, note, length)
-		if edits := p.layout.place(note, intendedType(note, p.types), line); p.take(edits) {
-			entry.Edits, entry.Own, entry.Advice = edits, true, "Add this line to the index: "+line
-			p.cover(note, entry)
-			return entry
-		}
+	entry := PlannedEntry{Note: note, In: p.folder.Index, Advice: "List it in the index or in a hub.", Obstacle: p.obstacle(note)}
+	if entry.Obstacle != "" {
+		return entry
 	}
-	entry.Obstacle = indexIsFull
+	if entry.In, entry.Edits = p.edits(note); entry.Edits == nil {
+		entry.Obstacle, entry.NoRoom = "the index has no room to spare", true
+		return entry
+	}
+	line := strings.TrimSpace(entry.Edits[len(entry.Edits)-1].Text)
+	entry.Own, entry.Advice = true, fmt.Sprintf("Add this line to %s: %s", entry.In.Path, line)
+	if entry.In.Kind == memory.Index {
+		entry.Advice = "Add this line to the index: " + line
+	}
+	p.cover(note, PlannedEntry{In: entry.In, Edits: entry.Edits, Advice: "List " + note.Path + ", the hub that leads to it."})
 	return entry
 }
 
-const indexIsFull = "the index has no room left; move a group of entries into a hub note, and list only the hub in the index"
+func (p *entryPlanner) edits(note *memory.File) (*memory.File, []Edit) {
+	const most, some = 0.5, 0.25
+	hub := p.hubFor(note, most)
+	if hub == nil || p.belongsInIndex(note) && hub.types[p.typeOf(note)]*2 <= len(hub.notes) {
+		// Where room is short, a shorter hook is better than no entry.
+		for _, length := range []int{usualEntryLength, 0} {
+			if p.lines <= 0 || p.units <= 0 {
+				break
+			}
+			if edits := p.place(note, length); p.take(edits) {
+				return p.folder.Index, edits
+			}
+		}
+		if hub = p.hubFor(note, some); hub == nil || p.belongsInIndex(note) {
+			return p.folder.Index, nil
+		}
+	}
+	return hub.file, hub.add(hub.style.write(p.folder, hub.file, note, usualEntryLength))
+}
 
-func (p *entryPlanner) obstacle(note *memory.File) string {
-	switch {
-	case p.lines <= 0:
-		return indexIsFull
-	case p.folder.Index.InFence(len(p.folder.Index.Text)):
+func (e *Editor) obstacle(note *memory.File) string {
+	switch index := e.folder.Index; {
+	case index.InFence(len(index.Text)):
 		return "the index ends inside a code fence that is never closed"
 	case !utf8.ValidString(note.Path) || strings.Contains(note.Path, `\`):
 		return "its file name cannot be written in a link"
@@ -115,6 +139,8 @@ func (p *entryPlanner) obstacle(note *memory.File) string {
 		return "its title or description holds a secret"
 	case note.Kind == memory.Note && listsMissingNote(note, map[*memory.File]bool{}):
 		return "it would become a hub with dead entries; mend its broken links first"
+	case e.publishes(note.Path, index.Path):
+		return "git ignores the note but not the index, so an entry would publish what it says"
 	}
 	return ""
 }
@@ -131,16 +157,11 @@ func listsMissingNote(hub *memory.File, seen map[*memory.File]bool) bool {
 // take reserves room in the index for edits, if there is enough.
 func (p *entryPlanner) take(edits []Edit) bool {
 	lines, units := p.lines, p.units
-	for i, edit := range edits {
-		if p.opened[edit] {
-			continue
+	for _, edit := range edits {
+		if !p.opened[edit] {
+			lines -= max(1, strings.Count(edit.Text, p.index.newline))
+			units -= memory.Units(edit.Text)
 		}
-		text := edit.Text
-		if i == 0 {
-			text += p.layout.uncounted(edit)
-		}
-		lines -= max(1, strings.Count(text, p.layout.newline))
-		units -= memory.Units(text)
 	}
 	if lines < 0 || units < 0 {
 		return false
@@ -154,17 +175,9 @@ func (p *entryPlanner) take(edits []Edit) bool {
 
 func (p *entryPlanner) cover(hub *memory.File, by PlannedEntry) {
 	for _, entry := range hub.Entries {
-		if _, covered := p.listedBy[entry.To]; !covered {
-			p.listedBy[entry.To] = by
+		if _, settled := p.settled[entry.To]; !settled {
+			p.settled[entry.To] = by
 			p.cover(entry.To, by)
 		}
 	}
-}
-
-// intendedType returns the type that the note will have once it is fixed.
-func intendedType(note *memory.File, types []string) string {
-	if written := note.Type(); written != "" {
-		return cmp.Or(memory.MeantType(written, types), written)
-	}
-	return note.TypeFromName()
 }

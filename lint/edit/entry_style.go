@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mnemolint/lint/internal/secrets"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 )
@@ -98,12 +99,20 @@ func (s entryStyle) numbered() bool {
 	return strings.HasPrefix(s.bullet, ".") || strings.HasPrefix(s.bullet, ")")
 }
 
-// write returns the note's entry, with a hook cut to keep the line within length.
+// asList returns the style to start a new list in.
+func (s entryStyle) asList() entryStyle {
+	if s.columns > 0 {
+		s.columns, s.bullet, s.separator = 0, "- ", " — "
+	}
+	return s
+}
+
+// write returns a note's entry in the index or a hub, with a hook cut to keep the line within length.
 // A numbered entry still lacks its number.
-func (s entryStyle) write(folder *memory.Folder, note *memory.File, length int) string {
+func (s entryStyle) write(folder *memory.Folder, in, note *memory.File, length int) string {
 	const shortestHook = 50
-	link := s.link(folder, note)
-	hook := note.WholeValue("description")
+	link := s.link(folder, in, note)
+	hook := withoutOpaque(note.WholeValue("description"))
 	if hook == note.Title() && s.form == memory.MarkdownLink && s.label == titleLabel {
 		hook = ""
 	}
@@ -128,20 +137,31 @@ func (s entryStyle) write(folder *memory.Folder, note *memory.File, length int) 
 	return s.bullet + link + s.separator + hook
 }
 
-func (s entryStyle) link(folder *memory.Folder, note *memory.File) string {
-	target := destination(folder.Index, note, false)
-	if wiki := folder.WikiTarget(folder.Index, note); s.form == memory.Wikilink && wiki != "" {
+// withoutOpaque leaves out what could be a secret that nothing labels as one.
+func withoutOpaque(text string) string {
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		if secrets.IsOpaque(field) {
+			fields[i] = "…"
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+func (s entryStyle) link(folder *memory.Folder, in, note *memory.File) string {
+	target := destination(in, note, false)
+	if wiki := folder.WikiTarget(in, note); s.form == memory.Wikilink && wiki != "" {
 		return s.emphasis + "[[" + wiki + "]]" + reversed(s.emphasis)
 	}
 	// A bare file name is only sure to be read as this note if it is plain and no other note shares it.
-	if s.form == memory.Citation && target == note.Path && !strings.ContainsFunc(target, isOddInName) && folder.WikiTarget(folder.Index, note) == note.Stem() {
+	if s.form == memory.Citation && in.Kind == memory.Index && target == note.Path && !strings.ContainsFunc(target, isOddInName) && folder.WikiTarget(in, note) == note.Stem() {
 		return s.emphasis + target + reversed(s.emphasis)
 	}
 	if s.dotSlash {
 		target = "./" + target
 	}
 	const longestLabel = 70
-	label := [...]string{titleLabel: wording.Shorten(note.Title(), longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
+	label := [...]string{titleLabel: wording.Shorten(withoutOpaque(note.Title()), longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
 	emphasis := strings.Trim(s.emphasis, "`")
 	return fmt.Sprintf("%s[%s](%s)%[1]s", emphasis, inert(wording.OneLine(label), true), target)
 }
@@ -150,18 +170,10 @@ func isOddInName(r rune) bool {
 	return !unicode.IsLower(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 }
 
-func titleHeading(note *memory.File) (memory.Span, bool) {
-	if len(note.Blocks) == 0 || note.Blocks[0].Kind != memory.Heading || note.Blocks[0].Level > 1 {
-		return memory.Span{}, false
-	}
-	return note.Blocks[0].Span, true
-}
-
 func hasSecretInHeadline(note *memory.File) bool {
-	heading, _ := titleHeading(note)
 	return slices.ContainsFunc(note.Secrets, func(secret memory.Secret) bool {
 		if !note.Frontmatter.Contains(secret.Start) {
-			return heading.Contains(secret.Start)
+			return len(note.Blocks) > 0 && note.Blocks[0].Kind == memory.Heading && note.Blocks[0].Contains(secret.Start)
 		}
 		// The field that a secret belongs to is the last one that starts before it.
 		key := ""

@@ -43,7 +43,7 @@ func escapes(note *memory.File, span memory.Span, mark string, keepEscaped bool)
 	for i := span.Start; i < span.End; i++ {
 		rest := note.Text[i:span.End]
 		switch {
-		case keepEscaped && (strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape)):
+		case keepEscaped && (strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape) || mark == `"` && strings.HasPrefix(rest, `\/`)):
 			i++
 		case rest[:1] == mark || rest[:1] == escape:
 			edits = append(edits, Insert(i, escape))

@@ -2,8 +2,12 @@ package memory
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf16"
 )
+
+// CrowdedShare is the share of either limit past which an index needs room made in it.
+const CrowdedShare = 0.8
 
 // Budget is an index measured against what Claude Code loads of it.
 type Budget struct {
@@ -12,14 +16,13 @@ type Budget struct {
 	Lines, Units int
 	// LoadedUnits counts only the lines before the cut.
 	LoadedUnits int
-	// Cut is the offset of the first line that is not loaded, or -1.
+	// Cut is the offset of the first text that is not loaded, or -1.
 	Cut int
 	// Lost holds the notes that only entries past the cut lead to.
 	Lost []*File
+	// Hidden holds the notes that only entries in what Claude Code takes for frontmatter lead to.
+	Hidden []*File
 }
-
-// CrowdedShare is the share of either limit past which an index needs room made in it.
-const CrowdedShare = 0.8
 
 // Share returns how much is used of the limit that is nearer: 1 is all.
 func (b Budget) Share() float64 {
@@ -29,33 +32,79 @@ func (b Budget) Share() float64 {
 // Budget measures the folder's index.
 func (f *Folder) Budget() Budget {
 	index := f.Index
-	budget := Budget{Cut: -1}
-	comments := index.blockComments
-	lines, units := 0, 0
-	for start := index.Frontmatter.End; start < len(index.Text); start = nextLine(index.Text, start) {
-		for len(comments) > 0 && comments[0].End <= start {
-			comments = comments[1:]
-		}
-		end := lineEnd(index.Text, start)
-		blank := strings.TrimSpace(index.Text[start:end]) == ""
-		if len(comments) > 0 && comments[0].Start <= end || blank && lines == 0 {
-			continue
-		}
-		lines++
-		units += Units(index.Text[start:end]) + 1
-		if blank {
-			continue
-		}
-		budget.Lines, budget.Units = lines, units-1
-		switch {
-		case budget.Lines <= MaxIndexLines && budget.Units <= MaxIndexUnits:
-			budget.LoadedUnits = budget.Units
-		case budget.Cut < 0:
-			budget.Cut = start
+	start := droppedAsFrontmatter(index.decoded)
+	budget := measure(index.decoded, loadedSpans(index, start), len(index.blockComments) > 0)
+	if budget.Cut >= 0 || start > 0 {
+		seen := map[*File]bool{}
+		reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start && (budget.Cut < 0 || entry.Start < budget.Cut) })
+		budget.Lost = reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start })
+		budget.Hidden = reach(seen, index.Entries, func(Link) bool { return true })
+	}
+	return budget
+}
+
+// droppedAsFrontmatter returns where the index starts for Claude Code, which does not ask whether the block is YAML.
+func droppedAsFrontmatter(text string) int {
+	if strings.TrimRight(text[:lineEnd(text, 0)], " \t\r") != fence {
+		return 0
+	}
+	for start := nextLine(text, 0); start < len(text); start = nextLine(text, start) {
+		if strings.TrimRight(text[start:lineEnd(text, start)], " \t\r") == fence {
+			return nextLine(text, start)
 		}
 	}
-	if budget.Cut >= 0 {
-		budget.Lost = lostPast(index, budget.Cut)
+	return 0
+}
+
+// loadedSpans returns the index from start on, without its block comments and the blank lines after them.
+func loadedSpans(index *File, start int) []Span {
+	var spans []Span
+	text := index.decoded
+	for _, comment := range index.blockComments {
+		if comment.Start < start {
+			continue
+		}
+		spans = append(spans, Span{start, index.Line(comment.Start).Start})
+		start = len(text) - len(strings.TrimLeft(text[comment.End:], "\r\n"))
+	}
+	return append(spans, Span{start, len(text)})
+}
+
+// measure counts the characters in spans, without the white space at either end.
+func measure(text string, spans []Span, dropReturns bool) Budget {
+	budget := Budget{Cut: -1}
+	lines, units, lineStart, unitsBeforeLine := 1, 0, 0, 0
+	for _, span := range spans {
+		for i, r := range text[span.Start:span.End] {
+			offset, blank := span.Start+i, unicode.IsSpace(r)
+			if blank && units == 0 || r == '\r' && dropReturns && strings.HasPrefix(text[offset:], "\r\n") {
+				continue
+			}
+			if lineStart < 0 {
+				lineStart = offset
+			}
+			if r == '\n' || r == '\r' && dropReturns {
+				if units <= MaxIndexUnits || budget.Cut >= 0 {
+					lines, lineStart, unitsBeforeLine = lines+1, -1, units
+				} else {
+					lines++
+				}
+			}
+			if units += utf16.RuneLen(r); blank {
+				continue
+			}
+			budget.Lines, budget.Units = lines, units
+			if budget.Cut < 0 && (lines > MaxIndexLines || units > MaxIndexUnits) {
+				budget.Cut, budget.LoadedUnits = lineStart, unitsBeforeLine
+				// A first line that is too long is cut in its middle.
+				if unitsBeforeLine == 0 {
+					budget.Cut, budget.LoadedUnits = offset, MaxIndexUnits
+				}
+			}
+		}
+	}
+	if budget.Cut < 0 {
+		budget.LoadedUnits = budget.Units
 	}
 	return budget
 }
@@ -69,24 +118,14 @@ func Units(text string) int {
 	return units
 }
 
-func lostPast(index *File, cut int) []*File {
-	var lost []*File
-	seen := map[*File]bool{}
-	var reach func(note *File, pastCut bool)
-	reach = func(note *File, pastCut bool) {
-		if seen[note] {
-			return
-		}
-		seen[note] = true
-		if pastCut {
-			lost = append(lost, note)
-		}
-		for _, entry := range note.Entries {
-			reach(entry.To, pastCut)
+// reach returns the notes not yet seen that the chosen entries lead to, through hubs too.
+func reach(seen map[*File]bool, entries []Link, chosen func(Link) bool) []*File {
+	var found []*File
+	for _, entry := range entries {
+		if chosen(entry) && !seen[entry.To] {
+			seen[entry.To] = true
+			found = append(append(found, entry.To), reach(seen, entry.To.Entries, func(Link) bool { return true })...)
 		}
 	}
-	for _, entry := range index.Entries {
-		reach(entry.To, entry.Start >= cut)
-	}
-	return lost
+	return found
 }

@@ -40,7 +40,7 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	})...)
 	for name := range written {
 		for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
-			listing.directories[nfc(dir)] = true
+			listing.addDirectory(dir)
 		}
 	}
 	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing}
@@ -55,12 +55,12 @@ func (f *File) unconnected() *File {
 		Blocks: f.Blocks, Links: slices.Clone(f.Links), Comments: f.Comments, Secrets: f.Secrets,
 		source: f.source, decoded: f.decoded, blockComments: f.blockComments, fences: f.fences,
 	}
-	if clone.Kind == Hub {
+	if clone.Kind == Hub || f.suspected {
 		clone.Kind = Note
 	}
 	for i := range clone.Links {
 		link := &clone.Links[i]
-		link.To, link.Missing, link.Inexact = nil, false, false
+		link.To, link.Missing, link.Inexact, link.Ambiguous = nil, false, false, false
 	}
 	return clone
 }

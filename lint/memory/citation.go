@@ -9,24 +9,22 @@ import (
 	"mnemolint/lint/memory/internal/phrases"
 )
 
-// citable is a note under one of the names by which it can be cited.
-type citable struct {
-	note *File
-	form LinkForm
-}
+// citable holds the notes that one phrase cites: by their file name or stem, and by their name.
+type citable struct{ byFile, byTitle namesakes }
 
-func (f *Folder) indexCitables() *phrases.Set[citable] {
-	set := phrases.NewSet[citable](len(f.all))
-	for _, note := range f.all {
-		if !note.isNote() {
+func indexCitables(targets []*File) *phrases.Set[citable] {
+	set := phrases.NewSet[citable](len(targets))
+	for _, note := range targets {
+		if note.Kind == Index {
 			continue
 		}
-		set.Add(path.Base(note.Path), citable{note, Citation})
+		byFile := func(c *citable) { c.byFile = append(c.byFile, note) }
+		set.Add(path.Base(note.Path), byFile)
 		if phrases.HasSeveralWords(note.Stem()) {
-			set.Add(note.Stem(), citable{note, Citation})
+			set.Add(note.Stem(), byFile)
 		}
 		if name := note.Name(); name != note.Stem() && phrases.HasSeveralWords(name) {
-			set.Add(name, citable{note, TitleCitation})
+			set.Add(name, func(c *citable) { c.byTitle = append(c.byTitle, note) })
 		}
 	}
 	return set
@@ -38,7 +36,7 @@ func (f *Folder) Citations(from *File) []Link {
 	var found []Link
 	for _, span := range citingSpans(from) {
 		for match := range f.citables().Find(from.Text, span.Start, span.End) {
-			if link, ok := f.cited(from, Span{match.Start, match.End}, match.Values); ok {
+			if link, ok := f.cited(from, Span{match.Start, match.End}, match.Value); ok {
 				found = append(found, link)
 			}
 		}
@@ -48,37 +46,30 @@ func (f *Folder) Citations(from *File) []Link {
 }
 
 // cited decides which of the notes that bear a name is meant, if any.
-func (f *Folder) cited(from *File, span Span, bearers []citable) (Link, bool) {
-	directory := directoryBefore(from.Text, span.Start)
-	var best *citable
-	for i, bearer := range bearers {
-		if directory != "" && !f.leadsTo(from, directory+path.Base(bearer.note.Path), bearer.note) {
-			continue
-		}
-		if bearer.note == from {
-			return Link{}, false
-		}
-		if best == nil || bearer.form < best.form || bearer.form == best.form && closest([]*File{best.note, bearer.note}, from) == bearer.note {
-			best = &bearers[i]
-		}
+func (f *Folder) cited(from *File, span Span, bearers *citable) (Link, bool) {
+	link := Link{Span: span, Form: Citation, Target: from.Slice(span), TargetSpan: span}
+	found := bearers.byFile.nearest(from)
+	if len(found) == 0 {
+		link.Form, found = TitleCitation, bearers.byTitle.nearest(from)
 	}
-	if best == nil {
-		return Link{}, false
+	link.To = found[0]
+	// In "first.md/second.md" the slash means "or".
+	if directory := directoryBefore(from.Text, span.Start); directory != "" && !isMarkdown(path.Dir(directory)) {
+		link.To = f.atCitedPath(from, directory+path.Base(link.To.Path))
+		link.TargetSpan.Start -= len(directory)
+	} else if slices.Contains(bearers.byTitle.in(from.dir), from) {
+		return link, false
 	}
-	return Link{Span: span, Form: best.form, Target: from.Slice(span), TargetSpan: span, To: best.note}, true
+	return link, link.To != nil && link.To != from
 }
 
-// leadsTo tells memory/deploy.md, which is the note, from docs/deploy.md, which is not.
-func (f *Folder) leadsTo(from *File, target string, note *File) bool {
+// atCitedPath tells memory/deploy.md, which is the note, from docs/deploy.md, which is not.
+func (f *Folder) atCitedPath(from *File, target string) *File {
 	if isURL(target) {
-		return false
-	}
-	// In "first.md/second.md" the slash means "or".
-	if isMarkdown(path.Dir(target)) {
-		return true
+		return nil
 	}
 	beside, _ := f.locate(from, target)
-	return nfc(beside) == nfc(note.Path) || nfc(path.Clean(target)) == nfc(note.Path) || f.byLongPath(target) == note
+	return cmp.Or(f.names.byPath[nfc(beside)], f.names.byPath[nfc(path.Clean(target))], f.byLongPath(target))
 }
 
 // directoryBefore returns the "docs/" of "docs/deploy.md", given the offset of "deploy.md".
@@ -93,28 +84,20 @@ func directoryBefore(text string, offset int) string {
 
 // citingSpans returns the stretches of a file in which a name is a citation.
 func citingSpans(file *File) []Span {
-	var spans []Span
-	fields := file.Frontmatter.Fields
-	for i, field := range fields {
-		end := file.Frontmatter.End
-		if i+1 < len(fields) {
-			end = fields[i+1].KeySpan.Start
-		}
-		if field.Key != "name" && field.KeySpan.End < end {
-			spans = append(spans, Span{field.KeySpan.End, end})
-		}
-	}
-
 	holes := slices.Clone(file.Comments)
 	for _, link := range file.Links {
 		holes = append(holes, link.Span)
 	}
 	slices.SortFunc(holes, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	stretches := file.linkingValues()
 	for _, block := range file.Blocks {
-		if block.Kind == FencedCode {
-			continue
+		if block.Kind != FencedCode {
+			stretches = append(stretches, block.Span)
 		}
-		rest := block.Span
+	}
+	var spans []Span
+	for _, block := range stretches {
+		rest := block
 		for ; len(holes) > 0 && holes[0].Start < block.End; holes = holes[1:] {
 			if holes[0].Start > rest.Start {
 				spans = append(spans, Span{rest.Start, holes[0].Start})

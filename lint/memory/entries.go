@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/cues"
 )
 
 // hubLines is how many lines that start with a link make any note a hub.
@@ -28,22 +31,77 @@ func isHubShaped(file *File) bool {
 	if isHubName(path.Base(file.Path)) {
 		return true
 	}
-	pointers := 0
+	var leading []Link
 	for _, link := range file.Links {
-		if link.Leads && (link.Missing || link.Note() != nil) {
-			pointers++
+		if link.Leads && (link.Note() != nil || link.Missing && (link.Form == Wikilink || isMarkdown(link.Target))) {
+			leading = append(leading, link)
 		}
+	}
+	if len(leading) < hubLines && 2*len(leading) < len(file.Blocks)-countHeadings(file) {
+		return false
+	}
+	pointers := len(leading)
+	for _, list := range file.RelatedLists() {
+		pointers -= len(startingIn(leading, list))
 	}
 	if pointers == 0 || pointers >= hubLines {
 		return pointers > 0
 	}
-	lines := 0
+	return len(file.Blocks)-countHeadings(file) == len(leading)
+}
+
+func countHeadings(file *File) int {
+	headings := 0
 	for _, block := range file.Blocks {
-		if block.Kind != Heading && block.Kind != TableHeader {
-			lines++
+		if block.Kind == Heading || block.Kind == TableHeader {
+			headings++
 		}
 	}
-	return lines == pointers
+	return headings
+}
+
+// RelatedLists returns the parts of a note that point to other notes under a label such as
+// Related or See also. Each runs from its label to the end of its line, list or section.
+func (f *File) RelatedLists() []Span {
+	var lists []Span
+	for i := 0; i < len(f.Blocks); i++ {
+		label := f.Blocks[i]
+		start, found := f.relatedLabel(label)
+		// The heading that opens a file is its title, even if that is "References".
+		if !found || i == 0 && label.Kind == Heading && len(f.Blocks) > 1 {
+			continue
+		}
+		for ; i+1 < len(f.Blocks); i++ {
+			next := f.Blocks[i+1]
+			if label.Kind == Heading && next.Kind == Heading && next.Level <= label.Level ||
+				label.Kind != Heading && next.Depth <= label.Depth && next.Kind != TableHeader && next.Kind != TableRow {
+				break
+			}
+		}
+		lists = append(lists, Span{start, f.Blocks[i].End})
+	}
+	return lists
+}
+
+// relatedLabel looks at the last line of a paragraph too, since no blank line need come before the label.
+func (f *File) relatedLabel(block Block) (start int, found bool) {
+	if block.IsCode() || block.Kind == TableHeader || block.Kind == TableRow {
+		return 0, false
+	}
+	const longestLabel = 32
+	lastLine := block.Start + strings.LastIndexByte(f.Slice(block.Span), '\n') + 1
+	for _, start := range []int{block.Start, lastLine} {
+		text := f.Text[start:min(block.End, lineEnd(f.Text, start))]
+		label := text
+		if end := strings.IndexAny(text, ":：[`"); end >= 0 {
+			label = text[:end]
+		}
+		cue, rest := cues.Leading(label)
+		if cue.Has(cues.Related) && len(label) <= longestLabel && len(strings.Fields(strings.Trim(rest, "*_ "))) <= 2 {
+			return start, true
+		}
+	}
+	return 0, false
 }
 
 // markListed follows entries from the index, through hubs, to the notes.
@@ -67,4 +125,14 @@ func (f *Folder) markListed() {
 			note.Listed = true
 		}
 	}
+}
+
+// IsDeadEntry reports whether one of the file's links is an entry for a note that does not exist.
+// A hub's wikilink is not: it may be to a note still to write.
+func (f *File) IsDeadEntry(link Link) bool {
+	if !link.Missing || link.Form == Wikilink {
+		return link.Missing && f.Kind == Index
+	}
+	name := trimMarkdownExtension(path.Base(link.Target)) + ".md"
+	return IsNoteName(name) && (f.Kind == Index || f.Kind == Hub && link.InList)
 }

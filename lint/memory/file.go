@@ -49,6 +49,10 @@ type File struct {
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link
 
+	dir     string
+	retired bool
+	// suspected marks a conflict copy that is known by its content, which a change may make a note again.
+	suspected bool
 	// decoded is source as UTF-8, with the offsets of Text.
 	source, decoded string
 	blockComments   []Span
@@ -101,7 +105,10 @@ func (f *File) TypeFromName() string {
 func (f *File) Empty() bool { return len(f.Blocks) == 0 && f.WholeValue("description") == "" }
 
 // NeedsEntry reports whether a note is unlisted, and ought to be listed.
-func (f *File) NeedsEntry() bool { return !f.Listed && f.Err == nil && !f.Pinned() }
+func (f *File) NeedsEntry() bool { return !f.Listed && f.Err == nil && !f.Pinned() && !f.retired }
+
+// Retired reports whether a note lies under a directory called archive or archived.
+func (f *File) Retired() bool { return f.retired }
 
 // Pinned reports whether the note says pinned: true, at the top or under metadata.
 func (f *File) Pinned() bool {

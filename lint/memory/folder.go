@@ -23,14 +23,15 @@ type Folder struct {
 	// Files holds Notes, the index if it exists, and conflict copies, sorted by path.
 	Files []*File
 
-	fsys      fs.FS
-	dir       string
-	options   Options
-	listing   *listing
-	all       []*File
-	names     names
-	citables  func() *phrases.Set[citable]
-	backlinks func() map[*File][]*File
+	fsys            fs.FS
+	dir             string
+	options         Options
+	listing         *listing
+	all             []*File
+	names           names
+	citables        func() *phrases.Set[citable]
+	backlinks       func() map[*File][]*File
+	hyphenGivesType func() bool
 }
 
 // Options tunes Load. The zero value is ready for use.
@@ -69,9 +70,26 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 func (f *Folder) connect(files []*File) {
 	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	maskRepeatedSecrets(files)
-	f.all = files
-	f.Index = &File{Path: IndexName, Kind: Index, Missing: true}
+	f.link(files)
+	// No rule is to see a conflict copy, nor any link to lead to one, but only the links tell which they are.
+	if copies := f.suspectedCopies(); len(copies) > 0 {
+		for i, file := range files {
+			if files[i] = file.unconnected(); copies[file] {
+				files[i].Kind, files[i].suspected = ConflictCopy, true
+			}
+		}
+		f.link(files)
+	}
+}
+
+func (f *Folder) link(files []*File) {
+	f.all, f.Files, f.Notes = files, nil, nil
+	f.Index = &File{Path: IndexName, Kind: Index, Missing: true, dir: "."}
+	targets := make([]*File, 0, len(files))
 	for _, file := range files {
+		if file.locateIn(); file.Kind != ConflictCopy {
+			targets = append(targets, file)
+		}
 		if file.Kind == Index {
 			f.Index = file
 		}
@@ -83,10 +101,12 @@ func (f *Folder) connect(files []*File) {
 			f.Notes = append(f.Notes, file)
 		}
 	}
-	f.names = indexNames(files)
-	f.citables = sync.OnceValue(f.indexCitables)
+	slices.SortFunc(targets, byStanding)
+	f.names = indexNames(targets)
+	f.citables = sync.OnceValue(func() *phrases.Set[citable] { return indexCitables(targets) })
+	f.hyphenGivesType = sync.OnceValue(f.namesTypesWithHyphen)
 	f.backlinks = sync.OnceValue(f.traceBacklinks)
-	parallel.Each(files, func(file *File) {
+	parallel.Each(targets, func(file *File) {
 		f.resolveLinks(file)
 		f.findEntries(file)
 	})

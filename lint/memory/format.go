@@ -36,18 +36,3 @@ func isProjectDocument(name string) bool {
 func isHubName(name string) bool {
 	return strings.HasPrefix(name, "MEMORY-") || strings.HasPrefix(name, "MEMORY_")
 }
-
-// isConflictCopy knows the names given by Syncthing, Dropbox and Nextcloud.
-func isConflictCopy(name string) bool {
-	name = strings.ToLower(name)
-	if strings.Contains(name, ".sync-conflict-") || strings.Contains(name, ".conflict-") {
-		return true
-	}
-	_, remark, _ := strings.Cut(name, "(")
-	for _, words := range []string{"conflicted copy", "case conflict", "copie en conflit", "copia en conflicto", "in konflikt stehende kopie"} {
-		if strings.Contains(remark, words) {
-			return true
-		}
-	}
-	return false
-}

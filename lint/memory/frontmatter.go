@@ -98,7 +98,8 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	}
 
 	brokenWithoutFields := len(front.Faults) > 0 && len(front.Fields) == 0
-	if f.Kind == Index && (brokenWithoutFields || !closed) {
+	// What an index has between two rules is not frontmatter to its author, unless it is sound YAML or has a field and no entry.
+	if f.Kind == Index && (brokenWithoutFields || !closed || len(front.Faults) > 0 && strings.Contains(f.Slice(front.Span), "](")) {
 		return 0, nil
 	}
 	f.Frontmatter = front

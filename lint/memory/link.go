@@ -20,8 +20,13 @@ type Link struct {
 	Missing bool
 	// Inexact is set if To was found only by folding letter case, separators or a type prefix.
 	Inexact bool
+	// Ambiguous is set if a wikilink fits several notes equally well; To is the first of them.
+	Ambiguous bool
 	// InList is set within a list item or table row, Leads if the link starts it.
 	InList, Leads bool
+
+	// sloppy marks a markdown link with a raw space in its target, which renderers show as text.
+	sloppy bool
 }
 
 // LinkForm is the way in which a link is written.

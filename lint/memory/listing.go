@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -10,9 +11,10 @@ import (
 
 // listing is what a walk of the folder found. Keys are relative paths in NFC.
 type listing struct {
-	files       []listedFile
-	others      map[string]bool
-	directories map[string]bool
+	files  []listedFile
+	others map[string]bool
+	// directories gives each one's path as it is stored, by that path and by its folded form.
+	directories map[string]string
 	// removed holds the files that are still in the file system, but not in a changed folder.
 	removed map[string]bool
 	count   int
@@ -28,7 +30,7 @@ func list(fsys fs.FS, root string) (*listing, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	l := &listing{others: map[string]bool{}, directories: map[string]bool{}}
+	l := &listing{others: map[string]bool{}, directories: map[string]string{}}
 	return l, l.walk(fsys, root, ".", entries)
 }
 
@@ -36,7 +38,7 @@ func (l *listing) walk(fsys fs.FS, root, dir string, entries []fs.DirEntry) erro
 	if l.count += len(entries); l.count > maxFolderFiles {
 		return errTooManyFiles
 	}
-	l.directories[nfc(dir)] = true
+	l.addDirectory(dir)
 	index := ""
 	if dir == "." {
 		index = FindIndex(entries)
@@ -46,7 +48,7 @@ func (l *listing) walk(fsys fs.FS, root, dir string, entries []fs.DirEntry) erro
 		relative := path.Join(dir, name)
 		file := listedFile{&File{Path: relative}, entry.Type()}
 		switch {
-		case name[0] == '.':
+		case name[0] == '.', name == "node_modules":
 			continue
 		case entry.IsDir():
 			if err := l.enter(fsys, root, relative); err != nil {
@@ -65,6 +67,11 @@ func (l *listing) walk(fsys fs.FS, root, dir string, entries []fs.DirEntry) erro
 		l.files = append(l.files, file)
 	}
 	return nil
+}
+
+func (l *listing) addDirectory(dir string) {
+	l.directories[nfc(dir)] = dir
+	l.directories[fold(dir)] = cmp.Or(l.directories[fold(dir)], dir)
 }
 
 func (l *listing) enter(fsys fs.FS, root, dir string) error {
@@ -93,7 +100,7 @@ func FindIndex(entries []fs.DirEntry) string {
 }
 
 func isLinkToDirectory(fsys fs.FS, name string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
+	if entry.Type().IsRegular() {
 		return false
 	}
 	info, err := fs.Stat(fsys, name)

@@ -25,6 +25,16 @@ func startingIn(links []Link, span Span) []Link {
 // The end of the text does if a fence is left open there.
 func (f *File) InFence(offset int) bool { return Within(f.fences, offset) }
 
+// SharesLineWithSecret reports whether a secret stands on one of the lines that span touches.
+// What surrounds a secret may be more of it, so such a line is never quoted.
+func (f *File) SharesLineWithSecret(span Span) bool {
+	if len(f.Secrets) == 0 {
+		return false
+	}
+	next, _ := slices.BinarySearchFunc(f.Secrets, f.Line(span.Start).Start+1, func(secret Secret, end int) int { return secret.End - end })
+	return next < len(f.Secrets) && f.Secrets[next].Start < lineEnd(f.Text, span.End)
+}
+
 // Within reports whether offset lies in one of the spans, which are in order.
 func Within(spans []Span, offset int) bool {
 	i, _ := slices.BinarySearchFunc(spans, offset+1, func(span Span, end int) int { return span.End - end })

@@ -92,14 +92,8 @@ func (s *markdownScan) span(start, end int) Span { return Span{s.body + start, s
 
 func (f *File) parseMarkdown(body int) (err error) {
 	defer recoverLimit(&err)
-	source := f.Text[body:]
-	scan := &markdownScan{file: f, body: body, lastCommentEnd: -1}
-	if strings.Contains(source, commentStart) {
-		scan.lastCommentEnd = strings.LastIndex(source, commentEnd)
-	}
-	context := parser.NewContext()
-	context.Set(scanKey, scan)
-	document := markdownParser().Parse(text.NewReader(util.StringToReadOnlyBytes(source)), parser.WithContext(context))
+	f.parseFrontmatterLinks()
+	scan, document := scanMarkdown(f, Span{body, len(f.Text)})
 	scan.addBlocks(document, Block{})
 	if scan.fenceOpen {
 		f.fences[len(f.fences)-1].End = len(f.Text) + 1
@@ -109,6 +103,18 @@ func (f *File) parseMarkdown(body int) (err error) {
 	slices.SortFunc(f.Comments, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	f.placeInBlocks(f.Links)
 	return nil
+}
+
+// scanMarkdown parses a span of a file, and adds its links, fences and inline comments to the file.
+func scanMarkdown(file *File, span Span) (*markdownScan, ast.Node) {
+	source := file.Slice(span)
+	scan := &markdownScan{file: file, body: span.Start, lastCommentEnd: -1}
+	if strings.Contains(source, commentStart) {
+		scan.lastCommentEnd = strings.LastIndex(source, commentEnd)
+	}
+	context := parser.NewContext()
+	context.Set(scanKey, scan)
+	return scan, markdownParser().Parse(text.NewReader(util.StringToReadOnlyBytes(source)), parser.WithContext(context))
 }
 
 // addBlocks flattens the tree below parent; around says what encloses it.

@@ -20,6 +20,9 @@ func (m markdownLinks) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 	if line[0] == '[' {
 		scan.addElement()
 	}
+	if line[0] == '[' && scan.addSloppyLink(line, reader) {
+		return ast.NewString(nil)
+	}
 	node := m.InlineParser.Parse(parent, reader, pc)
 	link, isLink := node.(*ast.Link)
 	if line[0] == ']' && (!isLink || link.Reference != nil) {
@@ -41,20 +44,72 @@ func (m markdownLinks) CloseBlock(parent ast.Node, reader text.Reader, pc parser
 
 func (s *markdownScan) addMarkdownLink(node *ast.Link, reader text.Reader) {
 	link := Link{Span: s.span(node.Pos(), offsetOf(reader)), Form: MarkdownLink}
-	written := node.Destination
-	if end := bytes.IndexAny(written, "#?"); end >= 0 {
-		written = written[:end]
-	}
+	written := withoutAnchor(node.Destination)
 	// The destination is a slice of the source, so its capacity gives its place.
 	source := reader.Source()
 	if start := cap(source) - cap(written); start >= 0 && start <= len(source) && bytes.HasPrefix(source[start:], written) {
 		link.TargetSpan = s.span(start, start+len(written))
 	}
-	link.Target = string(util.UnescapePunctuations(written))
-	if decoded, err := url.PathUnescape(link.Target); err == nil {
-		link.Target = strings.ToValidUTF8(decoded, "\ufffd")
-	}
+	link.Target = decodeTarget(written)
 	s.file.Links = append(s.file.Links, link)
+}
+
+// addSloppyLink takes [Winter](winter timetable.md), which is no link to a renderer but is one to a reader.
+func (s *markdownScan) addSloppyLink(line []byte, reader text.Reader) bool {
+	const longest = 600
+	line = line[:min(len(line), longest)]
+	label := bytes.IndexAny(line[1:], "[]`") + 1
+	if label == 0 || !bytes.HasPrefix(line[label:], []byte("](")) {
+		return false
+	}
+	start := label + len("](")
+	length := bytes.Index(line[start:], []byte(".md)")) + len(".md")
+	if length < len(".md") {
+		return false
+	}
+	written := line[start : start+length]
+	if !bytes.Contains(bytes.TrimSpace(written), []byte(" ")) || bytes.ContainsAny(written, `<>[]"`+"`") || !hasBalancedParentheses(written) {
+		return false
+	}
+	_, segment := reader.PeekLine()
+	at := segment.Start - segment.Padding
+	s.file.Links = append(s.file.Links, Link{
+		Span: s.span(at, at+start+length+len(")")), Target: decodeTarget(written), TargetSpan: s.span(at+start, at+start+length), sloppy: true,
+	})
+	reader.Advance(start + length + len(")"))
+	return true
+}
+
+func hasBalancedParentheses(text []byte) bool {
+	depth := 0
+	for _, c := range text {
+		if c == '(' {
+			depth++
+		} else if c == ')' {
+			if depth--; depth < 0 {
+				return false
+			}
+		}
+	}
+	return depth == 0
+}
+
+func withoutAnchor(written []byte) []byte {
+	for i, c := range written {
+		// The hash of "&#38;" belongs to an entity.
+		if c == '?' || c == '#' && (i == 0 || written[i-1] != '&') {
+			return written[:i]
+		}
+	}
+	return written
+}
+
+func decodeTarget(written []byte) string {
+	target := string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(written))))
+	if decoded, err := url.PathUnescape(target); err == nil {
+		return strings.ToValidUTF8(decoded, "\ufffd")
+	}
+	return target
 }
 
 // linkDefinitions runs goldmark's search for "[label]: target" only where one

@@ -92,7 +92,7 @@ func TestBudget(t *testing.T) {
 		index                 string
 		lines, units, cutLine int
 	}{
-		{"---\nk: v\n---\n\nab\n<!--\nfree\n-->\n\n記😀\n\n", 3, 7, 0},
+		{"---\nk: v\n---\n\nab\n<!--\nfree\n-->\n\n記😀\n\n", 2, 6, 0},
 		{"a\r\nb", 2, 4, 0},
 		{"```\n<!-- counts -->\n```", 3, 23, 0},
 		{strings.Repeat("x\n", 200), 200, 399, 0},

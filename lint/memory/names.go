@@ -1,7 +1,10 @@
 package memory
 
 import (
+	"cmp"
 	"path"
+	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -10,78 +13,135 @@ import (
 
 // names finds files by every name that a link may use. Keys are in NFC.
 type names struct {
-	byPath map[string]*File
-	byStem map[string][]*File
-	byName map[string][]*File
-	// folded is only needed once a link fails to match exactly.
-	folded func() map[string][]*File
+	byPath         map[string]*File
+	byStem, byName map[string]namesakes
+	// loose is only needed once a link fails to match exactly.
+	loose func() looseNames
 }
 
-func indexNames(files []*File) names {
+// looseNames has the folded stems and names: whole, and what follows the type prefix of those that have one.
+type looseNames struct{ whole, afterPrefix map[string]namesakes }
+
+// namesakes are the files that bear one name, in the order of byStanding, so that a search among thousands is quick.
+type namesakes []*File
+
+// byStanding puts live notes before retired ones, and those of one directory together.
+func byStanding(a, b *File) int {
+	if a.retired != b.retired {
+		if a.retired {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(strings.Compare(a.dir, b.dir), strings.Compare(a.Path, b.Path))
+}
+
+// live leaves out the retired notes, unless there are no others.
+func (n namesakes) live() namesakes {
+	if end := sort.Search(len(n), func(i int) bool { return n[i].retired }); end > 0 {
+		return n[:end:end]
+	}
+	return n
+}
+
+// in returns the live ones in a directory.
+func (n namesakes) in(dir string) namesakes {
+	n = n.live()
+	start := sort.Search(len(n), func(i int) bool { return n[i].dir >= dir })
+	return n[start:sort.Search(len(n), func(i int) bool { return n[i].dir > dir })]
+}
+
+// nearest returns those that fit best from a file: the live ones beside it, else all live ones.
+func (n namesakes) nearest(from *File) namesakes {
+	if beside := n.in(from.dir); len(beside) > 0 {
+		return beside
+	}
+	return n.live()
+}
+
+func indexNames(targets []*File) names {
 	n := names{
-		byPath: make(map[string]*File, len(files)),
-		byStem: make(map[string][]*File, len(files)),
-		byName: make(map[string][]*File, len(files)),
+		byPath: make(map[string]*File, len(targets)),
+		byStem: make(map[string]namesakes, len(targets)),
+		byName: make(map[string]namesakes, len(targets)),
 	}
-	var targets []*File
-	for _, file := range files {
-		if file.Kind == ConflictCopy {
-			continue
-		}
-		targets = append(targets, file)
+	for _, file := range targets {
 		n.byPath[nfc(file.Path)] = file
-		stem := nfc(file.Stem())
-		n.byStem[stem] = append(n.byStem[stem], file)
-		if name := nfc(file.Name()); name != "" {
-			n.byName[name] = append(n.byName[name], file)
-		}
+		addNamesake(n.byStem, nfc(file.Stem()), file)
+		addNamesake(n.byName, nfc(file.Name()), file)
 	}
-	n.folded = sync.OnceValue(func() map[string][]*File {
-		folded := make(map[string][]*File, len(targets))
+	n.loose = sync.OnceValue(func() looseNames {
+		loose := looseNames{make(map[string]namesakes, len(targets)), map[string]namesakes{}}
 		for _, file := range targets {
-			stem, name := foldWithoutType(file.Stem()), foldWithoutType(file.Name())
-			folded[stem] = append(folded[stem], file)
-			if name != "" && name != stem {
-				folded[name] = append(folded[name], file)
+			for _, name := range []string{fold(file.Stem()), fold(file.Name())} {
+				addNamesake(loose.whole, name, file)
+				if prefix, rest := cutTypePrefix(name); prefix != "" {
+					addNamesake(loose.afterPrefix, rest, file)
+				}
 			}
 		}
-		return folded
+		return loose
 	})
 	return n
 }
 
-// inexact returns the one file whose stem or name folds to the same as
-// target's, among those that accept takes.
-func (n names) inexact(target string, accept func(*File) bool) *File {
-	var withType, withoutType []*File
-	for _, file := range n.folded()[foldWithoutType(target)] {
-		if !accept(file) {
-			continue
-		}
-		withoutType = append(withoutType, file)
-		if fold(target) == fold(file.Stem()) || fold(target) == fold(file.Name()) {
-			withType = append(withType, file)
-		}
+func addNamesake(table map[string]namesakes, name string, file *File) {
+	if known := table[name]; name != "" && (len(known) == 0 || known[len(known)-1] != file) {
+		table[name] = append(known, file)
 	}
-	for _, found := range [][]*File{withType, withoutType} {
-		if len(found) == 1 {
-			return found[0]
-		}
-	}
-	return nil
 }
 
-// closest picks among namesakes: the one beside from, else the first.
-func closest(namesakes []*File, from *File) *File {
-	if len(namesakes) == 0 {
+// inexact returns the files whose stem or name is target's but for letter case,
+// separators, or a type prefix that only one of the two has.
+func (n names) inexact(target string, narrow func(namesakes) namesakes) namesakes {
+	target = fold(target)
+	if found := narrow(n.loose().whole[target]); len(found) > 0 {
+		return found
+	}
+	prefix, rest := cutTypePrefix(target)
+	if prefix == "" {
+		return narrow(n.loose().afterPrefix[target])
+	}
+	found := narrow(n.loose().whole[rest])
+	if len(found) > 0 && slices.ContainsFunc([]string{found[0].Stem(), found[0].Name()}, func(name string) bool {
+		own, _ := cutTypePrefix(fold(name))
+		return own != "" && own != prefix
+	}) {
 		return nil
 	}
-	for _, file := range namesakes[1:] {
-		if path.Dir(file.Path) == path.Dir(from.Path) && path.Dir(namesakes[0].Path) != path.Dir(from.Path) {
-			return file
+	return found
+}
+
+// inDirectory narrows namesakes to one of some directories, letter case and separators aside.
+func (f *Folder) inDirectory(dirs ...string) func(namesakes) namesakes {
+	return func(all namesakes) namesakes {
+		for _, dir := range dirs {
+			if found := all.in(cmp.Or(f.listing.directories[nfc(dir)], f.listing.directories[fold(dir)])); len(found) > 0 {
+				return found
+			}
 		}
+		return nil
 	}
-	return namesakes[0]
+}
+
+// Find returns the notes that a name means: the one at that path, else those
+// with that file name or stem, else those whose frontmatter has that name.
+// A retired note is returned only if no live one bears the name.
+func (f *Folder) Find(name string) []*File {
+	name = nfc(name)
+	stem := trimMarkdownExtension(name)
+	if file := cmp.Or(f.names.byPath[name], f.names.byPath[stem+".md"]); file != nil {
+		return []*File{file}
+	}
+	if found := f.names.byStem[stem]; found != nil {
+		return found.live()
+	}
+	return f.names.byName[name].live()
+}
+
+// Namesakes returns the notes, in any directory, whose file has the name that a link gives.
+func (f *Folder) Namesakes(link Link) []*File {
+	return f.names.byStem[nfc(trimMarkdownExtension(path.Base(strings.ReplaceAll(link.Target, `\`, "/"))))].live()
 }
 
 func nfc(text string) string { return norm.NFC.String(text) }
@@ -95,7 +155,10 @@ func fold(name string) string {
 	}, strings.ToLower(nfc(name)))
 }
 
-func foldWithoutType(name string) string {
-	_, rest := cutTypePrefix(fold(name))
-	return rest
+// locateIn records what its path says of a file.
+func (f *File) locateIn() {
+	f.dir = path.Dir(f.Path)
+	for part := range strings.SplitSeq(f.dir, "/") {
+		f.retired = f.retired || strings.EqualFold(part, "archive") || strings.EqualFold(part, "archived")
+	}
 }

@@ -5,7 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"mnemolint/lint/memory/internal/secrets"
+	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/secrets"
 )
 
 // ReadFile parses one file apart from any folder, so its links lead nowhere.
@@ -70,10 +71,10 @@ func maskRepeatedSecrets(files []*File) {
 	if known.Empty() {
 		return
 	}
-	for _, file := range files {
+	parallel.Each(files, func(file *File) {
 		if len(known.AddRepeats(file.Text, nil)) > 0 {
 			*file = File{Path: file.Path, Kind: file.Kind, Excluded: file.Excluded, source: file.source}
 			file.parse(&known)
 		}
-	}
+	})
 }

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -38,20 +39,24 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 		return
 	}
 	stem := trimMarkdownExtension(path.Base(inner))
-	link.To = f.names.inexact(stem, func(file *File) bool {
-		return fold(path.Dir(file.Path)) == fold(path.Dir(inner)) && foldWithoutType(file.Stem()) == foldWithoutType(stem)
-	})
-	link.Inexact = link.To != nil
+	// Such a link names a file, so a note whose frontmatter has that name is not meant.
+	if found := f.names.inexact(stem, f.inDirectory(path.Dir(inner))); len(found) == 1 && WithoutTypePrefix(fold(found[0].Stem())) == WithoutTypePrefix(fold(stem)) {
+		link.To, link.Inexact = found[0], true
+		return
+	}
 	// Without a repository to look in, CLAUDE.md and the like must be taken on trust.
 	trusted := f.options.Repository == "" && isProjectDocument(path.Base(inner))
-	link.Missing = link.To == nil && isMarkdown(inner) && !trusted && !f.holds(inner)
+	// A target with a raw space or with no extension is only sure to mean a note where it starts an entry.
+	meansNote := isMarkdown(inner) && !link.sloppy || link.Leads && (isMarkdown(inner) || path.Ext(inner) == "")
+	link.Missing = meansNote && !trusted && !f.holds(inner)
 }
 
 func (f *Folder) resolveWikilink(from *File, link *Link) {
 	if link.Target == "" {
 		return
 	}
-	if link.To = f.byWikiName(from, link.Target); link.To != nil {
+	if found := f.byWikiName(from, link.Target); len(found) > 0 {
+		link.To, link.Ambiguous = found[0], len(found) > 1
 		return
 	}
 	if !looksLikeNoteName(from.Text, *link) {
@@ -62,58 +67,47 @@ func (f *Folder) resolveWikilink(from *File, link *Link) {
 	if !inside || f.listing.others[nfc(inner)] || f.listing.others[nfc(inner)+".md"] || isProjectDocument(bare+".md") {
 		return
 	}
-	if link.To = f.names.inexact(bare, func(*File) bool { return true }); link.To == nil && strings.Contains(bare, "/") {
-		link.To = f.names.inexact(path.Base(bare), func(file *File) bool {
-			dir := fold(path.Dir(file.Path))
-			return dir == fold(path.Dir(bare)) || dir == fold(path.Dir(inner))
-		})
+	found := f.names.inexact(bare, namesakes.live)
+	if len(found) == 0 && strings.Contains(bare, "/") {
+		found = f.names.inexact(path.Base(bare), f.inDirectory(path.Dir(inner), path.Dir(bare)))
 	}
-	link.Inexact = link.To != nil
-	link.Missing = link.To == nil && !f.holds(inner+".md") &&
+	if len(found) > 0 {
+		link.To, link.Inexact, link.Ambiguous = found[0], len(found) == 1, len(found) > 1
+		return
+	}
+	link.Missing = !f.holds(inner+".md") &&
 		!f.existsAtRepositoryRoot(bare+".md") && (!strings.ContainsAny(bare, "./") || !f.existsAtRepositoryRoot(bare))
 }
 
 // byWikiName resolves by path, file stem and name, in that order.
-func (f *Folder) byWikiName(from *File, target string) *File {
+func (f *Folder) byWikiName(from *File, target string) namesakes {
 	target = nfc(target)
 	bare := trimMarkdownExtension(target)
-	if beside, inside := f.locate(from, bare); inside {
-		if file := f.names.byPath[nfc(beside)+".md"]; file != nil {
-			return file
-		}
+	beside, _ := f.locate(from, bare)
+	if file := cmp.Or(f.names.byPath[nfc(beside)+".md"], f.names.byPath[bare+".md"]); file != nil {
+		return namesakes{file}
 	}
-	if file := f.names.byPath[bare+".md"]; file != nil {
-		return file
+	byStem, byName := f.names.byStem[bare].nearest(from), f.names.byName[target].nearest(from)
+	if len(byStem) == 0 || byStem[0].retired && len(byName) > 0 && !byName[0].retired {
+		return byName
 	}
-	if file := closest(f.names.byStem[bare], from); file != nil {
-		return file
-	}
-	return closest(f.names.byName[target], from)
-}
-
-// Find returns the notes that a name means: the one at that path, else those
-// with that file name or stem, else those whose frontmatter has that name.
-func (f *Folder) Find(name string) []*File {
-	name = nfc(name)
-	stem := trimMarkdownExtension(name)
-	if file := cmp.Or(f.names.byPath[name], f.names.byPath[stem+".md"]); file != nil {
-		return []*File{file}
-	}
-	if namesakes := f.names.byStem[stem]; namesakes != nil {
-		return slices.Clip(namesakes)
-	}
-	return slices.Clip(f.names.byName[name])
+	return byStem
 }
 
 // WikiTarget returns what to write between [[ and ]] in from so that it leads
 // exactly to the note to, or "" if its name cannot stand in a wikilink.
 func (f *Folder) WikiTarget(from, to *File) string {
 	for _, target := range []string{to.Stem(), trimMarkdownExtension(to.Path), to.Path, to.Name()} {
-		if isWritableInWikilink(target) && f.byWikiName(from, target) == to {
+		if f.WikilinkLeads(from, target, to) {
 			return target
 		}
 	}
 	return ""
+}
+
+// WikilinkLeads reports whether [[target]], written in from, leads exactly to one note and no other.
+func (f *Folder) WikilinkLeads(from *File, target string, to *File) bool {
+	return isWritableInWikilink(target) && slices.Equal(f.byWikiName(from, target), namesakes{to})
 }
 
 func isWritableInWikilink(target string) bool {
@@ -148,7 +142,7 @@ func (f *Folder) byLongPath(target string) *File {
 // HasDirectoryFor reports whether the directory that a link in from points into is part of the folder.
 func (f *Folder) HasDirectoryFor(from *File, link Link) bool {
 	inner, inside := f.locate(from, strings.ReplaceAll(link.Target, `\`, "/"))
-	return inside && f.listing.directories[nfc(path.Dir(inner))]
+	return inside && nfc(f.listing.directories[nfc(path.Dir(inner))]) == nfc(path.Dir(inner))
 }
 
 func (f *Folder) existsAtRepositoryRoot(target string) bool {
@@ -157,7 +151,9 @@ func (f *Folder) existsAtRepositoryRoot(target string) bool {
 
 // holds also sees what the walk did not enter, such as another folder within this one.
 func (f *Folder) holds(inner string) bool {
-	return !f.listing.removed[nfc(inner)] && f.exists(path.Join(f.dir, inner))
+	_, err := fs.Stat(f.fsys, path.Join(f.dir, inner))
+	// What may not be looked at is not known to be missing.
+	return !f.listing.removed[nfc(inner)] && (err == nil || errors.Is(err, fs.ErrPermission))
 }
 
 func (f *Folder) exists(name string) bool {

@@ -50,3 +50,26 @@ func MeantType(value string, types []string) string {
 	}
 	return ""
 }
+
+// TypeFromName returns the type that a note's file name gives, or "". The "user" of
+// user-service.md is a subject, unless the folder's typed notes are named that way.
+func (f *Folder) TypeFromName(note *File) string {
+	noteType := note.TypeFromName()
+	if noteType == "" || note.Stem()[len(noteType)] == '-' && !f.hyphenGivesType() {
+		return ""
+	}
+	return noteType
+}
+
+func (f *Folder) namesTypesWithHyphen() bool {
+	typed, namedSo := 0, 0
+	for _, note := range f.Notes {
+		if note.Type() != "" {
+			typed++
+		}
+		if strings.HasPrefix(note.Stem(), note.Type()+"-") && note.Type() != "" {
+			namedSo++
+		}
+	}
+	return 2*namedSo > typed
+}

@@ -17,7 +17,7 @@ import (
 // It is safe for concurrent use.
 type Notes struct {
 	folder *memory.Folder
-	// notes holds the ordinary notes that say something, in order of path.
+	// notes holds the ordinary, live notes that say something, in order of path.
 	notes      []*memory.File
 	position   map[*memory.File]int
 	documents  []func() *document.Document
@@ -29,7 +29,7 @@ type Notes struct {
 func Read(folder *memory.Folder) *Notes {
 	n := &Notes{folder: folder, position: make(map[*memory.File]int, len(folder.Notes))}
 	for _, note := range folder.Notes {
-		if note.Kind == memory.Note && note.Err == nil && !note.Empty() {
+		if note.Kind == memory.Note && note.Err == nil && !note.Empty() && !note.Retired() {
 			n.position[note] = len(n.notes)
 			n.notes = append(n.notes, note)
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))

@@ -34,6 +34,8 @@ const (
 	SetOff
 	Past
 	Forbids
+	Retired
+	Other
 )
 
 // Has reports whether the two sets have a section in common.

@@ -27,6 +27,7 @@ func TestCopies(t *testing.T) {
 		{syrup, syrup, true},
 		{syrup, "So that the colony survives winter, keep feeding sugar syrup in autumn until hives weigh thirty kilos.", true},
 		{syrup, "A colony that survives winter with thirty kilos of sugar syrup swarms early in a mild, wet April.", false},
+		{syrup, "Thirty kilos of sugar syrup per hive, fed in autumn to a colony, cost eighty euros at the cooperative shop.", false},
 		{syrup, "In autumn the hive gets a mouse guard, and the colony sugar.", false},
 		{"The north hive has a red queen and stands beside the pond.", "The south hive has a blue queen and stands beside the pond.", false},
 		{"The staging database listens on port 5433.", "The staging database listens on port 6543.", false},

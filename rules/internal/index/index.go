@@ -3,7 +3,6 @@ package index
 
 import (
 	"fmt"
-	"path"
 
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
@@ -25,13 +24,4 @@ func Usage(budget memory.Budget) string {
 		return fmt.Sprintf("%s, where Claude Code loads %d", wording.Count(budget.Lines, "line"), memory.MaxIndexLines)
 	}
 	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"), wording.Number(memory.MaxIndexUnits))
-}
-
-// IsDeadEntry reports whether a link is an entry for a note that does not exist.
-// A hub's wikilink is not: it may be to a note still to write.
-func IsDeadEntry(file *memory.File, link memory.Link) bool {
-	if link.Form == memory.Wikilink {
-		return link.Missing && file.Kind == memory.Index
-	}
-	return link.Missing && memory.IsNoteName(path.Base(link.Target)) && (file.Kind == memory.Index || file.Kind == memory.Hub && link.InList)
 }

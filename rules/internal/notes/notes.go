@@ -2,10 +2,12 @@
 package notes
 
 import (
-	"path"
+	"slices"
 	"strings"
+	"unicode"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
 )
@@ -17,6 +19,22 @@ func Each(pass *lint.Pass, check func(*memory.File)) {
 			check(note)
 		}
 	})
+}
+
+// EachLive is Each without the retired notes, which no longer need to keep the discipline.
+func EachLive(pass *lint.Pass, check func(*memory.File)) {
+	Each(pass, func(note *memory.File) {
+		if !note.Retired() {
+			check(note)
+		}
+	})
+}
+
+// Editor returns the one editor that the rules of a run share.
+func Editor(pass *lint.Pass) *edit.Editor { return lint.Shared(pass, newEditor) }
+
+func newEditor(pass *lint.Pass) *edit.Editor {
+	return edit.NewEditor(pass.Folder, edit.Options{Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores})
 }
 
 // Prose returns the one text analysis that the rules of a run share.
@@ -48,11 +66,36 @@ func HasMergeInFrontmatter(note *memory.File) bool {
 // those with its file name in another directory.
 func Namesakes(pass *lint.Pass, link memory.Link) []lint.Related {
 	var related []lint.Related
-	found := pass.Folder.Find(path.Base(link.Target))
+	found := pass.Folder.Namesakes(link)
 	for _, note := range found[:min(len(found), 3)] {
-		if path.Base(note.Path) == path.Base(link.Target) {
-			related = append(related, lint.Related{File: note, Message: "has that file name"})
-		}
+		related = append(related, lint.Related{File: note, Message: "has that file name"})
 	}
 	return related
+}
+
+// WasWritten reports whether a wikilink that leads nowhere led to a note at the revision that the folder is compared with.
+func WasWritten(pass *lint.Pass, from *memory.File, link memory.Link) bool {
+	if pass.Earlier == nil {
+		return false
+	}
+	then := pass.Earlier.Find(from.Path)
+	return len(pass.Earlier.Find(link.Target)) > 0 || len(then) == 1 &&
+		slices.ContainsFunc(then[0].Links, func(old memory.Link) bool { return old.Target == link.Target && old.Note() != nil })
+}
+
+// StrayType finds a line in span that gives a type where YAML does not read it, which a second one would contradict.
+func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
+	const headerLines = 20
+	offset = span.Start
+	for i, line := range strings.SplitAfterN(note.Slice(span), "\n", headerLines+1) {
+		key := strings.ToLower(strings.TrimLeftFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }))
+		if i == headerLines || strings.HasPrefix(line, "```") {
+			break
+		}
+		if rest, isType := strings.CutPrefix(key, "type"); isType && strings.IndexAny(strings.TrimLeft(rest, "*\"' \u00a0\u202f"), ":=：") == 0 {
+			return offset, true
+		}
+		offset += len(line)
+	}
+	return 0, false
 }

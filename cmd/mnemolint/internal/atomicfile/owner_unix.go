@@ -14,3 +14,9 @@ func keepOwner(file *os.File, old fs.FileInfo) {
 		_ = file.Chown(int(stat.Uid), int(stat.Gid))
 	}
 }
+
+// HasOtherNames reports whether a file has hard links, which replacing it would part from it.
+func HasOtherNames(file fs.FileInfo) bool {
+	stat, ok := file.Sys().(*syscall.Stat_t)
+	return ok && stat.Nlink > 1
+}

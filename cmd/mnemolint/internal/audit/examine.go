@@ -45,7 +45,7 @@ func measure(folder *memory.Folder) Index {
 	if budget.Cut >= 0 {
 		index.CutLine = folder.Index.Position(budget.Cut).Line
 	}
-	for _, note := range budget.Lost {
+	for _, note := range slices.Concat(budget.Hidden, budget.Lost) {
 		index.Lost = append(index.Lost, note.Path)
 	}
 	return index
@@ -60,7 +60,7 @@ func (h *Health) paths(positions []int) []string {
 }
 
 // IsListed reports whether a note is listed, or needs no entry.
-func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() }
+func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() || note.Retired() }
 
 func (h *Health) countNotes(folder *workspace.Loaded) {
 	ordinary := 0
@@ -73,7 +73,7 @@ func (h *Health) countNotes(folder *workspace.Loaded) {
 			continue
 		}
 		h.Types[note.Type()]++
-		if note.Err == nil {
+		if note.Err == nil && !note.Retired() {
 			ordinary++
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -35,19 +37,38 @@ type Entry struct {
 
 // EntryFor returns the entry that matches a finding.
 func EntryFor(finding lint.Finding) Entry {
+	return Entry{stored(finding.File.Path), finding.Rule, about(finding.Subject)}
+}
+
+func about(subject string) string {
 	const longest = 120
-	about := finding.Subject
-	if len(about) > longest {
-		about = fmt.Sprintf("sha256:%.12x", sha256.Sum256([]byte(about)))
+	if len(subject) > longest {
+		return fmt.Sprintf("sha256:%.12x", sha256.Sum256([]byte(subject)))
 	}
-	// JSON cannot hold a name that is not UTF-8, and macOS may store another normal form.
-	stored := func(text string) string { return norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")) }
-	return Entry{stored(finding.File.Path), finding.Rule, stored(about)}
+	return stored(subject)
+}
+
+// stored exists since JSON cannot hold a name that is not UTF-8, and macOS may keep another normal form.
+func stored(text string) string { return norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")) }
+
+// Renamed returns the entry as it reads once some files have new paths.
+// subject is that of its finding, which may name notes, one on each line.
+func (e Entry) Renamed(subject string, newPaths map[string]string) Entry {
+	e.File = stored(cmp.Or(newPaths[e.File], newPaths[norm.NFD.String(e.File)], e.File))
+	names := strings.Split(subject, "\n")
+	for i, name := range names {
+		names[i] = cmp.Or(newPaths[name], name)
+	}
+	if strings.Join(names, "\n") != subject {
+		slices.Sort(names)
+		e.About = about(strings.Join(names, "\n"))
+	}
+	return e
 }
 
 // Hide drops each finding that has an entry; one entry hides one finding.
 // It also returns the entries that hid nothing.
-func Hide(findings []lint.Finding, entries []Entry) (shown []lint.Finding, unused []Entry) {
+func Hide(findings []lint.Finding, entries []Entry, identify func(lint.Finding) Entry) (shown []lint.Finding, unused []Entry) {
 	left := map[Entry]int{}
 	for _, entry := range entries {
 		left[entry]++
@@ -56,25 +77,28 @@ func Hide(findings []lint.Finding, entries []Entry) (shown []lint.Finding, unuse
 		left[entry]--
 		return left[entry] >= 0
 	}
-	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool { return take(EntryFor(finding)) })
+	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool { return take(identify(finding)) })
 	return shown, slices.DeleteFunc(slices.Clone(entries), func(entry Entry) bool { return !take(entry) })
 }
 
 // Parse reads a baseline file.
 func Parse(content []byte) (Baseline, error) {
 	var file struct {
-		Version int      `json:"version"`
-		Folders Baseline `json:"folders"`
+		Version json.Number `json:"version"`
+		Folders Baseline    `json:"folders"`
 	}
-	err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &file)
+	content, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err == nil {
+		err = json.Unmarshal(content, &file)
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n"))
 		return nil, fmt.Errorf("line %d: not valid JSON: %w", line, err)
 	}
-	switch {
-	case file.Version > version:
-		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; %w", file.Version, version, ErrNewer)
-	case err != nil || file.Version < 1 || file.Folders == nil:
+	switch written, _ := file.Version.Float64(); {
+	case written > version:
+		return nil, fmt.Errorf("it has format version %s, and this release reads up to %d; %w", file.Version, version, ErrNewer)
+	case err != nil || written < 1 || file.Folders == nil:
 		return nil, errors.New(`not a mnemolint baseline: it needs "version" and a map of "folders"`)
 	}
 	for folder, entries := range file.Folders {

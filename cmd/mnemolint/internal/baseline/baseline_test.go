@@ -18,7 +18,7 @@ const versionOne = `{
 `
 
 func TestVersionOneIsReadAndWrittenAlike(t *testing.T) {
-	for _, saved := range []string{versionOne, "\ufeff" + strings.ReplaceAll(versionOne, "\n", "\r\n")} {
+	for _, saved := range []string{versionOne, strings.Replace(versionOne, ": 1,", `: "1.0",`, 1), "\ufeff" + strings.ReplaceAll(versionOne, "\n", "\r\n")} {
 		if known, err := Parse([]byte(saved)); err != nil || known.Encode() != versionOne {
 			t.Error(known.Encode(), err)
 		}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode/utf16"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 const (
@@ -22,9 +24,30 @@ const (
 	longestKey = 200
 )
 
-// KnownPlace returns the end of a slash-separated path, such as
-// ".claude/memory", if Claude Code or custom keeps a memory folder there.
-func KnownPlace(dir string) (tail string, known bool) {
+// IsMemoryPlace reports whether Claude Code, or custom, keeps a memory folder at exactly this absolute path.
+func IsMemoryPlace(dir string) bool {
+	tail, resembles := PlaceName(filepath.ToSlash(dir))
+	owner := filepath.Clean(strings.TrimSuffix(dir, filepath.FromSlash(tail)))
+	switch first, _, _ := strings.Cut(tail, "/"); {
+	case !resembles || first == dotDirectory:
+		return resembles
+	case first != agentsDirectory && first != localAgents && first != projectsDirectory:
+		return false
+	}
+	return filepath.Base(owner) == dotDirectory || owner == ConfigDir() || owner == vfs.Resolve(ConfigDir())
+}
+
+// IsDotDirectory reports whether dir is where a project keeps what is Claude Code's.
+func IsDotDirectory(dir string) bool { return filepath.Base(dir) == dotDirectory }
+
+// HoldsWorktrees reports whether dir is where Claude Code checks out other copies of a project.
+func HoldsWorktrees(dir string) bool {
+	return filepath.Base(dir) == "worktrees" && IsDotDirectory(filepath.Dir(dir))
+}
+
+// PlaceName returns the end of a slash-separated path, such as ".claude/memory", if it
+// looks like a memory folder's. It names the folder in the same way on every machine.
+func PlaceName(dir string) (tail string, resembles bool) {
 	name, parent := path.Base(dir), path.Base(path.Dir(dir))
 	switch {
 	case name == memoryDirectory && parent == dotDirectory, strings.HasPrefix(parent, agentsDirectory):

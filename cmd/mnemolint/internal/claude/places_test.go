@@ -13,16 +13,16 @@ func TestKey(t *testing.T) {
 	}
 }
 
-func TestKnownPlace(t *testing.T) {
-	for dir, want := range map[string]string{
-		"/app/.claude/memory":                 ".claude/memory",
-		"/app/.claude/agent-memory/tester":    "agent-memory/tester",
-		"/app/.claude/agent-memory-local/one": "agent-memory-local/one",
-		"/u/.claude/projects/-app/memory":     "projects/-app/memory",
-		"/app/memory":                         "",
+func TestIsMemoryPlace(t *testing.T) {
+	t.Setenv(configVariable, "/conf")
+	for dir, want := range map[string]bool{
+		"/app/.claude/memory": true, "/app/.claude/agent-memory/tester": true, "/app/.claude/agent-memory-local/one": true,
+		"/u/.claude/projects/-app/memory": true, "/conf/projects/-app/memory": true, "/conf/agent-memory/tester": true,
+		"/app/memory": false, "/agent-memory-server/docs": false, "/agent-memory/docs": false, "/projects/kernel/memory": false,
+		"/app/.claude/agent-memory-old/one": false,
 	} {
-		if got, known := KnownPlace(dir); got != want || known != (want != "") {
-			t.Errorf("%s: got %q, want %q", dir, got, want)
+		if IsMemoryPlace(dir) != want {
+			t.Errorf("%s: want %v", dir, want)
 		}
 	}
 }

@@ -62,5 +62,8 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	return folders, notices
 }
 
+// DotDirectory returns where the project keeps what is Claude Code's.
+func (p Project) DotDirectory() string { return filepath.Join(p.Root, dotDirectory) }
+
 // SharedFolder returns the customary place of memory that is committed with the project.
 func (p Project) SharedFolder() string { return filepath.Join(p.Root, dotDirectory, memoryDirectory) }

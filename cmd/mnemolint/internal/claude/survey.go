@@ -75,5 +75,5 @@ func (p Project) AgentFolders() []string {
 
 // IsAgentFolder reports whether dir is where a subagent keeps its memory.
 func IsAgentFolder(dir string) bool {
-	return strings.HasPrefix(filepath.Base(filepath.Dir(dir)), agentsDirectory)
+	return IsMemoryPlace(dir) && strings.HasPrefix(filepath.Base(filepath.Dir(dir)), agentsDirectory)
 }

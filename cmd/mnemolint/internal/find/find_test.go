@@ -34,15 +34,19 @@ func names(folders []vfs.Location) string {
 
 func TestSearch(t *testing.T) {
 	for paths, want := range map[string]string{
-		".claude/memory/a.md":                                  ".claude/memory",
-		"web/.claude/agent-memory/tester/MEMORY.md":            "web/.claude/agent-memory/tester",
-		".claude/projects/-app/memory/a.md":                    ".claude/projects/-app/memory",
-		"notes/MEMORY.md notes/typed.md":                       "notes",
-		"notes/MEMORY.md>sub/typed.md notes/sub/typed.md":      "notes",
-		"notes/MEMORY.md notes/typed.md notes/inner/MEMORY.md": "notes notes/inner",
-		"notes/MEMORY.md notes/a.md":                           "",
-		"guide/memory.md guide/typed.md":                       "",
-		"node_modules/x/MEMORY.md node_modules/x/typed.md":     "",
+		".claude/memory/a.md":                                       ".claude/memory",
+		"web/.claude/agent-memory/tester/MEMORY.md":                 "web/.claude/agent-memory/tester",
+		".claude/projects/-app/memory/a.md":                         ".claude/projects/-app/memory",
+		"notes/MEMORY.md notes/typed.md":                            "notes",
+		"notes/MEMORY.md>sub/typed.md notes/sub/typed.md":           "notes",
+		"notes/MEMORY.md notes/typed.md notes/inner/MEMORY.md":      "notes notes/inner",
+		".git/x MEMORY.md typed.md":                                 "",
+		".git/x MEMORY.md>typed.md typed.md tool/MEMORY.md":         ".",
+		"agent-memory-server/docs/a.md projects/kernel/memory/a.md": "",
+		".claude/worktrees/topic/.claude/memory/a.md":               "",
+		"notes/MEMORY.md notes/a.md":                                "",
+		"guide/memory.md guide/typed.md":                            "",
+		"node_modules/x/MEMORY.md node_modules/x/typed.md":          "",
 	} {
 		if got := names(Search(disk(paths), nil)); got != want {
 			t.Errorf("%s: got %q, want %q", paths, got, want)

@@ -4,7 +4,6 @@ package find
 import (
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,8 +19,8 @@ func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 	if isKnownPlace(dir) {
 		return index != "" || holdsNotes(dir, entries)
 	}
-	// A memory.md in lower case may well be a page about memory.
-	return index == memory.IndexName && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
+	// A memory.md in lower case may well be a page about memory, and any page at the top of a repository may have a type.
+	return index == memory.IndexName && !dir.IsRepository() && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
 }
 
 // IsNamedFolder is the lenient test, for a directory that the user named.
@@ -31,13 +30,12 @@ func IsNamedFolder(dir vfs.Location) bool {
 }
 
 func isKnownPlace(dir vfs.Location) bool {
-	_, known := claude.KnownPlace(filepath.ToSlash(dir.Abs()))
-	return known
+	return claude.IsMemoryPlace(dir.Abs())
 }
 
 func holdsNotes(dir vfs.Location, entries []fs.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
 			return memory.IsNoteName(entry.Name())
 		}
 		below, _ := list(dir.Join(entry.Name()))

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint/memory"
 )
@@ -12,27 +13,45 @@ var skippedDirectories = []string{".git", "node_modules", "vendor", "testdata"}
 
 // Search returns the folders at and beneath dir. It tells skipped of each directory that it cannot read.
 func Search(dir vfs.Location, skipped func(vfs.Location, error)) []vfs.Location {
-	return search(dir, false, skipped)
+	return search{skipped: skipped}.from(dir)
 }
 
-func search(dir vfs.Location, inFolder bool, skipped func(vfs.Location, error)) []vfs.Location {
+type search struct {
+	skipped func(vfs.Location, error)
+	// inFolder is set below a folder, and linked below a link, where no second one is followed.
+	inFolder, linked bool
+}
+
+func (s search) from(dir vfs.Location) []vfs.Location {
 	entries, err := list(dir)
 	if err != nil {
-		if !inFolder {
-			skipped(dir, err)
+		if !s.inFolder {
+			s.skipped(dir, err)
 		}
 		return nil
 	}
 	var folders []vfs.Location
 	// The folder above leaves out any subfolder with an index, so it must be taken here.
-	if inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
-		folders, inFolder = append(folders, dir), true
+	if s.inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
+		// The top of a repository has much beneath it that is not memory.
+		folders, s.inFolder = append(folders, dir), !dir.IsRepository()
 	}
 	for _, entry := range entries {
-		switch below := dir.Join(entry.Name()); {
-		case entry.IsDir() && !slices.Contains(skippedDirectories, entry.Name()):
-			folders = append(folders, search(below, inFolder && entry.Name()[0] != '.', skipped)...)
-		case entry.Type()&fs.ModeSymlink != 0 && isKnownPlace(below) && HasMemory(below):
+		// Windows calls a junction irregular.
+		isLink := entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0
+		if !entry.IsDir() && !isLink || slices.Contains(skippedDirectories, entry.Name()) {
+			continue
+		}
+		below, inner := dir.Join(entry.Name()), s
+		inner.inFolder = s.inFolder && entry.Name()[0] != '.'
+		switch {
+		case claude.HoldsWorktrees(below.Abs()):
+		case !isLink:
+			folders = append(folders, inner.from(below)...)
+		case claude.IsDotDirectory(below.Abs()) && !s.linked && below.Exists():
+			inner.linked = true
+			folders = append(folders, inner.from(below)...)
+		case isKnownPlace(below) && HasMemory(below):
 			folders = append(folders, below)
 		}
 	}

@@ -21,6 +21,9 @@ const (
 // excerpt returns the line where span starts, clipped around it, with the
 // indent and the width of its underline in terminal columns.
 func excerpt(file *memory.File, span memory.Span) (source string, indent, width int) {
+	if file.SharesLineWithSecret(memory.Span{Start: span.Start, End: span.Start}) {
+		return "", 0, 0
+	}
 	from, to := characterStart(file.Text, span.Start-reach), characterStart(file.Text, span.Start+reach)
 	from += strings.LastIndexByte(file.Text[from:span.Start], '\n') + 1
 	if end := strings.IndexByte(file.Text[span.Start:to], '\n'); end >= 0 {

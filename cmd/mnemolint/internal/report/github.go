@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -17,7 +19,11 @@ func writeGitHub(w io.Writer, r *Report, _ Options) error {
 		}
 		return escape.Text(text)
 	}
-	for _, finding := range r.Findings {
+	findings, unseen := worstFirst(r.Findings)
+	if len(unseen) > 0 {
+		fmt.Fprintf(w, "::notice title=mnemolint::GitHub shows %d annotations of each level. The log has %s more.\n", annotationsPerLevel, Tally(unseen))
+	}
+	for _, finding := range findings {
 		start, end := finding.Start(), finding.end()
 		place := fmt.Sprintf("file=%s,line=%d,endLine=%d", encode(finding.ciPath(finding.File), ":,"), start.Line, end.Line)
 		// GitHub drops an annotation that has columns and several lines. Its end column is inclusive.
@@ -34,4 +40,29 @@ func writeGitHub(w io.Writer, r *Report, _ Options) error {
 		}
 	}
 	return nil
+}
+
+const annotationsPerLevel = 10
+
+// worstFirst orders findings so that those that GitHub shows are the secrets, then
+// some of each rule. It also returns those that GitHub will not show.
+func worstFirst(findings []Finding) (ordered, unseen []Finding) {
+	turn, seen := map[*lint.Finding]int{}, map[string]int{}
+	for _, finding := range findings {
+		if finding.Rule != "secret" {
+			seen[finding.Rule]++
+			turn[finding.Finding] = seen[finding.Rule]
+		}
+	}
+	ordered = slices.Clone(findings)
+	slices.SortStableFunc(ordered, func(a, b Finding) int { return cmp.Or(int(b.Severity-a.Severity), turn[a.Finding]-turn[b.Finding]) })
+	shown := map[lint.Severity]int{}
+	for _, finding := range ordered {
+		// The line that counts the rest is a notice too.
+		if shown[finding.Severity]++; shown[finding.Severity] > annotationsPerLevel ||
+			finding.Severity == lint.Info && shown[lint.Info] == annotationsPerLevel && (len(unseen) > 0 || ordered[len(ordered)-1] != finding) {
+			unseen = append(unseen, finding)
+		}
+	}
+	return ordered, unseen
 }

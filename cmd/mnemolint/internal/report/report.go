@@ -50,7 +50,7 @@ func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) 
 	if inRepository, found := checked.InRepository(); found {
 		folder.ciPath, folder.scope = inRepository, inRepository
 	} else {
-		folder.scope, _ = claude.KnownPlace(filepath.ToSlash(checked.Abs()))
+		folder.scope, _ = claude.PlaceName(filepath.ToSlash(checked.Abs()))
 	}
 	if slices.ContainsFunc(r.Folders, func(other *Origin) bool { return other.scope == folder.scope }) {
 		folder.scope += "\x00" + folder.Path

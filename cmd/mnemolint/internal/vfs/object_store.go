@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os/exec"
+	"path"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,11 +15,10 @@ import (
 
 // objectStore reads blobs through one "git cat-file --batch".
 type objectStore struct {
-	repo     repository
-	lock     sync.Mutex
-	process  *exec.Cmd
-	requests io.WriteCloser
-	answers  *bufio.Reader
+	repo    *Repository
+	process *conversation
+	failed  sync.Once
+	failure error
 }
 
 // largestBlob is far past the size of any note, config or baseline that can be used.
@@ -32,70 +31,68 @@ func (*objectStore) kind(_ string, file object) (fs.FileMode, error) {
 	return 0, nil
 }
 
-func (s *objectStore) open(_ string, file object) (io.ReadCloser, error) {
-	blob, err := s.read(file)
+func (s *objectStore) open(name string, file object) (io.ReadCloser, error) {
+	blob, err := s.read(name, file)
 	return io.NopCloser(bytes.NewReader(blob)), err
 }
 
-func (s *objectStore) readLink(_ string, file object) (string, error) {
-	blob, err := s.read(file)
+func (s *objectStore) readLink(name string, file object) (string, error) {
+	blob, err := s.read(name, file)
 	return string(blob), err
 }
 
-func (s *objectStore) read(file object) ([]byte, error) {
-	if file.unmerged {
+func (s *objectStore) read(name string, file object) (blob []byte, err error) {
+	switch {
+	case file.unmerged:
 		return nil, errors.New("git has an unresolved merge for it")
+	case file.filtered:
+		// In a batch, git gives the size from before the filter.
+		var text string
+		text, err = s.repo.run("cat-file", "--filters", "--path="+name, file.id)
+		blob = []byte(text)
+	default:
+		err = s.process.ask(file.id+"\n", func(answers *bufio.Reader) error {
+			blob, err = readBlob(answers)
+			return err
+		})
 	}
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	blob, err := s.request(file.id)
 	if err != nil {
-		return nil, fmt.Errorf("git cat-file: %w", err)
+		s.failed.Do(func() {
+			s.failure = fmt.Errorf("git cannot give %s (%w); a partial clone lacks old files until they are fetched, and a filter must be able to run", name, err)
+		})
 	}
-	return blob, nil
+	return blob, err
 }
 
-func (s *objectStore) request(id string) ([]byte, error) {
-	if err := s.start(); err != nil {
-		return nil, err
-	}
-	if _, err := io.WriteString(s.requests, id+"\n"); err != nil {
-		return nil, err
-	}
-	header, err := s.answers.ReadString('\n')
-	if err != nil {
-		return nil, err
-	}
+func readBlob(answers *bufio.Reader) ([]byte, error) {
+	header, _ := answers.ReadString('\n')
 	size, err := strconv.Atoi(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]))
 	if err != nil {
 		return nil, errors.New("the object is missing from this clone")
 	}
 	blob := make([]byte, min(size, largestBlob))
-	if _, err := io.ReadFull(s.answers, blob); err != nil {
+	if _, err := io.ReadFull(answers, blob); err != nil {
 		return nil, err
 	}
-	_, err = s.answers.Discard(size - len(blob) + len("\n"))
+	_, err = answers.Discard(size - len(blob) + len("\n"))
 	return blob, err
 }
 
-func (s *objectStore) start() error {
-	if s.process != nil {
-		return nil
-	}
-	process := s.repo.command("cat-file", "--batch")
-	requests, inputErr := process.StdinPipe()
-	answers, outputErr := process.StdoutPipe()
-	if err := errors.Join(inputErr, outputErr, process.Start()); err != nil {
-		return err
-	}
-	s.process, s.requests, s.answers = process, requests, bufio.NewReader(answers)
-	return nil
-}
+func (*objectStore) close() {}
 
-func (s *objectStore) close() {
-	if s.process != nil {
-		// Every blob was read already, so how git ends changes nothing.
-		_ = s.requests.Close()
-		_ = s.process.Wait()
+// stored returns the tree of files as git keeps them. It notes which ones a filter, such as git-crypt's, has changed.
+func (r *Repository) stored(files map[string]object) (*treeFS, error) {
+	var names strings.Builder
+	for name, file := range files {
+		if extension := strings.ToLower(path.Ext(name)); file.mode != symlinkMode && (extension == ".md" || extension == ".yaml" || extension == ".json") {
+			names.WriteString(name + "\x00")
+		}
 	}
+	output, err := r.feed(strings.NewReader(names.String()), "check-attr", "--stdin", "-z", "filter")
+	for records := strings.Split(output, "\x00"); len(records) >= 3; records = records[3:] {
+		file := files[records[0]]
+		file.filtered = records[2] != "unspecified" && records[2] != "unset"
+		files[records[0]] = file
+	}
+	return newTree(files, r.blobs), err
 }

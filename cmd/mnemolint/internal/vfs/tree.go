@@ -13,8 +13,8 @@ import (
 
 // object is a file as git lists it.
 type object struct {
-	mode, id string
-	unmerged bool
+	mode, id           string
+	unmerged, filtered bool
 }
 
 const (
@@ -43,8 +43,9 @@ func newTree(files map[string]object, content content) *treeFS {
 	tree := &treeFS{files: files, children: map[string][]string{".": nil}, content: content}
 	for name, file := range files {
 		if file.mode == submoduleMode || file.mode == "040000" {
+			// What a submodule holds is another repository's to show.
 			delete(files, name)
-			continue
+			tree.children[name] = nil
 		}
 		for known := false; !known; name = path.Dir(name) {
 			dir := path.Dir(name)

@@ -40,7 +40,7 @@ func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []
 	if err != nil {
 		return nil, 0, fmt.Errorf("baseline %s: %w", w.Display(file), err)
 	}
-	shown, unused := baseline.Hide(findings, known[folder.baselineKey(file)])
+	shown, unused := baseline.Hide(findings, known[folder.baselineKey(file)], baseline.EntryFor)
 	return shown, len(unused) - len(folder.unchecked(unused)), nil
 }
 

@@ -1,6 +1,10 @@
 package workspace
 
-import "mnemolint/lint"
+import (
+	"cmp"
+
+	"mnemolint/lint"
+)
 
 // Outcome is a folder's findings, before and after those that are already known were hidden.
 type Outcome struct {
@@ -12,6 +16,9 @@ type Outcome struct {
 // Check runs the rules on a folder, then hides what its baseline records and
 // what it had at the workspace's Revision. If only the hiding fails, All is still set.
 func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
+	if err := w.recall(folder); err != nil {
+		return Outcome{}, err
+	}
 	findings, err := folder.Linter.Run(folder.Model)
 	if err != nil {
 		return Outcome{}, err
@@ -23,13 +30,10 @@ func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
 func (w *Workspace) Sift(folder *Loaded, findings []lint.Finding) (Outcome, error) {
 	outcome := Outcome{All: findings}
 	unknown, stale, err := w.hideKnown(folder, findings)
-	if err != nil {
+	if err = cmp.Or(err, w.recall(folder)); err != nil {
 		return outcome, err
 	}
-	outcome.Shown, outcome.Known, outcome.Stale = unknown, len(findings)-len(unknown), stale
-	if w.Revision != "" {
-		outcome.Shown, err = w.hideOld(folder, unknown)
-		outcome.Old = len(unknown) - len(outcome.Shown)
-	}
-	return outcome, err
+	outcome.Shown = folder.hideOld(unknown)
+	outcome.Known, outcome.Old, outcome.Stale = len(findings)-len(unknown), len(unknown)-len(outcome.Shown), stale
+	return outcome, nil
 }

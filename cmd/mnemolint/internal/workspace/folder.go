@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -21,6 +23,8 @@ type Loaded struct {
 	Config Config
 	Model  *memory.Folder
 	Linter lint.Linter
+
+	earlier *earlier
 }
 
 // Load reads a folder and its config.
@@ -30,13 +34,13 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 		return nil, err
 	}
 	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config}
-	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable}
-	folder.Model, err = folder.LoadAt(target.Location)
-	return folder, err
+	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable, Repository: w.surroundingsOf(folder)}
+	folder.Model, err = folder.loadAt(target.Location)
+	return folder, cmp.Or(w.Git.Err(), err)
 }
 
-// LoadAt reads the folder as it is at another location, such as an old revision.
-func (f *Loaded) LoadAt(location vfs.Location) (*memory.Folder, error) {
+// loadAt reads the folder as it is at another location, such as an old revision.
+func (f *Loaded) loadAt(location vfs.Location) (*memory.Folder, error) {
 	options := memory.Options{Exclude: f.Config.Excludes}
 	if project, inView := vfs.Within(location.Root, f.Project); f.Project != "" && inView {
 		options.Repository = project
@@ -78,6 +82,8 @@ func (f *Loaded) writable(file string) error {
 		return errors.New(file + " is a directory")
 	case f.Git != "" && !f.Join(file).Exists():
 		return errors.New(file + " exists, but git does not track it")
+	case info.Mode().IsRegular() && atomicfile.HasOtherNames(info):
+		return errors.New(file + " has a hard link, which would keep the old text")
 	case info.Mode()&os.ModeSymlink == 0:
 		return nil
 	}

@@ -2,62 +2,97 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/baseline"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
-// hideOld drops the findings that the folder already had at the workspace's
-// Revision. Both sides are checked with today's config.
-func (w *Workspace) hideOld(f *Loaded, findings []lint.Finding) ([]lint.Finding, error) {
+// earlier is a folder as it was at the workspace's Revision.
+type earlier struct {
+	// model is nil if the folder did not exist.
+	model *memory.Folder
+	// pathNow gives the present path of each file that was renamed since.
+	pathNow map[string]string
+}
+
+// recall loads the folder as it was at the workspace's Revision, once.
+func (w *Workspace) recall(f *Loaded) error {
+	if w.Revision == "" || f.earlier != nil {
+		return nil
+	}
 	then, err := w.Git.At(w.Revision, f.Abs())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	renames, err := vfs.Renames(then, w.Revision, f.Git == "--staged")
+	renames, err := w.Git.Renames(then, f.Git == vfs.StagedView)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	dirNow := then.Name
 	if index, moved := renames[path.Join(dirNow, f.Model.Index.Path)]; moved {
 		then.Name = path.Dir(index)
 	}
-	if !then.Exists() {
-		return findings, nil
+	if f.earlier = new(earlier); !then.Exists() {
+		return nil
 	}
-	old, err := f.LoadAt(then)
-	if err != nil || len(findings) == 0 {
-		return nil, err
+	old, err := f.loadAt(then)
+	if err = cmp.Or(w.Git.Err(), err); err != nil {
+		return err
 	}
-
-	pathNow := movedFiles(old, f.Model)
+	f.earlier.model, f.earlier.pathNow, f.Linter.Earlier = old, movedFiles(old, f.Model), old
 	for _, file := range f.Model.Files {
 		if was, renamed := renames[path.Join(dirNow, file.Path)]; renamed {
 			inner, _ := vfs.Within(then.Name, was)
-			pathNow[inner] = file.Path
+			f.earlier.pathNow[inner] = file.Path
 		}
+	}
+	w.noticeRemoved(f)
+	return nil
+}
+
+func (w *Workspace) noticeRemoved(f *Loaded) {
+	var removed []string
+	for _, note := range f.earlier.model.Notes {
+		if now := f.Model.Find(note.Path); f.earlier.pathNow[note.Path] == "" && (len(now) == 0 || now[0].Path != note.Path) {
+			removed = append(removed, note.Path)
+		}
+	}
+	const mostNamed = 10
+	if names := strings.Join(removed[:min(len(removed), mostNamed)], ", "); len(removed) > mostNamed {
+		w.Notice(fmt.Sprintf("%s removed from %s since %s, among them %s", wording.Count(len(removed), "note"), f.Path, w.Revision, names))
+	} else if len(removed) > 0 {
+		w.Notice(fmt.Sprintf("%s removed from %s since %s: %s", wording.Count(len(removed), "note"), f.Path, w.Revision, names))
+	}
+}
+
+// hideOld drops the findings that the folder already had. Both sides are checked with today's config.
+func (f *Loaded) hideOld(findings []lint.Finding) []lint.Finding {
+	if f.earlier == nil || f.earlier.model == nil || len(findings) == 0 {
+		return findings
 	}
 	linter := f.Linter
-	linter.Writable = nil
+	linter.Writable, linter.Repository, linter.Earlier = nil, nil, nil
 	var known []baseline.Entry
-	for _, finding := range linter.Check(old) {
-		finding.File = &memory.File{Path: cmp.Or(pathNow[finding.File.Path], finding.File.Path)}
-		// A subject may name notes, one on each line.
-		names := strings.Split(finding.Subject, "\n")
-		for i, name := range names {
-			names[i] = cmp.Or(pathNow[name], name)
-		}
-		slices.Sort(names)
-		finding.Subject = strings.Join(names, "\n")
-		known = append(known, baseline.EntryFor(finding))
+	for _, finding := range linter.Check(f.earlier.model) {
+		known = append(known, identify(finding).Renamed(finding.Subject, f.earlier.pathNow))
 	}
-	shown, _ := baseline.Hide(findings, known)
-	return shown, nil
+	shown, _ := baseline.Hide(findings, known, identify)
+	return shown
+}
+
+// identify tells one secret from another by its value, which is safe here since the entry is never stored.
+func identify(finding lint.Finding) baseline.Entry {
+	entry := baseline.EntryFor(finding)
+	if finding.Rule == "secret" {
+		entry.About = finding.File.Unmasked(finding.Span)
+	}
+	return entry
 }
 
 // movedFiles finds the renames that git cannot see, because the new name is not added yet.

@@ -110,54 +110,6 @@ func (w *Workspace) Configured() ([]Target, bool, error) {
 	return targets, true, err
 }
 
-func (w *Workspace) findDefault() ([]Target, error) {
-	if targets, configured, err := w.Configured(); configured || err != nil {
-		return targets, err
-	}
-	here, err := w.Open(w.Dir)
-	if err != nil {
-		return nil, err
-	}
-	var targets []Target
-	if here.Exists() {
-		for _, folder := range find.Search(here, w.noticeSkipped) {
-			targets = append(targets, Target{Location: folder})
-		}
-	}
-	if len(targets) > 0 {
-		return targets, nil
-	}
-	if folder, found := find.Around(here); found {
-		return []Target{{Location: folder}}, nil
-	}
-	if here.Git != "" {
-		w.noticeNoneInGit(here)
-		return nil, nil
-	}
-	own, looked := w.Own()
-	if len(own) == 0 {
-		return nil, fmt.Errorf("no memory folder found: looked in and beneath %s, then for Claude Code's own at %s. Name one: mnemolint PATH",
-			w.Dir, strings.Join(looked, " and "))
-	}
-	return own, nil
-}
-
-// Own returns Claude Code's own folder for the project in the working
-// directory, if it has one, and the places looked at.
-func (w *Workspace) Own() (targets []Target, looked []string) {
-	project := claude.ProjectAt(w.Dir)
-	looked, notices := project.OwnFolders()
-	for _, notice := range notices {
-		w.Notice(notice)
-	}
-	for _, dir := range looked {
-		if location := vfs.Disk(dir); find.HasMemory(location) {
-			return []Target{{Location: location, Project: project.Root}}, looked
-		}
-	}
-	return nil, looked
-}
-
 func (w *Workspace) noticeSkipped(dir vfs.Location, err error) {
 	w.Notice("not searched: " + w.explain(dir, err).Error())
 }

@@ -13,7 +13,7 @@ import (
 
 // Set maps phrases to values, by the running hash of their tokens.
 type Set[T any] struct {
-	values map[uint64][]T
+	values map[uint64]*T
 	// A filter of bits knows the beginnings of phrases, and their ends. It fits
 	// the cache, so that only a likely match costs a look at the map.
 	filter []uint64
@@ -25,7 +25,7 @@ type Set[T any] struct {
 // Match is a phrase found in a text.
 type Match[T any] struct {
 	Start, End int
-	Values     []T
+	Value      *T
 }
 
 // longest bounds the work at each word; no file name is longer.
@@ -33,7 +33,7 @@ const longest = 255
 
 // NewSet returns an empty set with room for the names of about size things.
 func NewSet[T any](size int) *Set[T] {
-	return &Set[T]{values: make(map[uint64][]T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
+	return &Set[T]{values: make(map[uint64]*T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
 }
 
 func (s *Set[T]) bits(hash uint64) (word *uint64, mask uint64) {
@@ -59,8 +59,8 @@ func markAt(text string, offset int) byte {
 	return 0
 }
 
-// Add files value under a phrase of two tokens or more.
-func (s *Set[T]) Add(phrase string, value T) {
+// Add lets update change the value of a phrase of two tokens or more.
+func (s *Set[T]) Add(phrase string, update func(*T)) {
 	if phrase == "" || len(phrase) > longest {
 		return
 	}
@@ -73,7 +73,10 @@ func (s *Set[T]) Add(phrase string, value T) {
 	}
 	// The complement marks the end of a phrase.
 	s.remember(^hash)
-	s.values[hash] = append(s.values[hash], value)
+	if s.values[hash] == nil {
+		s.values[hash] = new(T)
+	}
+	update(s.values[hash])
 }
 
 // Find yields the longest phrases in text[start:end] that stand on their own,
@@ -88,7 +91,7 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 			}
 			hash, next := nextToken(text, start, emptyHash)
 			if s.seconds[markAt(text, next)] && s.mayKnow(hash) && !joinedBefore(text, start) {
-				if match := s.longestFrom(text, start, next, hash); match.Values != nil {
+				if match := s.longestFrom(text, start, next, hash); match.Value != nil {
 					if !yield(match) {
 						return
 					}

@@ -50,14 +50,52 @@ func isPassword(value string) bool {
 	if strings.ContainsAny(value, "-_./:=") && isName(value) {
 		return false
 	}
-	endsInNumber := len(strings.TrimRight(value, "0123456789")) <= len(value)-4
-	return strings.ContainsAny(value, "!@#$%^&*+?") || digitRuns(value) > 1 || endsInNumber || !isName(value) ||
+	// "12+chars" and "8-64chars" say what a password must be.
+	if rule := strings.TrimLeft(value, "0123456789+->=≥"); !strings.ContainsFunc(rule, func(r rune) bool { return r < 'a' || r > 'z' }) && strings.ContainsAny(value, "+-") {
+		return false
+	}
+	return strings.ContainsAny(value, "!@#$%^&*+?") || digitRuns(value) > 1 || endsInNumber(value) || !isName(value) ||
 		value != strings.ToLower(value) && isDigit(value[len(value)-1]) && value != strings.ToUpper(value)
+}
+
+func endsInNumber(value string) bool {
+	return len(strings.TrimRight(value, "0123456789")) <= len(value)-4
+}
+
+// isMadeOfWords reports whether most of a value can be read aloud, as ERC20UpgradeableV2 can.
+func isMadeOfWords(value string) bool {
+	spoken := 0
+	for run := range strings.FieldsFuncSeq(value, func(r rune) bool { return r > 'z' || r < 'a' }) {
+		vowels := len(run) - len(strings.Map(func(r rune) rune {
+			if strings.ContainsRune("aeiouy", r) {
+				return -1
+			}
+			return r
+		}, run))
+		if len(run) >= 4 && 4*vowels >= len(run) && strings.Trim(run, "abcdef") != "" {
+			spoken += len(run) + 1
+		}
+	}
+	return 2*spoken > len(value)
+}
+
+// isAddress spots the public address of a contract or a wallet, which is often called a token.
+func isAddress(value string) bool { return strings.HasPrefix(value, "0x") && len(value) == 42 }
+
+// IsOpaque reports whether a stretch of text without spaces holds something that
+// could be a secret, though no label says so.
+func IsOpaque(text string) bool {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isWordByte[r] && r != '+' }) {
+		if isHash(part) || isRandom(part, shortestToken) {
+			return true
+		}
+	}
+	return false
 }
 
 // isRandom takes what machines choose.
 func isRandom(value string, shortest int) bool {
-	return len(value) >= shortest && !isName(value) && classChanges(value) >= len(value)/4
+	return len(value) >= shortest && !isName(value) && !isMadeOfWords(value) && classChanges(value) >= len(value)/4
 }
 
 // isHash also covers UUIDs, digests such as sha256:…, and dates.

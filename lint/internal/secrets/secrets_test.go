@@ -9,6 +9,8 @@ import (
 var (
 	random = strings.Repeat("Zk4"+"qT9"+"wLm2", 6)
 	short  = random[:12]
+	hex    = strings.Repeat("9c04e7"+"b1d5a83f62", 2)
+	uuid   = hex[:8] + "-" + hex[8:12] + "-4" + hex[13:16] + "-a" + hex[17:20] + "-" + hex[20:]
 )
 
 func TestSecretsAreFoundWhole(t *testing.T) {
@@ -25,6 +27,27 @@ func TestSecretsAreFoundWhole(t *testing.T) {
 		{"The password is ", short, "."},
 		{"Mot de passe : ", short, ""},
 		{"数据库密码：", short, "，勿外传"},
+		{"MAILER_API_KEY=", hex, ""},
+		{"The API key for staging is ", uuid, "."},
+		{"Authorization: Bearer ", hex + hex, ""},
+		{"Authorization: Basic ", random[:28] + "==", ""},
+		{"ROLE_KEY=", random[:40], ""},
+		{"Name=x;AccountKey=", random[:40] + "==", ";Suffix=y"},
+		{"| Password | ", short, " |"},
+		{"| Host | Password | Port |\n|---|---|---|\n| db | `", short, "` | 5432 |\n| web | none | 80 |"},
+		{"**Password (prod):** ", short, ""},
+		{"Password: “", short, "”"},
+		{"Mot de passe : « ", short, " »"},
+		{"DB_PASS=", "Autumn" + "2031", ""},
+		{`passphrase: "`, "Tr0ut! river " + "bend Oak", `" opens it`},
+		{"`curl -s -u deploy:", short, " https://ci.example.com`"},
+		{"mysql -u root -p", short, " shop"},
+		{"run it with --password ", "Autumn" + "2031!", ""},
+		{"https://hooks.slack" + ".com/services/T01ABCDEFGH/B01ABCDEFGH/", random[:24], ""},
+		{"https://discord" + ".com/api/webhooks/1234567890/", random, ""},
+		{"bot 123456789:", "AA" + random[:33], ""},
+		{"", "xai" + "-" + random, ""},
+		{"密钥：", hex, "。"},
 		{"api_key = ", random[:24], ""},
 		{"-----BEGIN " + "RSA PRIVATE KEY-----\n", random + "\n" + random + "\nAb==", "\n-----END RSA PRIVATE KEY-----"},
 		{`"-----BEGIN ` + "PRIVATE KEY-----", `\n` + random + `\n`, `-----END PRIVATE KEY-----"`},
@@ -44,7 +67,10 @@ func TestLookAlikesAreLeftAlone(t *testing.T) {
 		"password=$DB_PASSWORD", "password: ${VAULT_2}", "token: <your-token>", "password: process.env.DB_PASS2", "secret: prod-db-credentials-v2",
 		"mysql://user:password@localhost", "amqp://guest:guest@localhost", "https://x:%s@host", "http://localhost:8080/a@b", "password: /run/secrets/db1",
 		`PASSWORD=\K.*`, "password: argon2id", "password: AES-256-GCM", "password: required", "password: 2031-01-02", "token: getAccessTokenForUser2",
-		"token: " + strings.Repeat("3fa9", 10), "secret: 123e4567-e89b-42d3-a456-426614174000", "gh" + "p_" + strings.Repeat("x", 36),
+		"token: " + strings.Repeat("3fa9", 10), "request " + uuid, "commit " + hex, "cache key: " + hex, "idempotencyKey=" + uuid, "public key: " + random, "key: sha256:" + hex,
+		"password: 12+chars", "render_pass: GBuffer2", "token: ERC20UpgradeableV2", "token: 0x" + hex + hex[:8], "bypass: " + short, "mysql -u root -p shop2031db",
+		"curl -u $USER:$PASS", "passphrase: ask the owner for it", "| Token | Meaning |\n|---|---|\n| `color-bg-2` | page |", "https://hooks.slack" + ".com/services/T00/B00/XXXXXXXXXXXXXXXXXXXXXXXX",
+		"re_export_all_the_public_names_from_v2_module", "gh" + "p_" + strings.Repeat("x", 36),
 		"AK" + "IA" + "IOSFODNN7EXAMPLE", "sk-learn-pipeline-for-the-second-model-2031", "ssh://git@host:2222/repo", "the password reset-flow-2",
 		"-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----", "a file that starts with -----BEGIN " + "PRIVATE KEY----- is a key",
 	} {

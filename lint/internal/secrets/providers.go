@@ -34,8 +34,40 @@ var providers = []provider{
 	{"a Supabase token", []string{"sbp_", "sb_secret_"}, 28, 1},
 	{"a Tailscale key", []string{"tskey-"}, 28, 1},
 	{"a Linear API key", []string{"lin_api_"}, 36, 1},
-	{"a Notion token", []string{"ntn_"}, 40, 1},
+	{"a Notion token", []string{"ntn_", "secret_"}, 40, 1},
 	{"an age secret key", []string{"AGE-SECRET-KEY-"}, 50, 1},
+	{"an xAI API key", []string{"xai-"}, 40, 1},
+	{"a Perplexity API key", []string{"pplx-"}, 40, 1},
+	{"a Replicate token", []string{"r8_"}, 34, 1},
+	{"an NVIDIA API key", []string{"nvapi-"}, 40, 1},
+	{"a Tavily API key", []string{"tvly-"}, 28, 1},
+	{"a Pinecone API key", []string{"pcsk_"}, 40, 1},
+	{"a LangSmith API key", []string{"lsv2_pt_", "lsv2_sk_"}, 32, 1},
+	{"a Resend API key", []string{"re_"}, 30, 1},
+	{"a Brevo API key", []string{"xkeysib-"}, 60, 1},
+	{"a Mailgun key", []string{"key-"}, 32, 1},
+	{"a Twilio key", []string{"SK"}, 32, 1},
+	{"a Square token", []string{"sq0atp-", "sq0csp-"}, 22, 1},
+	{"a Databricks token", []string{"dapi"}, 32, 1},
+	{"a Figma token", []string{"figd_"}, 36, 1},
+	{"a Sentry token", []string{"sntrys_", "sntryu_"}, 40, 1},
+	{"a Grafana token", []string{"glsa_", "glc_"}, 32, 1},
+	{"a PostHog API key", []string{"phx_"}, 36, 1},
+	{"a New Relic key", []string{"NRAK-"}, 27, 1},
+	{"an Atlassian token", []string{"ATATT3", "ATCTT3", "ATBB"}, 28, 1},
+	{"a Postman API key", []string{"PMAK-"}, 50, 1},
+	{"a Netlify token", []string{"nfp_"}, 32, 1},
+	{"a Vercel token", []string{"vcp_", "vck_"}, 24, 1},
+	{"a Render API key", []string{"rnd_"}, 24, 1},
+	{"a Fly.io token", []string{"fo1_", "fm2_"}, 40, 1},
+	{"a Heroku API key", []string{"HRKU-"}, 36, 1},
+	{"a Cloudflare token", []string{"cfut_", "cfat_"}, 36, 1},
+	{"a PlanetScale token", []string{"pscale_tkn_", "pscale_pw_"}, 32, 1},
+	{"a Pulumi token", []string{"pul-"}, 40, 1},
+	{"a RubyGems API key", []string{"rubygems_"}, 48, 1},
+	{"a 1Password token", []string{"ops_eyJ"}, 60, 1},
+	{"a Doppler token", []string{"dp.pt.", "dp.st.", "dp.sa."}, 40, 3},
+	{"a Google OAuth token", []string{"ya29."}, 40, 2},
 	{"a SendGrid key", []string{"SG."}, 60, 3},
 	{"a Vault token", []string{"hvs."}, 24, 2},
 	{"a JSON web token", []string{"eyJ"}, 60, 3},
@@ -51,6 +83,13 @@ var startsToken = func() (table [256]bool) {
 }()
 
 func providerToken(text string, start, end int) (Secret, bool) {
+	// Telegram's token follows the bot's number.
+	if start > 8 && text[start-1] == ':' && isDigit(text[start-2]) && end-start == 35 && strings.HasPrefix(text[start:], "AA") {
+		return Secret{start, end, "a Telegram bot token"}, isTokenBody(text[start:end])
+	}
+	if end-start < shortestToken && !strings.HasPrefix(text[end:], ".") {
+		return Secret{}, false
+	}
 	// An underscore may open emphasis.
 	for start < end-1 && (text[start] == '_' || text[start] == '-') {
 		start++
@@ -85,5 +124,5 @@ func endOfParts(text string, end, parts int) (int, bool) {
 }
 
 func isTokenBody(body string) bool {
-	return !isPlaceholder(body, tokenPlaceholders) && (!isName(body) || !strings.ContainsAny(body, "-_.")) && distinctBytes(body) >= 8
+	return !isPlaceholder(body, tokenPlaceholders) && (!isName(body) || !strings.ContainsAny(body, "-_.")) && !isMadeOfWords(body) && distinctBytes(body) >= 8
 }

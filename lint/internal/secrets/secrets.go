@@ -1,10 +1,11 @@
 // Package secrets finds credentials in text and masks them. It runs on every
-// file, whichever rules are on, so it is one pass with no regular expression.
+// file, whichever rules are on, so it is one pass that looks closer only at a few words.
 package secrets
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Secret is the place of a credential's value.
@@ -25,38 +26,41 @@ func Find(text string) []Secret {
 			i++
 		}
 		// Nearly every word is ruled out here, without a call.
-		if length := i - start; length < shortestToken && (length < 3 || !announces[ending(text, i)]) && (i == len(text) || text[i] != ':' && text[i] != '.') {
+		if length := i - start; length < shortestToken && (i < 3 || !announces[ending(text, i)]) && (i == len(text) || text[i] != ':' && text[i] != '.') {
 			continue
 		}
-		if secret, ok := atWord(text, start, i); ok {
-			found = append(found, secret)
-			i = max(i, secret.End-1)
-		}
+		found = appendAtWord(found, text, start, i)
 	}
 	return withoutOverlap(append(found, afterForeignLabels(text)...))
 }
 
-// atWord returns the secret that the word text[start:end] is or announces.
-func atWord(text string, start, end int) (Secret, bool) {
-	if end-start >= shortestToken || end < len(text) && text[end] == '.' {
-		if secret, ok := providerToken(text, start, end); ok {
-			return secret, true
+// appendAtWord adds the secrets that the word text[start:end] is or announces.
+func appendAtWord(found []Secret, text string, start, end int) []Secret {
+	secret, ok := providerToken(text, start, end)
+	switch {
+	case ok:
+	case strings.HasPrefix(text[end:], "://"):
+		secret, ok = inAddress(text, end+len("://"))
+	case end < 3 || !announces[ending(text, end)]:
+	case slices.Contains(commands, text[start:end]):
+		secret, ok = inCommand(text, start)
+	case strings.HasSuffix(text[start:end], "BEGIN"):
+		secret, ok = privateKey(text, start, end)
+	default:
+		if label := labelEndingAt(text, end); label != noLabel {
+			return label.appendValues(found, text, end)
 		}
 	}
-	if end+2 < len(text) && text[end] == ':' && text[end+1] == '/' && text[end+2] == '/' {
-		return urlPassword(text, end+len("://"))
+	if ok {
+		return append(found, secret)
 	}
-	if end-start < 3 || !announces[ending(text, end)] {
-		return Secret{}, false
-	}
-	if secret, ok := privateKey(text, start, end); ok {
-		return secret, true
-	}
-	return labelledValue(text, end)
+	return found
 }
 
+// withoutOverlap keeps, of two that start together, the one that says more: a provider's name over a label.
 func withoutOverlap(found []Secret) []Secret {
-	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Compare(a.Start, b.Start) })
+	vagueness := func(secret Secret) int { return slices.Index([]string{key.kind(), password.kind(), ""}, secret.Kind) }
+	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Or(a.Start-b.Start, vagueness(a)-vagueness(b)) })
 	kept := found[:0]
 	for _, secret := range found {
 		if last := len(kept) - 1; last >= 0 && secret.Start < kept[last].End {

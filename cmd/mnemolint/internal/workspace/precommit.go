@@ -1,0 +1,19 @@
+package workspace
+
+import "os"
+
+// CompareWith sets the revision whose findings are to be hidden. Under the pre-commit
+// framework, HEAD stands for what came before the work that is being checked.
+func (w *Workspace) CompareWith(revision string) {
+	w.Revision = revision
+	// git gives every commit hook an index file, so without one no commit is being made.
+	if revision != "HEAD" || os.Getenv("PRE_COMMIT") == "" || os.Getenv("GIT_INDEX_FILE") != "" {
+		return
+	}
+	if from := os.Getenv("PRE_COMMIT_FROM_REF"); from != "" {
+		w.Revision = from
+	} else if repo, _, err := w.Git.Repository(w.Dir); err == nil && !repo.HasStagedChanges() {
+		w.Revision = ""
+		w.Notice("pre-commit is checking no commit, so nothing can be new since HEAD: every finding is shown")
+	}
+}

@@ -1,0 +1,144 @@
+package edit
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// layout is how the index or a hub writes and groups its entries.
+type layout struct {
+	file                *memory.File
+	newline             string
+	style               entryStyle
+	sections            []*section
+	byDirectory, byType bool
+	// added counts the entries of each list that is opened anew, by its opener.
+	added map[string]int
+}
+
+// section is the part of a layout under one heading.
+type section struct {
+	*layout
+	heading memory.Block
+	// namedType is the type that the heading names, if any.
+	namedType string
+	// retired is set under a heading such as Archived.
+	retired            bool
+	types, directories map[string]int
+	notes              []*memory.File
+	// end is where the last entry in the file's style ends, or 0.
+	end    int
+	indent string
+	number int
+}
+
+func (e *Editor) layoutOf(file *memory.File) *layout {
+	l := &layout{file: file, newline: file.Newline(), style: styleOf(file), added: map[string]int{}}
+	current, related := l.open(memory.Block{}, e.Types), []memory.Span(nil)
+	if file.Kind != memory.Index {
+		related = file.RelatedLists()
+	}
+	for i, block := range file.Blocks {
+		if block.Kind == memory.Heading {
+			current = l.open(block, e.Types)
+			continue
+		}
+		entries := file.EntriesIn(block.Span)
+		isLine := block.Kind == memory.TableRow && l.style.columns > 0 || block.Kind == memory.ListItem && l.style.columns == 0
+		if len(entries) == 0 || !entries[0].Leads || !isLine || block.Quoted || memory.Within(related, block.Start) {
+			continue
+		}
+		current.notes = append(current.notes, entries[0].To)
+		current.types[e.typeOf(entries[0].To)]++
+		current.directories[path.Dir(entries[0].To.Path)]++
+		current.follow(i)
+	}
+	l.byDirectory = l.groupsBy(func(s *section) map[string]int { return s.directories })
+	l.byType = l.groupsBy(func(s *section) map[string]int { return s.types })
+	return l
+}
+
+func (l *layout) open(heading memory.Block, types []string) *section {
+	s := &section{layout: l, heading: heading, types: map[string]int{}, directories: map[string]int{}}
+	text := l.file.Slice(heading.Span)
+	// "Feedback", "📁 Projects" and "User preferences" name a type; "Notes for this project" does not.
+	if start, end := words.Next(strings.TrimLeft(text, "0123456789. "), 0); heading.Level > 1 {
+		s.namedType = memory.MeantType(strings.TrimLeft(text, "0123456789. ")[start:end], types)
+	}
+	isIndexTitle := l.file.Kind == memory.Index && heading.Level == 1 && len(l.sections) == 1
+	s.retired = !isIndexTitle && cues.In(text, cues.Retired) || l.file.Retired() || cues.In(l.file.Stem(), cues.Retired)
+	for _, above := range slices.Backward(l.sections) {
+		if above.heading.Level > 0 && above.heading.Level < heading.Level {
+			s.retired = s.retired || above.retired
+			break
+		}
+	}
+	l.sections = append(l.sections, s)
+	return s
+}
+
+// follow moves the section's end past the item at block i and all that is nested in it.
+func (s *section) follow(i int) {
+	item := s.file.Blocks[i]
+	if s.end > item.Start {
+		return
+	}
+	marker := s.file.Text[s.file.Line(item.Start).Start:item.Start]
+	s.indent = marker[:len(marker)-len(strings.TrimLeft(marker, " \t"))]
+	s.number, _ = strconv.Atoi(strings.Trim(marker, " \t.)"))
+	s.end = itemEnd(s.file, i)
+}
+
+// itemEnd returns the end of the last line of the item or row at block i, with all that is nested in it.
+func itemEnd(file *memory.File, i int) int {
+	item, last := file.Blocks[i], file.Blocks[i]
+	for _, next := range file.Blocks[i+1:] {
+		if item.Kind != memory.ListItem || next.Depth < item.Depth || next.Depth == item.Depth && next.Kind == memory.ListItem {
+			break
+		}
+		last = next
+	}
+	end := file.Line(last.End).End
+	// A code block's span stops short of its closing fence.
+	for next := lineAfter(file, end); next < len(file.Text) && file.InFence(end) && file.InFence(next); next = lineAfter(file, end) {
+		end = file.Line(next).End
+	}
+	return end
+}
+
+// lineAfter returns the start of the line below offset, or the end of the text.
+func lineAfter(file *memory.File, offset int) int {
+	if i := strings.IndexByte(file.Text[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(file.Text)
+}
+
+// takesEntries reports whether a new entry can follow the section's last.
+func (s *section) takesEntries() bool { return s.end > 0 && !s.retired }
+
+// groupsBy reports whether the sections sort nearly all entries by one trait.
+func (l *layout) groupsBy(trait func(*section) map[string]int) bool {
+	entries, inMajority, majorities := 0, 0, map[string]bool{}
+	for _, s := range l.sections {
+		if value, most := commonest(trait(s)); most > 0 {
+			entries, inMajority, majorities[value] = entries+len(s.notes), inMajority+most, true
+		}
+	}
+	return len(majorities) > 1 && inMajority*100 >= entries*85
+}
+
+func commonest(counts map[string]int) (value string, most int) {
+	for candidate, n := range counts {
+		if n > most || n == most && candidate < value {
+			value, most = candidate, n
+		}
+	}
+	return value, most
+}

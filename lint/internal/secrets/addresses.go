@@ -1,0 +1,53 @@
+package secrets
+
+import (
+	"regexp"
+	"strings"
+)
+
+// webhook matches an address that is itself the right to post. The group is its secret part.
+var webhook = regexp.MustCompile(`^(?:hooks\.slack\.com/(?:services|workflows|triggers)/\w+/\w+/|(?:\w+\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/|` +
+	`[\w-]+\.webhook\.office\.com/webhookb2/[\w@-]+/IncomingWebhook/|api\.telegram\.org/bot\d+:|open\.(?:feishu\.cn|larksuite\.com)/open-apis/bot/v2/hook/)([\w/-]{20,})`)
+
+// inAddress reads a webhook, or user:password@host, at the offset after "://".
+func inAddress(text string, offset int) (Secret, bool) {
+	address := text[offset:min(len(text), offset+longestValue)]
+	if end := strings.IndexFunc(address, endsValue); end >= 0 {
+		address = address[:end]
+	}
+	if strings.Contains(address, "hook") || strings.Contains(address, "/bot") {
+		if at := webhook.FindStringSubmatchIndex(address); at != nil && isTokenBody(address[at[2]:at[3]]) {
+			return Secret{offset + at[2], offset + at[3], "a webhook's secret address"}, true
+		}
+	}
+	authority, _, _ := strings.Cut(address, "/")
+	return afterUser(authority[:max(0, strings.LastIndexByte(authority, '@'))], offset, "a password in a URL")
+}
+
+// afterUser returns the password of "user:password", which stands at offset.
+func afterUser(pair string, offset int, kind string) (Secret, bool) {
+	user, value, _ := strings.Cut(pair, ":")
+	if len(value) < 6 || value == user || isReference(value) || isName(value) && digitRuns(value) == 0 {
+		return Secret{}, false
+	}
+	return Secret{offset + len(user) + 1, offset + len(pair), kind}, true
+}
+
+// commands take a password as a flag that does not say so.
+var (
+	commands     = []string{"curl", "mysql", "mysqldump", "mariadb", "sshpass", "redis-cli"}
+	userFlag     = regexp.MustCompile(` (?:-u|--user)[ =]?["']?([^\s"'` + "`]+)")
+	passwordFlag = regexp.MustCompile(`^(?:(?:mysql|mariadb).*? -p|sshpass -p ?|redis-cli.*? -a )`)
+)
+
+// inCommand reads the password on the line of a command that starts at offset.
+func inCommand(text string, offset int) (Secret, bool) {
+	line, _, _ := strings.Cut(text[offset:min(len(text), offset+longestValue)], "\n")
+	if at := userFlag.FindStringSubmatchIndex(line); at != nil && strings.HasPrefix(line, "curl") {
+		return afterUser(line[at[2]:at[3]], offset+at[2], password.kind())
+	}
+	if flag := passwordFlag.FindString(line); flag != "" && !strings.HasPrefix(line[len(flag):], " ") {
+		return password.valueAt(text, offset+len(flag), true)
+	}
+	return Secret{}, false
+}

@@ -1,0 +1,119 @@
+package secrets
+
+import (
+	"slices"
+	"strings"
+)
+
+// label is what a word says of the value after it.
+type label uint8
+
+const (
+	noLabel label = iota
+	password
+	// passphrase is a password that may have spaces in it.
+	passphrase
+	// pass may be a password, or a pass of a compiler or a renderer.
+	pass
+	key
+)
+
+func (l label) kind() string {
+	if l == key {
+		return "a key or token"
+	}
+	return "a password"
+}
+
+var labels = []struct {
+	label
+	words []string
+}{
+	{passphrase, []string{"passphrase", "pass phrase"}},
+	{password, []string{"password", "passwd", "pwd", "passcode", "mot de passe", "mdp", "passwort", "kennwort", "senha", "wachtwoord", "parola", "haslo"}},
+	{pass, []string{"pass", "_pw", " pw", "*pw"}},
+	{key, []string{"secret", "token", "bearer", "key", "auth", "authorization", "basic", "credential", "credentials", "secret_key_base", "_pat", "_sig", "jeton", "clave", "chave"}},
+}
+
+// harmless holds the words that make the "key" or "token" after them a name for something, or public.
+var harmless = strings.Fields(`cache primary foreign sort partition idempotency public pub publishable site lookup object s3 row hash dedup dedupe
+	unique index map routing project issue host gpg pgp ssh file component lock translation i18n content record entity shard correlation
+	page next continuation cursor sync resume design query item node doc document build artifact config anon mon hot`)
+
+// announces is set for the last three letters of each word that may come before a secret.
+var announces = func() (table [1 << 15]bool) {
+	words := slices.Concat([]string{"BEGIN"}, commands)
+	for _, label := range labels {
+		words = append(words, label.words...)
+	}
+	for _, word := range words {
+		table[ending(word, len(word))] = true
+	}
+	return table
+}()
+
+func ending(text string, end int) uint16 {
+	return uint16(text[end-3]&31)<<10 | uint16(text[end-2]&31)<<5 | uint16(text[end-1]&31)
+}
+
+// labelEndingAt returns the label that the word ending at end is, or ends in.
+func labelEndingAt(text string, end int) label {
+	for _, entry := range labels {
+		for _, word := range entry.words {
+			start := end - len(word)
+			if start < 0 || !strings.EqualFold(text[start:end], word) {
+				continue
+			}
+			// "bypass" and "compass" are no passes; "dbPass" and "PGPASS" are.
+			inWord := start > 0 && isLetter(text[start-1]) && isLower(text[start])
+			if entry.label == pass && inWord || entry.label == key && slices.Contains(harmless, wordBefore(text, start)) {
+				return noLabel
+			}
+			return entry.label
+		}
+	}
+	return noLabel
+}
+
+// wordBefore returns, in lower case, the "cache" of "cache key", "CACHE_KEY" or "myCacheKey".
+func wordBefore(text string, offset int) string {
+	const longest = 16
+	before := strings.TrimRight(text[max(0, offset-longest):offset], " _-.")
+	start := len(before)
+	for start > 0 && (isLetter(before[start-1]) || isDigit(before[start-1])) {
+		if start--; isUpper(before[start]) && start > 0 && isLower(before[start-1]) {
+			break
+		}
+	}
+	return strings.ToLower(before[start:])
+}
+
+// foreignLabels are the labels that are not plain ASCII, without a first letter that may be a capital.
+var foreignLabels = []struct {
+	word string
+	label
+}{
+	{"密码", password}, {"密碼", password}, {"口令", password}, {"パスワード", password}, {"비밀번호", password}, {"ароль", password},
+	{"ontraseña", password}, {"şifre", password}, {"Şifre", password},
+	{"密钥", key}, {"金鑰", key}, {"令牌", key}, {"トークン", key}, {"APIキー", key}, {"토큰", key}, {"окен", key}, {"люч", key},
+	{"lé API", key}, {"lé d'API", key}, {"chlüssel", key},
+}
+
+func afterForeignLabels(text string) []Secret {
+	var found []Secret
+	for _, foreign := range foreignLabels {
+		// A search for one byte that English text lacks is far quicker than one for the word.
+		if rare := strings.IndexFunc(foreign.word, endsValue); strings.IndexByte(text, foreign.word[rare]) < 0 {
+			continue
+		}
+		for offset := 0; ; {
+			i := strings.Index(text[offset:], foreign.word)
+			if i < 0 {
+				break
+			}
+			offset += i + len(foreign.word)
+			found = foreign.appendValues(found, text, offset)
+		}
+	}
+	return found
+}

@@ -1,0 +1,56 @@
+package words
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// languages names the lines of function_words.txt, then the scripts that are known by their characters.
+var languages = [...]string{"en", "fr", "de", "es", "pt", "it", "nl", "tr", "ru", "zh", "ja", "ko"}
+
+const chinese, japanese, korean = 9, 10, 11
+
+var languageOfWord = sync.OnceValue(func() map[string]int {
+	known := map[string]int{}
+	for language, line := range strings.Split(functionWordList, "\n") {
+		for word := range strings.FieldsSeq(line) {
+			if _, taken := known[word]; !taken {
+				known[word] = language
+			}
+		}
+	}
+	return known
+})
+
+// Language returns the code of the language that text is mostly in; "en" if nothing tells.
+func Language(text string) string {
+	var votes [len(languages)]int
+	for start, end := Next(text, 0); start < end; start, end = Next(text, end) {
+		word := text[start:end]
+		if language, known := languageOfWord()[Fold(word)]; known {
+			// French claims "de", "que" and "la", which its neighbours use as much.
+			if votes[language] += 6; languages[language] == "fr" && len(word) <= 3 {
+				votes[language] -= 4
+			}
+			continue
+		}
+		for _, r := range word {
+			switch {
+			case unicode.Is(unicode.Hiragana, r):
+				votes[japanese] += 4
+			case unicode.Is(unicode.Han, r):
+				votes[chinese]++
+			case unicode.Is(unicode.Hangul, r):
+				votes[korean]++
+			}
+		}
+	}
+	best := 0
+	for language, count := range votes {
+		if count > votes[best] {
+			best = language
+		}
+	}
+	return languages[best]
+}
