@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"mnemolint/lint/memory"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 )
@@ -35,6 +37,9 @@ type fileIgnores struct {
 	glob     string
 	patterns []string
 }
+
+// Types returns the valid types of note: Claude Code's, then the config's extra ones.
+func (c Config) Types() []string { return slices.Concat(memory.Types(), c.extraTypes) }
 
 // Excludes reports whether the file at a path in the folder is not to be
 // checked. Give it to memory.Load as Options.Exclude.

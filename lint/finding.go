@@ -28,6 +28,11 @@ type Finding struct {
 	Related []Related
 	// Fix is nil if the finding must be mended by hand.
 	Fix *Fix
+	// Remedy, if set, is the reshaping command that would mend the finding.
+	Remedy *Remedy
+	// Advise, if set, does the costly part of filling in Help, Related and Remedy.
+	// The linter calls it, unless it is Brief; Complete then does.
+	Advise func(*Finding)
 
 	// reported keeps the order in which one rule made its findings.
 	reported int
@@ -40,6 +45,23 @@ type Related struct {
 	File    *memory.File
 	Offset  int
 	Message string
+}
+
+// Remedy is a reshaping command. It leaves a choice to the user, which a fix never does.
+type Remedy struct {
+	// Verb is the command, such as "split".
+	Verb string
+	// Notes are its arguments; without any, it is about the folder.
+	Notes []*memory.File
+	Flags []string
+}
+
+// Complete fills in the advice that a Brief linter has left out.
+func (f *Finding) Complete() {
+	if advise := f.Advise; advise != nil {
+		f.Advise = nil
+		advise(f)
+	}
 }
 
 // Fix is a set of edits to one file, made together or not at all.

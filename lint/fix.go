@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mnemolint/lint/edit"
+	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/memory"
 )
 
@@ -31,6 +32,8 @@ const maxFixRounds = 10
 // not settle, break a file's parsing or take the index past its limits.
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 	repair := &Repair{Folder: folder}
+	wantsAdvice := !l.Brief
+	l.Brief = true
 	for range maxFixRounds {
 		var err error
 		if repair.Findings, err = l.Run(repair.Folder); err != nil {
@@ -40,6 +43,9 @@ func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 		if len(groups) == 0 {
 			for _, change := range edit.Difference(folder, repair.Folder) {
 				repair.Changes = append(repair.Changes, Change(change))
+			}
+			if wantsAdvice {
+				parallel.Times(len(repair.Findings), func(i int) { repair.Findings[i].Complete() })
 			}
 			return repair, nil
 		}

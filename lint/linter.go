@@ -23,6 +23,8 @@ type Linter struct {
 	// Writable, if set, says why the file at a path in the folder must not be
 	// fixed. Such fixes are not offered.
 	Writable func(path string) error
+	// Brief leaves out advice that is costly to work out, for callers that show few findings or only their messages.
+	Brief bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
 	Repository Repository
 	// Earlier, if set, is the folder as it was at the revision that it is compared with.
@@ -80,6 +82,9 @@ func (l Linter) run(folder *memory.Folder) ([]Finding, []*mistake) {
 	reported := r.check(folder, false)
 	findings := sorted(append(reported, r.check(folder, true)...))
 	l.withholdFixes(findings)
+	if !l.Brief {
+		parallel.Times(len(findings), func(i int) { findings[i].Complete() })
+	}
 	return findings, r.mistakes
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -89,7 +88,7 @@ func (p *Pass) Number(name string) float64 {
 }
 
 // Types returns the valid types of note: Claude Code's, then the config's extra ones.
-func (p *Pass) Types() []string { return slices.Concat(memory.Types(), p.run.Config.extraTypes) }
+func (p *Pass) Types() []string { return p.run.Config.Types() }
 
 // Shared returns what build gives, and calls it only once in a run. Rules that
 // pass the same function share the value, provided that T is a named type or a

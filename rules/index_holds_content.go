@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/spans"
@@ -42,6 +43,7 @@ var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.In
 		pass.Report(lint.Finding{
 			File: index, Span: spans.Line(index, first),
 			Message: fmt.Sprintf("the index holds %s of content, not entries", wording.Count(lines, "line")),
+			Remedy:  moveContent(index, first),
 			Help:    "Move each fact into a note of its own, and keep one line here that links to it.",
 		})
 	}
@@ -54,4 +56,25 @@ func pointsAtNote(index *memory.File, span memory.Span) bool {
 		}
 	}
 	return len(index.EntriesIn(span)) > 0
+}
+
+// moveContent offers to move the section at offset into a note, if it lists none and its heading is the only one of its name.
+func moveContent(index *memory.File, offset int) *lint.Remedy {
+	var heading memory.Block
+	end, uses := len(index.Text), map[string]int{}
+	for _, block := range index.Blocks {
+		if block.Kind != memory.Heading || block.Depth > 0 || block.Quoted {
+			continue
+		}
+		if uses[index.Slice(block.Span)]++; block.Start < offset {
+			heading = block
+		} else if block.Level <= heading.Level {
+			end = min(end, block.Start)
+		}
+	}
+	name := index.Slice(heading.Span)
+	if heading.Level < 2 || uses[name] > 1 || pointsAtNote(index, memory.Span{Start: heading.End, End: end}) || edit.Obstacle(index) != nil || index.SharesLineWithSecret(heading.Span) {
+		return nil
+	}
+	return &lint.Remedy{Verb: "hub", Flags: []string{"--section", name}}
 }

@@ -19,6 +19,7 @@ var indexTooLong = lint.Rule{Name: "index-too-long", Severity: lint.Error, Check
 	finding := lint.Finding{
 		File: file, Span: spans.Line(file, room.Cut),
 		Message: fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
+		Remedy:  index.Fit(pass),
 		Help:    "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
 	}
 	var lost []string

@@ -2,25 +2,29 @@ package rules
 
 import (
 	"mnemolint/lint"
+	"mnemolint/rules/internal/index"
 	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/spans"
 )
 
 var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Check: func(pass *lint.Pass) {
-	index := pass.Folder.Index
-	if index.Missing || index.Err != nil {
+	file := pass.Folder.Index
+	if file.Missing || file.Err != nil {
 		return
 	}
 	for _, entry := range notes.Editor(pass).PlanEntries() {
 		finding := lint.Finding{
 			File: entry.Note, Span: spans.Line(entry.Note, 0),
-			Message: "note is not listed in " + index.Path,
+			Message: "note is not listed in " + file.Path,
 			Help:    entry.Advice,
 			Fix:     lint.NewFix(entry.Edits...),
 		}
 		finding.Fix.File = entry.In
 		if entry.Obstacle != "" {
 			finding = finding.WithoutFix(entry.Obstacle)
+		}
+		if entry.NoRoom {
+			finding.Help, finding.Remedy = finding.Help+" To make room, "+index.HubAdvice+".", index.Fit(pass)
 		}
 		pass.Report(finding)
 	}

@@ -21,6 +21,7 @@ var noteDuplicate = lint.Rule{Name: "note-duplicate", Severity: lint.Warning, Ch
 			File: note, Span: spans.Opening(note), Subject: earlier.Path,
 			Message: fmt.Sprintf("note nearly repeats %s: they have %d%% of their words in common", earlier.Path, int(100*copied.Share)),
 			Help:    "Merge the two, so that the fact has one place to be updated.",
+			Remedy:  notes.Remedy("merge", note, earlier),
 			Related: []lint.Related{{File: earlier, Offset: spans.Opening(earlier).Start, Message: "the note that it repeats"}},
 		})
 	})

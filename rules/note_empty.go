@@ -15,6 +15,11 @@ var noteEmpty = lint.Rule{Name: "note-empty", Severity: lint.Warning, Check: fun
 				File: note, Span: spans.Opening(note),
 				Message: "note is empty: it has no body and no description",
 				Help:    "Write its fact, or delete the file and its entry.",
+				Advise: func(finding *lint.Finding) {
+					if len(pass.Folder.Backlinks(note)) == 0 {
+						finding.Remedy = notes.Remedy("rm", note)
+					}
+				},
 			})
 		}
 	})

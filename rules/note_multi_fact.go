@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
@@ -23,6 +24,9 @@ var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, C
 			File: note, Span: spans.Opening(note),
 			Message: "note seems to hold more than one fact: " + verdict.Evidence,
 			Help:    "Give each fact a note of its own, and link them to each other.",
+		}
+		if _, wholeLines := edit.CutsAt(note, verdict.Starts); wholeLines {
+			finding.Remedy = notes.Remedy("split", note)
 		}
 		for n, start := range verdict.Starts {
 			message := fmt.Sprintf("fact %d starts", n+1)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mnemolint/lint"
-	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
@@ -30,19 +29,21 @@ func checkUnlinked(pass *lint.Pass) {
 		if linked || note.Empty() || len(pass.Folder.Outgoing(note)) > 0 || either && len(pass.Folder.Backlinks(note)) > 0 {
 			return
 		}
-		finding := lint.Finding{File: note, Span: spans.Opening(note), Message: "note links to no other note"}
-		suggestLinks(pass, &finding)
-		pass.Report(finding)
+		pass.Report(lint.Finding{
+			File: note, Span: spans.Opening(note), Message: "note links to no other note",
+			Advise: func(finding *lint.Finding) { suggestLinks(pass, finding) },
+		})
 	})
 }
 
 func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 	finding.Help = "Add a [[link]] to a note that belongs with it. No other note is close in wording."
 	for i, suggestion := range notes.Prose(pass).Suggest(finding.File) {
-		link := edit.LinkText(pass.Folder, finding.File, suggestion.Note)
+		link := notes.Editor(pass).LinkText(finding.File, suggestion.Note)
 		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
 		if i == 0 {
 			finding.Help = "Add a link to a note that belongs with it, such as: See " + link + "."
+			finding.Remedy = notes.Remedy("link", finding.File, suggestion.Note)
 		}
 	}
 }

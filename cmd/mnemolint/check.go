@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -22,7 +21,7 @@ type check struct {
 	workspace *workspace.Workspace
 	report    report.Report
 	// patched holds the changes that --diff is to print.
-	patched []folderChanges
+	patched []*workspace.Plan
 	// untracked is set once --fix has made a file that the commit would lack.
 	untracked bool
 }
@@ -72,6 +71,7 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 	folders, err := loadFolders(k.console, k.workspace, paths)
 	for _, folder := range folders {
 		folder.Linter.Select, folder.Linter.Ignore = k.selected, k.ignored
+		folder.Linter.Brief = k.format == "short" || k.format == "text" && !k.unfolded() || k.diff || k.writeBaseline != ""
 		if len(folder.Linter.Active()) == 0 {
 			return nil, fmt.Errorf("no rule is left to run on %s: see --select, --ignore and the config", folder.Path)
 		}
@@ -80,31 +80,6 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 		}
 	}
 	return folders, err
-}
-
-// loadFolders goes on past a folder that cannot be listed or is wholly excluded.
-func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspace.Loaded, error) {
-	targets, err := w.Find(paths)
-	if err != nil {
-		return nil, err
-	}
-	var folders []*workspace.Loaded
-	for _, target := range targets {
-		switch folder, err := w.Load(target); {
-		case folder == nil, err != nil && w.Git.Err() != nil:
-			return nil, err
-		case err != nil:
-			c.fail(err)
-		case len(folder.Model.Files) == 0:
-			c.notice(folder.Path + " is skipped: the config excludes all of it")
-		default:
-			folders = append(folders, folder)
-		}
-	}
-	if len(folders) == 0 && len(targets) > 0 {
-		return nil, errors.New("nothing was checked")
-	}
-	return folders, nil
 }
 
 func (k *check) checkFolder(folder *workspace.Loaded) error {
@@ -165,7 +140,7 @@ func (k *check) print(paths []string) error {
 		}
 	}
 	err := k.report.Write(k.out, k.format, report.Options{
-		Palette: k.palette(), Unfolded: k.verbose || len(k.selected) > 0, Quiet: k.quiet || len(k.report.Folders) == 0,
+		Palette: k.palette(), Unfolded: k.unfolded(), Quiet: k.quiet || len(k.report.Folders) == 0,
 		Command: func(flags string) string { return k.checkCommand(flags, paths...) },
 	})
 	if k.format != "text" {

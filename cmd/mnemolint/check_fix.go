@@ -5,7 +5,6 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
-	"mnemolint/lint/edit"
 )
 
 // checkAndFix returns the folder's findings: with --fix or --diff, those that
@@ -18,7 +17,9 @@ func (k *check) checkAndFix(folder *workspace.Loaded) (left workspace.Outcome, f
 		}
 		repair, err := k.repair(folder)
 		if err == nil {
-			folder.Model = repair.Folder
+			if k.fix && !k.diff {
+				folder.Model = repair.Folder
+			}
 			left, err = k.workspace.Sift(folder, repair.Findings)
 			return left, repair.Fixed, err
 		}
@@ -33,15 +34,15 @@ func (k *check) repair(folder *workspace.Loaded) (*lint.Repair, error) {
 	if err != nil || len(repair.Changes) == 0 {
 		return repair, err
 	}
-	changes := edit.Difference(folder.Model, repair.Folder)
+	plan := folder.Plan(repair.Folder)
 	if k.diff {
-		k.patched = append(k.patched, folderChanges{folder, changes})
+		k.patched = append(k.patched, plan)
 		return repair, nil
 	}
-	if err := k.workspace.Apply(folder, changes); err != nil {
+	if err := k.workspace.ApplyFixes(plan); err != nil {
 		return nil, err
 	}
-	for _, change := range changes {
+	for _, change := range repair.Changes {
 		if change.Created && folder.Git != "" {
 			k.untracked = true
 			k.say(fmt.Sprintf("wrote %s, which is not in the commit until you git add it", folder.Show(change.Path)))

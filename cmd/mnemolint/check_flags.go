@@ -86,3 +86,6 @@ func (f *checkFlags) threshold() lint.Severity {
 	threshold, _ := lint.ParseThreshold(f.failOn)
 	return threshold
 }
+
+// unfolded reports whether text output is to show every finding.
+func (f *checkFlags) unfolded() bool { return f.verbose || len(f.selected) > 0 }

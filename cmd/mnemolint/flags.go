@@ -80,22 +80,5 @@ func (s *sharedFlags) palette() report.Palette {
 
 // checkCommand writes a command for the user to paste: a check of paths, with flags.
 func (s *sharedFlags) checkCommand(flags string, paths ...string) string {
-	words := strings.Fields("mnemolint " + flags)
-	if s.config != "" {
-		words = append(words, "--config", shellWord(s.config))
-	}
-	for _, path := range paths {
-		if strings.HasPrefix(path, "-") {
-			path = "./" + path
-		}
-		words = append(words, shellWord(path))
-	}
-	return strings.Join(words, " ")
-}
-
-func shellWord(word string) string {
-	if word = escape.Text(word); strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return word
+	return escape.Command(workspace.Command(strings.Fields(flags), s.config, paths))
 }

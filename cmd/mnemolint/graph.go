@@ -2,9 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +31,7 @@ func newGraphCommand(c *console) *cobra.Command {
 	addChoice(command, &f.format, "format", "mermaid", "output format", graph.Formats()...)
 	command.Flags().StringVar(&f.around, "around", "", "show only the neighbourhood of `NOTE`: its path, file name or name")
 	command.Flags().IntVar(&f.depth, "depth", 1, "how many links from that note to go, in either direction")
+	complete(command, "around", completeNotes(1))
 	f.addConfig(command)
 	return command
 }
@@ -45,20 +44,13 @@ func runGraph(c *console, flags graphFlags, paths []string) error {
 	if info, err := os.Stat(flags.around); err == nil && !info.IsDir() && len(paths) == 0 {
 		paths = []string{flags.around}
 	}
-	folders, err := loadFolders(c, w, paths)
+	folder, err := loadOneFolder(c, w, paths)
 	if err != nil {
 		return err
 	}
-	if len(folders) > 1 {
-		var names []string
-		for _, folder := range folders {
-			names = append(names, folder.Path)
-		}
-		return fmt.Errorf("a graph is of one folder; name one of: %s", strings.Join(names, ", "))
-	}
-	g := graph.New(folders[0].Model)
+	g := graph.New(folder.Model)
 	if flags.around != "" {
-		centre, err := w.NoteIn(folders[0], flags.around)
+		centre, err := w.NoteIn(folder, flags.around)
 		if err != nil {
 			return err
 		}

@@ -47,6 +47,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	root := newRootCommand(c)
 	if command, _, _ := root.Find(args); command.Name() == "hook" {
 		failure = exitHookFailed
+	} else if meansCheck(command, args) {
+		args = append([]string{"check"}, args...)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {

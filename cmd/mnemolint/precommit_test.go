@@ -19,7 +19,7 @@ type repository struct {
 func newRepository(t *testing.T, env ...string) repository {
 	// If the tests themselves run in a git hook, its variables point at the wrong repository.
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") })
-	r := repository{t, t.TempDir(), slices.Concat(inherited, gitIdentity, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}, env)}
+	r := repository{t, t.TempDir(), slices.Concat(inherited, gitIdentity, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull, "XDG_STATE_HOME=" + t.TempDir()}, env)}
 	r.must("git", "init", "-q")
 	return r
 }

@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 )
 
@@ -31,8 +34,37 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	// Beside subcommands, cobra would offer no paths.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
-	root.AddCommand(newCheckCommand(c), newAuditCommand(c), newGraphCommand(c), newRulesCommand(c), newHookCommand(c))
+	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"}, &cobra.Group{ID: reshapeGroup, Title: "Reshape it (undo takes each back):"})
+	for _, command := range []*cobra.Command{newCheckCommand(c), newAuditCommand(c), newGraphCommand(c)} {
+		command.GroupID = inspectGroup
+		root.AddCommand(command)
+	}
+	root.AddCommand(newRulesCommand(c), newHookCommand(c), newTidyCommand(c),
+		newSplitCommand(c), newLinkCommand(c), newHubCommand(c), newMoveCommand(c), newMergeCommand(c), newRemoveCommand(c), newUndoCommand(c))
 	return root
+}
+
+const inspectGroup = "inspect"
+
+// meansCheck reports whether a word such as "hub" names a memory folder, not the command:
+// there is such a folder, and the line reads as a check of paths that exist.
+func meansCheck(command *cobra.Command, args []string) bool {
+	if command.GroupID != reshapeGroup && command.Name() != "find" {
+		return false
+	}
+	if info, err := os.Stat(command.Name()); err != nil || !info.IsDir() {
+		return false
+	}
+	w, err := workspace.New("", func(string) {})
+	flags := newCheckCommand(new(console)).Flags()
+	if err != nil || flags.Parse(args) != nil || slices.ContainsFunc(flags.Args(), func(name string) bool { return !vfs.Disk(w.Abs(name)).Exists() }) {
+		return false
+	}
+	targets, _ := w.Find([]string{command.Name()})
+	return slices.ContainsFunc(targets, func(target workspace.Target) bool {
+		_, beneath := vfs.Within(w.Abs(command.Name()), target.Abs())
+		return beneath
+	})
 }
 
 func explainFlagError(command *cobra.Command, err error) error {

@@ -31,6 +31,8 @@ type Changeset struct {
 	created map[string]string
 	// destinations holds the new path of a renamed file, and "" for a deleted one.
 	destinations map[*memory.File]string
+	// dropped holds the text that is meant to go; any other must still be somewhere afterwards.
+	dropped []string
 }
 
 // New returns a changeset that changes nothing yet.
@@ -42,6 +44,12 @@ func New(folder *memory.Folder) *Changeset {
 // They may come in any order; insertions at one place are made in the order given.
 func (c *Changeset) Edit(file *memory.File, edits ...Edit) {
 	c.edits[file] = append(c.edits[file], edits...)
+}
+
+// replace is an edit whose old text is meant to go.
+func (c *Changeset) replace(file *memory.File, span memory.Span, text string) {
+	c.dropped = append(c.dropped, file.Unmasked(span))
+	c.Edit(file, Edit{span, text})
 }
 
 // Create adds a new file.
@@ -56,6 +64,21 @@ func (c *Changeset) Rename(file *memory.File, path string) { c.destinations[file
 // Apply returns the folder as the changes would leave it. It fails if edits
 // overlap, a path is taken, a file could no longer be parsed, or the index would be cut.
 func (c *Changeset) Apply() (*memory.Folder, error) {
+	after, err := c.apply()
+	if err != nil {
+		return nil, err
+	}
+	return after, checkLoads(c.folder, after)
+}
+
+func checkLoads(before, after *memory.Folder) error {
+	if after.Budget().Cut >= 0 && before.Budget().Cut < 0 {
+		return fmt.Errorf("the change would take %s past its load limit", after.Index.Path)
+	}
+	return nil
+}
+
+func (c *Changeset) apply() (*memory.Folder, error) {
 	written, err := c.sources()
 	if err != nil {
 		return nil, err
@@ -173,9 +196,6 @@ func (c *Changeset) checkUnharmed(after *memory.Folder, written map[string]strin
 		} else if changed && len(file.Frontmatter.Faults) > faults[file.Path] {
 			return fmt.Errorf("the change would break the frontmatter of %s", file.Path)
 		}
-	}
-	if after.Budget().Cut >= 0 && c.folder.Budget().Cut < 0 {
-		return fmt.Errorf("the change would take %s past its load limit", after.Index.Path)
 	}
 	return nil
 }

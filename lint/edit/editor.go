@@ -14,6 +14,8 @@ type Editor struct {
 	Options
 	habits     func() *habits
 	successors func() []Successor
+	// leads holds the heading of each note that was just split off, by its path. It is a better title than the name.
+	leads map[string]string
 }
 
 // Options tunes an Editor. The zero value is ready for use.

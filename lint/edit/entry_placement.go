@@ -74,7 +74,9 @@ func (p *placer) sectionFor(note *memory.File) *section {
 	l, noteType, dir := p.index, p.typeOf(note), path.Dir(note.Path)
 	open := slices.DeleteFunc(slices.Clone(l.sections), func(s *section) bool { return !s.takesEntries() })
 	for _, score := range []func(*section) int{
-		func(s *section) int { return count(l.byDirectory) * s.directories[dir] },
+		func(s *section) int {
+			return count(l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes)) * s.directories[dir]
+		},
 		func(s *section) int {
 			return count(noteType != "" && s.namedType == noteType) * (1 + s.types[noteType])
 		},
@@ -133,13 +135,13 @@ func (s *section) add(line string) []Edit {
 // place returns the edits that put a note's entry into the index.
 func (p *placer) place(note *memory.File, length int) []Edit {
 	if s := p.sectionFor(note); s != nil {
-		return s.add(s.style.write(p.folder, s.file, note, length))
+		return s.add(s.style.write(p.folder, s.file, p.entryFor(note), length))
 	}
 	name := p.habits().other
 	if noteType := p.typeOf(note); p.index.namesTypes(noteType) {
 		name = strings.ToUpper(noteType[:1]) + noteType[1:]
 	}
-	return p.index.appendList(name, p.index.style.asList().write(p.folder, p.index.file, note, length))
+	return p.index.appendList(name, p.index.style.asList().write(p.folder, p.index.file, p.entryFor(note), length))
 }
 
 // newHeading returns a heading like the others, or "" if the end of the file needs none.

@@ -28,20 +28,24 @@ type PlannedEntry struct {
 const filledShare = 0.9
 
 // PlanEntries plans for all unlisted notes at once, since they share the index's room.
-func (e *Editor) PlanEntries() []PlannedEntry { return e.planEntries(filledShare) }
+func (e *Editor) PlanEntries() []PlannedEntry { return e.planEntries(filledShare, false) }
 
-func (e *Editor) planEntries(share float64) []PlannedEntry {
+// planEntries fills the index up to a share of its limits. With asked, the user wants every
+// note listed, so it does not hold back where an entry would only be in doubt.
+func (e *Editor) planEntries(share float64, asked bool) []PlannedEntry {
 	unlisted := e.unlistedInTurn()
 	if len(unlisted) == 0 {
 		return nil
 	}
 	room := MeasureRoom(e.folder)
 	planner := &entryPlanner{
-		placer: e.newPlacer(), opened: map[Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
+		placer: e.newPlacer(), asked: asked, opened: map[Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
 		lines: int(share*memory.MaxIndexLines) - room.Lines, units: int(share*memory.MaxIndexUnits) - room.Units - room.linkGrowth,
 	}
 	for _, successor := range e.Successors() {
-		planner.settled[successor.Note] = successor.asPlan()
+		if successor.Sure || !asked {
+			planner.settled[successor.Note] = successor.asPlan()
+		}
 	}
 	plan := make([]PlannedEntry, len(unlisted))
 	for i, note := range unlisted {
@@ -80,6 +84,7 @@ func (e PlannedEntry) opener() string {
 
 type entryPlanner struct {
 	*placer
+	asked bool
 	// lines and units are the room that is left.
 	lines, units int
 	opened       map[Edit]bool
@@ -126,21 +131,22 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []Edit) {
 			return p.folder.Index, nil
 		}
 	}
-	return hub.file, hub.add(hub.style.write(p.folder, hub.file, note, usualEntryLength))
+	return hub.file, hub.add(hub.style.write(p.folder, hub.file, p.entryFor(note), usualEntryLength))
 }
 
-func (e *Editor) obstacle(note *memory.File) string {
-	switch index := e.folder.Index; {
+func (p *entryPlanner) obstacle(note *memory.File) string {
+	switch index := p.folder.Index; {
 	case index.InFence(len(index.Text)):
 		return "the index ends inside a code fence that is never closed"
 	case !utf8.ValidString(note.Path) || strings.Contains(note.Path, `\`):
 		return "its file name cannot be written in a link"
+	case p.publishes(note.Path, index.Path):
+		return "git ignores the note but not the index, so an entry would publish what it says"
+	case p.asked:
 	case hasSecretInHeadline(note):
 		return "its title or description holds a secret"
 	case note.Kind == memory.Note && listsMissingNote(note, map[*memory.File]bool{}):
 		return "it would become a hub with dead entries; mend its broken links first"
-	case e.publishes(note.Path, index.Path):
-		return "git ignores the note but not the index, so an entry would publish what it says"
 	}
 	return ""
 }
@@ -178,6 +184,23 @@ func (p *entryPlanner) cover(hub *memory.File, by PlannedEntry) {
 		if _, settled := p.settled[entry.To]; !settled {
 			p.settled[entry.To] = by
 			p.cover(entry.To, by)
+		}
+	}
+}
+
+// addPlanned puts the edits of a plan into a changeset, those that several entries share only once.
+func (c *Changeset) addPlanned(plan []PlannedEntry) {
+	type editOf struct {
+		file *memory.File
+		Edit
+	}
+	made := map[editOf]bool{}
+	for _, entry := range plan {
+		for _, edit := range entry.Edits {
+			if !made[editOf{entry.In, edit}] {
+				made[editOf{entry.In, edit}] = true
+				c.replace(entry.In, edit.Span, edit.Text)
+			}
 		}
 	}
 }

@@ -68,12 +68,8 @@ func styleOfEntry(index *memory.File, entry memory.Link) (entryStyle, bool) {
 			break
 		}
 	}
-	label, _, _ := strings.Cut(index.Slice(entry.Span)[1:], "]")
-	switch label {
-	case entry.To.Path, path.Base(entry.To.Path):
-		style.label = pathLabel
-	case entry.To.Stem():
-		style.label = stemLabel
+	if entry.Form == memory.MarkdownLink {
+		style.label = labelKindOf(index, entry)
 	}
 	if block.Kind == memory.TableRow {
 		style.columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(block.Span), `\|`, ""), "|"), "|") + 1
@@ -87,6 +83,16 @@ func styleOfEntry(index *memory.File, entry memory.Link) (entryStyle, bool) {
 		style.separator = after[:len(after)-len(strings.TrimLeft(mark[len(separators[i]):], " "))]
 	}
 	return style, len(strings.TrimSpace(style.bullet)) == 1
+}
+
+func labelKindOf(file *memory.File, link memory.Link) labelKind {
+	switch strings.Trim(file.Slice(labelOf(file, link)), "`") {
+	case link.To.Path, path.Base(link.To.Path):
+		return pathLabel
+	case link.To.Stem():
+		return stemLabel
+	}
+	return titleLabel
 }
 
 func reversed(ascii string) string {
@@ -107,13 +113,28 @@ func (s entryStyle) asList() entryStyle {
 	return s
 }
 
+// entry is what a line of the index says of a note.
+type entry struct {
+	note        *memory.File
+	title, hook string
+}
+
+func (e *Editor) entryFor(note *memory.File) entry {
+	if lead := e.leads[note.Path]; lead != "" {
+		return entry{note, lead, strings.TrimPrefix(note.WholeValue("description"), lead+" — ")}
+	}
+	if hasSecretInHeadline(note) {
+		return entry{note: note, title: note.Stem()}
+	}
+	return entry{note, withoutOpaque(note.Title()), withoutOpaque(note.WholeValue("description"))}
+}
+
 // write returns a note's entry in the index or a hub, with a hook cut to keep the line within length.
 // A numbered entry still lacks its number.
-func (s entryStyle) write(folder *memory.Folder, in, note *memory.File, length int) string {
+func (s entryStyle) write(folder *memory.Folder, in *memory.File, e entry, length int) string {
 	const shortestHook = 50
-	link := s.link(folder, in, note)
-	hook := withoutOpaque(note.WholeValue("description"))
-	if hook == note.Title() && s.form == memory.MarkdownLink && s.label == titleLabel {
+	link, hook := s.link(folder, in, e), e.hook
+	if hook == e.title && s.form == memory.MarkdownLink && s.label == titleLabel {
 		hook = ""
 	}
 	hook = wording.Shorten(hook, max(shortestHook, length-utf8.RuneCountInString(s.bullet+link+s.separator)))
@@ -148,7 +169,8 @@ func withoutOpaque(text string) string {
 	return strings.Join(fields, " ")
 }
 
-func (s entryStyle) link(folder *memory.Folder, in, note *memory.File) string {
+func (s entryStyle) link(folder *memory.Folder, in *memory.File, e entry) string {
+	note := e.note
 	target := destination(in, note, false)
 	if wiki := folder.WikiTarget(in, note); s.form == memory.Wikilink && wiki != "" {
 		return s.emphasis + "[[" + wiki + "]]" + reversed(s.emphasis)
@@ -161,7 +183,7 @@ func (s entryStyle) link(folder *memory.Folder, in, note *memory.File) string {
 		target = "./" + target
 	}
 	const longestLabel = 70
-	label := [...]string{titleLabel: wording.Shorten(withoutOpaque(note.Title()), longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
+	label := [...]string{titleLabel: wording.Shorten(e.title, longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
 	emphasis := strings.Trim(s.emphasis, "`")
 	return fmt.Sprintf("%s[%s](%s)%[1]s", emphasis, inert(wording.OneLine(label), true), target)
 }

@@ -2,7 +2,10 @@ package edit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"mnemolint/lint/memory"
 )
@@ -45,4 +48,34 @@ func addType(note *memory.File, noteType string) []Edit {
 		return nil
 	}
 	return []Edit{Insert(closing, "type: "+noteType+note.Newline())}
+}
+
+// yamlScalar writes a string on one line, in quotes only if it needs them.
+func yamlScalar(value string) string {
+	var document yaml.Node
+	if yaml.Unmarshal([]byte(value), &document) == nil && len(document.Content) == 1 {
+		if node := document.Content[0]; node.Tag == "!!str" && node.Style == 0 && node.Value == value && !strings.HasPrefix(value, "-") {
+			return value
+		}
+	}
+	return strconv.Quote(value)
+}
+
+// frontmatterLike writes the header of a new note in the shape of model's, or else of the folder's.
+func (e *Editor) frontmatterLike(model *memory.File, name, description, noteType, newline string) string {
+	lines := []string{"---", "name: " + yamlScalar(name), "description: " + yamlScalar(description)}
+	if hasField(model, "type") || !hasField(model, "metadata.type") && !e.habits().nested {
+		lines = append(lines, "type: "+noteType)
+	} else {
+		lines = append(lines, "metadata:")
+		if hasField(model, "metadata.node_type") {
+			lines = append(lines, "  node_type: memory")
+		}
+		lines = append(lines, "  type: "+noteType)
+	}
+	lines = append(lines, "---", "")
+	if end := model.Frontmatter.End; end == 0 || strings.TrimSpace(model.Slice(model.Line(end))) == "" {
+		lines = append(lines, "")
+	}
+	return strings.Join(lines, newline)
 }

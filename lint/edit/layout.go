@@ -47,11 +47,22 @@ func (e *Editor) layoutOf(file *memory.File) *layout {
 	for i, block := range file.Blocks {
 		if block.Kind == memory.Heading {
 			current = l.open(block, e.Types)
+			// An empty section that the owner made for a type is waiting for its entries.
+			if isEmpty := i+1 == len(file.Blocks) || file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level; isEmpty &&
+				current.namedType != "" && l.style.columns == 0 {
+				current.end = file.Line(block.End).End
+			}
 			continue
 		}
 		entries := file.EntriesIn(block.Span)
 		isLine := block.Kind == memory.TableRow && l.style.columns > 0 || block.Kind == memory.ListItem && l.style.columns == 0
-		if len(entries) == 0 || !entries[0].Leads || !isLine || block.Quoted || memory.Within(related, block.Start) {
+		if !isLine || block.Quoted || memory.Within(related, block.Start) {
+			continue
+		}
+		if links := file.LinksIn(block.Span); len(links) > 0 && links[0].Leads && links[0].Missing {
+			current.follow(i)
+		}
+		if len(entries) == 0 || !entries[0].Leads {
 			continue
 		}
 		current.notes = append(current.notes, entries[0].To)

@@ -19,14 +19,15 @@ func (f *Folder) With(sources map[string]string) *Folder {
 // Changed returns the folder as it would be if some files were written, new
 // or not, and others removed. Nothing is read again.
 func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
+	gone := make(map[string]bool, len(removed))
 	listing := &listing{others: f.listing.others, directories: maps.Clone(f.listing.directories), removed: map[string]bool{}}
 	maps.Copy(listing.removed, f.listing.removed)
 	for _, name := range removed {
-		listing.removed[nfc(name)] = true
+		gone[name], listing.removed[nfc(name)] = true, true
 	}
 	files := make([]*File, 0, len(f.all)+len(written))
 	for _, file := range f.all {
-		if _, rewritten := written[file.Path]; !rewritten && !slices.Contains(removed, file.Path) {
+		if _, rewritten := written[file.Path]; !rewritten && !gone[file.Path] {
 			files = append(files, file.unconnected())
 		}
 	}
@@ -52,7 +53,7 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 func (f *File) unconnected() *File {
 	clone := &File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), Comments: f.Comments, Secrets: f.Secrets,
+		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Comments: f.Comments, Secrets: f.Secrets,
 		source: f.source, decoded: f.decoded, blockComments: f.blockComments, fences: f.fences,
 	}
 	if clone.Kind == Hub || f.suspected {

@@ -63,6 +63,9 @@ func (f *Folder) cited(from *File, span Span, bearers *citable) (Link, bool) {
 	return link, link.To != nil && link.To != from
 }
 
+// CanCite reports whether a stem or a name, without link syntax, is long enough to be a citation.
+func CanCite(name string) bool { return phrases.HasSeveralWords(name) }
+
 // atCitedPath tells memory/deploy.md, which is the note, from docs/deploy.md, which is not.
 func (f *Folder) atCitedPath(from *File, target string) *File {
 	if isURL(target) {

@@ -45,6 +45,8 @@ type File struct {
 	Links    []Link
 	Comments []Span
 	Secrets  []Secret
+	// Images holds the pictures that the file shows. They are not resolved.
+	Images []Link
 	// Entries are the links and citations by which the index or a hub lists
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link

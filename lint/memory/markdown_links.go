@@ -33,7 +33,9 @@ func (m markdownLinks) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 		}
 	}
 	if isLink {
-		scan.addMarkdownLink(link, reader)
+		scan.file.Links = append(scan.file.Links, scan.markdownLink(link.Pos(), link.Destination, reader))
+	} else if image, isImage := node.(*ast.Image); isImage {
+		scan.file.Images = append(scan.file.Images, scan.markdownLink(image.Pos(), image.Destination, reader))
 	}
 	return node
 }
@@ -42,16 +44,16 @@ func (m markdownLinks) CloseBlock(parent ast.Node, reader text.Reader, pc parser
 	m.InlineParser.(parser.CloseBlocker).CloseBlock(parent, reader, pc)
 }
 
-func (s *markdownScan) addMarkdownLink(node *ast.Link, reader text.Reader) {
-	link := Link{Span: s.span(node.Pos(), offsetOf(reader)), Form: MarkdownLink}
-	written := withoutAnchor(node.Destination)
+func (s *markdownScan) markdownLink(start int, destination []byte, reader text.Reader) Link {
+	link := Link{Span: s.span(start, offsetOf(reader)), Form: MarkdownLink}
+	written := withoutAnchor(destination)
 	// The destination is a slice of the source, so its capacity gives its place.
 	source := reader.Source()
 	if start := cap(source) - cap(written); start >= 0 && start <= len(source) && bytes.HasPrefix(source[start:], written) {
 		link.TargetSpan = s.span(start, start+len(written))
 	}
 	link.Target = decodeTarget(written)
-	s.file.Links = append(s.file.Links, link)
+	return link
 }
 
 // addSloppyLink takes [Winter](winter timetable.md), which is no link to a renderer but is one to a reader.
@@ -83,9 +85,10 @@ func (s *markdownScan) addSloppyLink(line []byte, reader text.Reader) bool {
 func hasBalancedParentheses(text []byte) bool {
 	depth := 0
 	for _, c := range text {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth < 0 {
 				return false
 			}

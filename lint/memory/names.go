@@ -139,6 +139,9 @@ func (f *Folder) Find(name string) []*File {
 	return f.names.byName[name].live()
 }
 
+// At returns the note or index at a path in the folder, or nil.
+func (f *Folder) At(path string) *File { return f.names.byPath[nfc(path)] }
+
 // Namesakes returns the notes, in any directory, whose file has the name that a link gives.
 func (f *Folder) Namesakes(link Link) []*File {
 	return f.names.byStem[nfc(trimMarkdownExtension(path.Base(strings.ReplaceAll(link.Target, `\`, "/"))))].live()

@@ -117,7 +117,7 @@ func isWritableInWikilink(target string) bool {
 
 // locate returns the path in the folder that target names from within a file.
 func (f *Folder) locate(from *File, target string) (inner string, inside bool) {
-	if strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~/") || strings.HasPrefix(target, "$") || isURL(target) || hasDriveLetter(target) {
+	if isAbsolute(target) {
 		return "", false
 	}
 	inner = path.Join(path.Dir(from.Path), target)
@@ -143,6 +143,18 @@ func (f *Folder) byLongPath(target string) *File {
 func (f *Folder) HasDirectoryFor(from *File, link Link) bool {
 	inner, inside := f.locate(from, strings.ReplaceAll(link.Target, `\`, "/"))
 	return inside && nfc(f.listing.directories[nfc(path.Dir(inner))]) == nfc(path.Dir(inner))
+}
+
+// IsRelative reports whether a markdown link starts at the file that holds it, and so must change if that file moves.
+func (f *Folder) IsRelative(from *File, link Link) bool {
+	if link.Target == "" || link.TargetSpan.End == 0 || isAbsolute(link.Target) {
+		return false
+	}
+	return link.Missing || strings.HasPrefix(link.Target, ".") && !f.existsAtRepositoryRoot(link.Target) || f.exists(path.Join(f.dir, path.Dir(from.Path), link.Target))
+}
+
+func isAbsolute(target string) bool {
+	return strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~/") || strings.HasPrefix(target, "$") || isURL(target) || hasDriveLetter(target)
 }
 
 func (f *Folder) existsAtRepositoryRoot(target string) bool {

@@ -84,3 +84,12 @@ func List(words []string, conjunction string) string {
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
 }
+
+// Some writes the first few of many names, and counts the rest.
+func Some(names []string) string {
+	const most = 8
+	if len(names) > most {
+		names = append(names[:most-1:most-1], Number(len(names)-most+1)+" more")
+	}
+	return List(names, "and")
+}

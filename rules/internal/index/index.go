@@ -25,3 +25,11 @@ func Usage(budget memory.Budget) string {
 	}
 	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"), wording.Number(memory.MaxIndexUnits))
 }
+
+// Fit returns the command that makes room in the index, or nil if that cannot be edited.
+func Fit(pass *lint.Pass) *lint.Remedy {
+	if file := pass.Folder.Index; edit.Obstacle(file) != nil || file.InFence(len(file.Text)) {
+		return nil
+	}
+	return &lint.Remedy{Verb: "hub", Flags: []string{"--fit"}}
+}

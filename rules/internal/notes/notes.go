@@ -99,3 +99,11 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 	}
 	return 0, false
 }
+
+// Remedy returns a command on some notes, or nil if the first, which it would edit, cannot be edited.
+func Remedy(verb string, on ...*memory.File) *lint.Remedy {
+	if edit.Obstacle(on[0]) != nil || on[0].InFence(len(on[0].Text)) {
+		return nil
+	}
+	return &lint.Remedy{Verb: verb, Notes: on}
+}

@@ -9,7 +9,7 @@ import (
 
 func TestAdviceNamesRealRules(t *testing.T) {
 	for _, a := range advice {
-		if err := lint.CheckPatterns(rules.All(), []string{a.rule}); err != nil && a.rule != "" {
+		if err := lint.CheckPatterns(rules.All(), []string{a.step}); err != nil && a.step != applyFixes && a.step != makeRoom {
 			t.Error(err)
 		}
 	}

@@ -31,7 +31,7 @@ func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(fla
 	}
 	h.countNotes(folder)
 	h.rankNotes(folder)
-	h.HubGroups = h.proposeHubs(folder.Model)
+	h.HubGroups = h.proposeHubs(folder.Editor())
 	h.Actions = h.chooseActions(command)
 	return h
 }

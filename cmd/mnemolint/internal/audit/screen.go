@@ -49,7 +49,7 @@ func (s screen) folder(h *Health) {
 		s.extremes(h)
 	}
 	for i, group := range h.HubGroups[:min(len(h.HubGroups), 3)] {
-		s.list(labelOnce("Hub ideas", i), []string{fmt.Sprintf("%d notes around %s", len(group.Notes), group.Centre)})
+		s.list(labelOnce("Hub ideas", i), []string{fmt.Sprintf("%s: %d notes around %s", group.Name, len(group.Notes), group.Centre)})
 	}
 	if len(h.HubGroups) > 0 {
 		s.row("", s.Faint("--html and --format json name the notes of each"))

@@ -83,3 +83,20 @@ func JSON[T any](w io.Writer, value T) error {
 		rest = rest[i+size:]
 	}
 }
+
+// ShellWord writes an argument so that it can be pasted into a shell.
+func ShellWord(word string) string {
+	if word = Text(word); word == "" || strings.HasPrefix(word, "~") || strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}
+
+// Command writes the words of a command so that they can be pasted into a shell.
+func Command(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = ShellWord(word)
+	}
+	return strings.Join(quoted, " ")
+}

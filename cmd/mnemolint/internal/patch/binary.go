@@ -9,20 +9,23 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/lint/edit"
+	"mnemolint/cmd/mnemolint/internal/atomicfile"
 )
 
 // Binary returns a git binary patch: all ASCII, whatever the file holds.
 // In a repository, name must be the path from its top.
-func Binary(name string, change edit.Change) string {
+func Binary(name string, change atomicfile.Write) string {
 	var patch strings.Builder
 	fmt.Fprintf(&patch, "diff --git %s %s\n", quote("a/"+name), quote("b/"+name))
-	before := blobID(change.Before)
-	if change.Created {
+	before, after := blobID(change.Before), blobID(change.After)
+	if change.Delete {
+		after = strings.Repeat("0", len(after))
+		patch.WriteString("deleted file mode 100644\n")
+	} else if change.Create {
 		before = strings.Repeat("0", len(before))
 		patch.WriteString("new file mode 100644\n")
 	}
-	fmt.Fprintf(&patch, "index %s..%s\nGIT binary patch\nliteral %d\n", before, blobID(change.After), len(change.After))
+	fmt.Fprintf(&patch, "index %s..%s\nGIT binary patch\nliteral %d\n", before, after, len(change.After))
 
 	var packed bytes.Buffer
 	compressor := zlib.NewWriter(&packed)

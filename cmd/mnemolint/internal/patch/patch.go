@@ -7,18 +7,20 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/lint/edit"
 )
 
 // Text returns a unified diff of a change to the file called name. It has no
 // "diff --git" line, so git takes name from where it runs, even in a subdirectory.
-func Text(name string, change edit.Change) (string, error) {
-	from := label("a/" + name)
-	if change.Created {
+func Text(name string, write atomicfile.Write) (string, error) {
+	from, to := label("a/"+name), label("b/"+name)
+	if write.Create {
 		from = "/dev/null"
+	} else if write.Delete {
+		to = "/dev/null"
 	}
-	return udiff.ToUnified(from, label("b/"+name), change.Before, udiff.Lines(change.Before, change.After), udiff.DefaultContextLines)
+	return udiff.ToUnified(from, to, write.Before, udiff.Lines(write.Before, write.After), udiff.DefaultContextLines)
 }
 
 // IsPrintable reports whether a text patch can go to a terminal or a log as it is.

@@ -29,6 +29,7 @@ type jsonFinding struct {
 	Help        string        `json:"help"`
 	Fix         string        `json:"fix"`
 	Fingerprint string        `json:"fingerprint"`
+	Command     []string      `json:"command,omitempty"`
 	Related     []jsonRelated `json:"related"`
 }
 
@@ -53,6 +54,7 @@ func writeJSON(w io.Writer, r *Report, _ Options) error {
 			Rule: finding.Rule, Severity: finding.Severity.String(), Path: finding.Path,
 			Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
 			Message: finding.Message, Help: finding.Help, Fix: finding.FixKind(), Fingerprint: finding.fingerprint(), Related: related,
+			Command: finding.Command(),
 		})
 	}
 	return escape.JSON(w, out)

@@ -79,6 +79,9 @@ func (f Finding) fingerprint() string { return f.Fingerprint(f.Folder.scope) }
 
 func (f Finding) ciPath(file *memory.File) string { return path.Join(f.Folder.ciPath, file.Path) }
 
+// Command returns the words of the reshaping command that would mend the finding, or nil.
+func (f Finding) Command() []string { return f.Folder.CommandFor(f.Remedy) }
+
 // FixKind returns "safe", "unsafe" or "none".
 func (f Finding) FixKind() string {
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -43,6 +44,9 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	}
 	if len(risky) > 0 {
 		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff --unsafe-fixes"))
+	}
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Remedy != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
+		next("Go through them one by one", options.Command("tidy"))
 	}
 	if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
 		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline .mnemolint-baseline.json"))

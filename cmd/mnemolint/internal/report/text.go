@@ -58,7 +58,7 @@ func writeText(w io.Writer, r *Report, options Options) error {
 				fmt.Fprintf(w, "%s\n\n", options.Palette.Faint(more))
 				break
 			}
-			writeFinding(w, finding, options)
+			WriteFinding(w, finding, options)
 		}
 	}
 	if !options.Quiet {
@@ -67,7 +67,9 @@ func writeText(w io.Writer, r *Report, options Options) error {
 	return nil
 }
 
-func writeFinding(w io.Writer, finding Finding, options Options) {
+// WriteFinding prints one finding as the text format does.
+func WriteFinding(w io.Writer, finding Finding, options Options) {
+	finding.Complete()
 	palette := options.Palette
 	fmt.Fprint(w, headline(finding, palette))
 	if source, indent, width := excerpt(finding.File, finding.Span); source != "" {
@@ -83,7 +85,11 @@ func writeFinding(w io.Writer, finding Finding, options Options) {
 		fmt.Fprintf(w, "      %s %s: %s\n", palette.Faint("→"), escape.Text(RelatedPosition(finding, related)), escape.Text(related.Message))
 	}
 	fix := map[string]string{"safe": " [--fix does it]", "unsafe": " [--fix --unsafe-fixes does it]"}[finding.FixKind()]
-	fmt.Fprintf(w, "      %s %s%s\n\n", palette.Bold("help:"), escape.Text(finding.Help), palette.Good(fix))
+	fmt.Fprintf(w, "      %s %s%s\n", palette.Bold("help:"), escape.Text(finding.Help), palette.Good(fix))
+	if command := finding.Command(); command != nil {
+		fmt.Fprintf(w, "      %s  %s\n", palette.Bold("run:"), palette.Good(escape.Command(command)))
+	}
+	fmt.Fprintln(w)
 }
 
 // RelatedPosition names a related place briefly: by its line, or by its path in the folder.

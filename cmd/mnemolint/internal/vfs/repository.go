@@ -41,12 +41,12 @@ var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT
 func (r *Repository) command(args ...string) *exec.Cmd {
 	command := exec.Command("git", args...)
 	command.Dir = r.top
-	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return r.foreign && slices.Contains(localVariables, name)
 	})
 	// Nothing may go to the network, and a check must not take the index's lock.
-	command.Env = append(inherited, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
 	return command
 }
 

@@ -95,7 +95,7 @@ func (w *Workspace) WriteBaseline(named string, findings map[*Loaded][]lint.Find
 		}
 	}
 	if err := atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
-		return fmt.Errorf("cannot write %s: %w", w.Display(file), err)
+		return fmt.Errorf("cannot write %w", w.explainWrite(err))
 	}
 	return nil
 }
@@ -103,4 +103,15 @@ func (w *Workspace) WriteBaseline(named string, findings map[*Loaded][]lint.Find
 // isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
 func isBrokenBaseline(file, content string) bool {
 	return strings.Contains(filepath.Base(file), "baseline.json") || strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
+}
+
+// CustomaryBaseline is the name that the command suggests for a baseline.
+const CustomaryBaseline = ".mnemolint-baseline.json"
+
+// baselineBeside also finds a baseline that only --baseline applies, if it has the customary name.
+func (w *Workspace) baselineBeside(folder *Loaded) string {
+	if file := w.BaselineOf(folder); file != "" || !vfs.Disk(w.Abs(CustomaryBaseline)).Exists() {
+		return file
+	}
+	return w.Abs(CustomaryBaseline)
 }

@@ -24,7 +24,9 @@ type Loaded struct {
 	Model  *memory.Folder
 	Linter lint.Linter
 
-	earlier *earlier
+	// namedConfig is the config that the user named, which the commands suggested must name too.
+	namedConfig string
+	earlier     *earlier
 }
 
 // Load reads a folder and its config.
@@ -33,8 +35,9 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config}
+	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile}
 	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable, Repository: w.surroundingsOf(folder)}
+	w.noticeInterrupted(folder)
 	folder.Model, err = folder.loadAt(target.Location)
 	return folder, cmp.Or(w.Git.Err(), err)
 }

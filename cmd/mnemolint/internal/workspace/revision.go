@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/baseline"
 	"mnemolint/cmd/mnemolint/internal/vfs"
@@ -59,15 +58,12 @@ func (w *Workspace) recall(f *Loaded) error {
 func (w *Workspace) noticeRemoved(f *Loaded) {
 	var removed []string
 	for _, note := range f.earlier.model.Notes {
-		if now := f.Model.Find(note.Path); f.earlier.pathNow[note.Path] == "" && (len(now) == 0 || now[0].Path != note.Path) {
+		if f.earlier.pathNow[note.Path] == "" && f.Model.At(note.Path) == nil {
 			removed = append(removed, note.Path)
 		}
 	}
-	const mostNamed = 10
-	if names := strings.Join(removed[:min(len(removed), mostNamed)], ", "); len(removed) > mostNamed {
-		w.Notice(fmt.Sprintf("%s removed from %s since %s, among them %s", wording.Count(len(removed), "note"), f.Path, w.Revision, names))
-	} else if len(removed) > 0 {
-		w.Notice(fmt.Sprintf("%s removed from %s since %s: %s", wording.Count(len(removed), "note"), f.Path, w.Revision, names))
+	if len(removed) > 0 {
+		w.Notice(fmt.Sprintf("%s removed from %s since %s: %s", wording.Count(len(removed), "note"), f.Path, w.Revision, wording.Some(removed)))
 	}
 }
 
@@ -77,7 +73,7 @@ func (f *Loaded) hideOld(findings []lint.Finding) []lint.Finding {
 		return findings
 	}
 	linter := f.Linter
-	linter.Writable, linter.Repository, linter.Earlier = nil, nil, nil
+	linter.Writable, linter.Repository, linter.Earlier, linter.Brief = nil, nil, nil, true
 	var known []baseline.Entry
 	for _, finding := range linter.Check(f.earlier.model) {
 		known = append(known, identify(finding).Renamed(finding.Subject, f.earlier.pathNow))

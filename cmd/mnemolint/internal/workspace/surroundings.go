@@ -50,7 +50,7 @@ func (s *surroundings) findUnseen() []string {
 			return fs.SkipDir
 		}
 		inner := strings.TrimPrefix(name, disk.Name+"/")
-		if found := s.folder.Model.Find(inner); strings.Contains(strings.ToLower(inner), ".md") && (len(found) == 0 || found[0].Path != inner) {
+		if strings.Contains(strings.ToLower(inner), ".md") && s.folder.Model.At(inner) == nil {
 			unseen = append(unseen, inner)
 		}
 		return nil

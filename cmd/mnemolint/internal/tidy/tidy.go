@@ -1,0 +1,194 @@
+// Package tidy walks a user through a folder's findings, one key for each.
+package tidy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/edit"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+type session struct {
+	Terminal
+	report.Palette
+	workspace *workspace.Workspace
+	folder    *workspace.Loaded
+	// queue holds the findings still to look at; passed, the fingerprints of those that were skipped.
+	queue  []report.Finding
+	passed map[string]bool
+	// changes counts what was written, and can be undone here.
+	changes int
+}
+
+// Run walks through the findings until none is left or the user quits. Each change is written at once.
+func Run(w *workspace.Workspace, folder *workspace.Loaded, terminal Terminal, palette report.Palette) error {
+	s := &session{Terminal: terminal, Palette: palette, workspace: w, folder: folder, passed: map[string]bool{}}
+	if err := s.refresh(); err != nil {
+		return err
+	}
+	for quit := false; len(s.queue) > 0 && !quit; {
+		var err error
+		if quit, err = s.ask(s.newOffer(s.queue[0])); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(s, "\n%s made, %d skipped, %d not looked at.\n", wording.Count(s.changes, "change"), len(s.passed), len(s.queue))
+	if s.changes > 0 {
+		fmt.Fprintf(s, "To take back the last: %s\n", s.Bold(escape.Command(workspace.Command([]string{"undo"}, "", []string{folder.Path}))))
+	}
+	return nil
+}
+
+// refresh reads the folder again, since one change can mend or make many findings.
+func (s *session) refresh() error {
+	folder, err := s.workspace.Load(s.folder.Target)
+	if err != nil {
+		return err
+	}
+	folder.Linter.Select, folder.Linter.Brief = s.folder.Linter.Select, true
+	findings, err := inOrder(s.workspace, folder)
+	s.folder, s.queue = folder, slices.DeleteFunc(findings, func(finding report.Finding) bool { return s.passed[finding.Fingerprint("")] })
+	return err
+}
+
+// inOrder puts first what is worst, and what makes later findings go away: room in the index, then merges and splits, then links.
+func inOrder(w *workspace.Workspace, folder *workspace.Loaded) ([]report.Finding, error) {
+	outcome, err := w.Check(folder)
+	var r report.Report
+	r.Add(folder, outcome.Shown, nil)
+	early := []string{"note-multi-fact", "note-duplicate", "index-near-limit", "index-too-long", "sync-conflict", "secret"}
+	weight := func(finding report.Finding) int {
+		if finding.Rule == "index-near-limit" {
+			return int(lint.Error)
+		}
+		return int(finding.Severity)
+	}
+	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int {
+		return cmp.Or(weight(b)-weight(a), slices.Index(early, b.Rule)-slices.Index(early, a.Rule))
+	})
+	return r.Findings, err
+}
+
+// ask shows an offer and takes keys until one settles it.
+func (s *session) ask(o *offer) (quit bool, err error) {
+	s.show(o)
+	for {
+		actions := s.actions(o)
+		fmt.Fprint(s, s.prompt(actions))
+		key, err := s.Key()
+		fmt.Fprintln(s)
+		const interrupt, endOfInput = 3, 4
+		if key == 'q' || key == interrupt || key == endOfInput || errors.Is(err, io.EOF) {
+			return true, nil
+		} else if err != nil {
+			return false, err
+		}
+		if o.choose(key) {
+			s.showProposal(o)
+			continue
+		}
+		i := slices.IndexFunc(actions, func(a action) bool { return strings.IndexByte(a.keys, key) >= 0 })
+		if i < 0 || actions[i].do == nil {
+			continue
+		}
+		if err := actions[i].do(); err != nil {
+			fmt.Fprintln(s, s.Severity(lint.Error, escape.Text(err.Error())))
+		}
+		return false, nil
+	}
+}
+
+// action is what a key does.
+type action struct {
+	keys, label string
+	do          func() error
+}
+
+func (s *session) actions(o *offer) []action {
+	var actions []action
+	add := func(offered bool, keys, label string, do func() error) {
+		if offered {
+			actions = append(actions, action{keys, label, do})
+		}
+	}
+	add(o.plan != nil, "y", o.verb, func() error { return s.write(o.plan, o.verb+" "+o.File.Path) })
+	add(o.choices > 1, "1-"+strconv.Itoa(o.choices), o.choosing, nil)
+	add(len(report.WithFix(s.queue, "safe")) > 1 && o.FixKind() == "safe", "a", "all safe fixes", s.fixAll)
+	add(!o.File.Missing, "e", "edit", func() error { return errors.Join(s.Edit(s.folder.Join(o.File.Path).Abs()), s.refresh()) })
+	add(edit.Obstacle(o.File) == nil && !o.File.Missing && o.File.Kind != memory.ConflictCopy, "i", "ignore for good", func() error { return s.ignore(o.Finding) })
+	add(true, "sn", "skip", func() error {
+		s.passed[o.Fingerprint("")], s.queue = true, s.queue[1:]
+		return nil
+	})
+	add(s.changes > 0, "u", "undo", s.undo)
+	return append(actions, action{keys: "q", label: "quit"})
+}
+
+func (s *session) write(plan *workspace.Plan, command string) error {
+	err := s.workspace.Apply(plan, "tidy: "+command)
+	if err == nil && len(plan.Writes) > 0 {
+		s.changes++
+		fmt.Fprintln(s, s.Good("Done."))
+	}
+	return errors.Join(err, s.refresh())
+}
+
+func (s *session) fixAll() error {
+	repair, err := s.folder.Linter.Fix(s.folder.Model, false)
+	if err != nil {
+		return err
+	}
+	return s.write(s.folder.Plan(repair.Folder), "all safe fixes")
+}
+
+// ignore covers one line where the finding is about a place in the body, and else the file.
+func (s *session) ignore(finding report.Finding) error {
+	file, offset, directive := finding.File, finding.Span.Start, "mnemolint-ignore "
+	if finding.Subject == "" || strings.HasPrefix(finding.Rule, "note-") || offset < file.Frontmatter.End || file.InFence(offset) || finding.Rule == "index-too-long" {
+		offset, directive = -1, "mnemolint-ignore-file "
+	}
+	comment, err := edit.Comment(file, offset, directive+finding.Rule)
+	if err != nil {
+		return err
+	}
+	plan, err := s.planEdits(file, comment)
+	if err != nil {
+		return err
+	}
+	// Where the comment cannot hide the finding, it is at least not asked about again.
+	if err = s.write(plan, "ignore "+finding.Rule+" in "+file.Path); len(s.queue) > 0 && s.queue[0].Fingerprint("") == finding.Fingerprint("") {
+		s.passed[finding.Fingerprint("")], s.queue = true, s.queue[1:]
+	}
+	return err
+}
+
+func (s *session) planEdits(file *memory.File, edits ...edit.Edit) (*workspace.Plan, error) {
+	changes := edit.New(s.folder.Model)
+	changes.Edit(file, edits...)
+	after, err := changes.Apply()
+	if err = cmp.Or(err, s.folder.Linter.Writable(file.Path)); err != nil {
+		return nil, err
+	}
+	return s.folder.Plan(after), nil
+}
+
+func (s *session) undo() error {
+	plan, err := s.workspace.Undo([]string{s.folder.Abs()}, false)
+	if err != nil {
+		return err
+	}
+	s.changes--
+	fmt.Fprintln(s, escape.Path(plan.Account[0]))
+	return s.refresh()
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/adrg/xdg"
+	"pgregory.net/rapid"
+)
+
+// privateState keeps the journals of commands that run in this process out of the user's own.
+func privateState(t testing.TB) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	xdg.Reload()
+}
+
+func snapshot(dir string) map[string]string {
+	files := map[string]string{}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := os.ReadFile(filepath.Join(dir, name))
+		files[name] = string(content)
+		return nil
+	})
+	return files
+}
+
+func errorsIn(t *testing.T, dir string) map[string]int {
+	var result struct {
+		Findings []struct{ Rule, Severity string }
+	}
+	if err := json.Unmarshal([]byte(output(t, "--format", "json", dir)), &result); err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	for _, finding := range result.Findings {
+		if finding.Severity == "error" || finding.Rule == "link-broken" {
+			counts[strings.Replace(finding.Rule, "index-dead-entry", "link-broken", 1)]++
+		}
+	}
+	return counts
+}
+
+var marks = regexp.MustCompile(`mark\d+`)
+
+// Each line of prose carries a mark of its own, by which it is followed from file to file.
+func marksIn(files map[string]string) []string {
+	found := marks.FindAllString(strings.Join(slices.Collect(maps.Values(files)), " "), -1)
+	return slices.Compact(slices.Sorted(slices.Values(found)))
+}
+
+func drawFolder(t *rapid.T) map[string]string {
+	names := []string{"a.md", "feedback_no_gloves.md", "yard/a.md", "yard/été 2031.md", "queen-marking.md", "archive/old.md"}
+	lines := []string{
+		"Plain words MARK.", "", "## Heading MARK", "- item MARK", "See [[queen-marking|the queens]] MARK.", "[Gloves](feedback_no_gloves.md#why) MARK",
+		"`queen-marking.md` MARK", "```\ncode MARK\n```", "| a | b |\n|---|---|\n| MARK | c |", "Related: [[a]]", "[it][r] MARK\n\n[r]: a.md", "蜂箱 MARK。",
+	}
+	entries := []string{"- [Note](<%s>) — hook", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
+	files, mark := map[string]string{"MEMORY.md": ""}, 0
+	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 2, 6, rapid.ID).Draw(t, "names") {
+		files[name] = fmt.Sprintf(rapid.SampledFrom([]string{"---\nname: %s\ndescription: About MARK\ntype: project\n---\n", "---\nmetadata:\n  type: feedback\n---\n%.0s"}).Draw(t, "header"),
+			strings.TrimSuffix(filepath.Base(name), ".md")) + strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 7).Draw(t, "body"), "\n") + "\n"
+		for ; strings.Contains(files[name], "MARK"); mark++ {
+			files[name] = strings.Replace(files[name], "MARK", "mark"+strconv.Itoa(mark), 1)
+		}
+		if rapid.IntRange(0, 5).Draw(t, "listed") > 0 {
+			files["MEMORY.md"] += fmt.Sprintf(rapid.SampledFrom(entries).Draw(t, "entry"), name) + "\n"
+		}
+	}
+	files["MEMORY.md"] += strings.Repeat("- filler\n", rapid.SampledFrom([]int{0, 170}).Draw(t, "filler"))
+	if rapid.Bool().Draw(t, "crlf") {
+		for name := range files {
+			files[name] = strings.ReplaceAll(files[name], "\n", "\r\n")
+		}
+	}
+	return files
+}
+
+func drawCommand(t *rapid.T, dir string) []string {
+	var notes []string
+	for _, name := range slices.Sorted(maps.Keys(snapshot(dir))) {
+		if strings.HasSuffix(name, ".md") {
+			notes = append(notes, filepath.Join(dir, name))
+		}
+	}
+	note, other := rapid.SampledFrom(notes).Draw(t, "note"), rapid.SampledFrom(notes).Draw(t, "other")
+	return rapid.SampledFrom([][]string{
+		{"mv", note, rapid.SampledFrom([]string{"a", "new name", filepath.Join(dir, "yard") + "/", filepath.Join(dir, "far", "queen-marking.md")}).Draw(t, "new")},
+		{"split", note, "--at", strconv.Itoa(rapid.IntRange(5, 12).Draw(t, "line"))},
+		{"rm", note, "--unlink"}, {"merge", note, other}, {"link", note, other},
+		{"hub", "--fit", dir}, {"hub", "--section", "Part", dir}, {"check", "--fix", dir},
+	}).Draw(t, "command")
+}
+
+func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		if err := seed.Value.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	privateState(t)
+	rapid.Check(t, func(r *rapid.T) {
+		dir := filepath.Join(t.TempDir(), ".claude", "memory")
+		for name, content := range drawFolder(r) {
+			write(t, filepath.Join(dir, name), content)
+		}
+		states := []map[string]string{snapshot(dir)}
+		for range 5 {
+			before, had, command := states[len(states)-1], errorsIn(t, dir), drawCommand(r, dir)
+			var said strings.Builder
+			code, after := run(command, nil, &said, &said), snapshot(dir)
+			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") {
+				r.Fatalf("%s", said.String())
+			}
+			if maps.Equal(before, after) {
+				continue
+			} else if code == exitFailed {
+				r.Fatalf("a refusal changed the folder: %s", said.String())
+			}
+			kept := maps.Clone(before)
+			if removed, _ := filepath.Rel(dir, command[1]); command[0] == "rm" {
+				delete(kept, removed)
+				maps.DeleteFunc(kept, func(name, _ string) bool {
+					return name == "MEMORY.md" || strings.HasPrefix(name, "hub") || strings.HasPrefix(name, "MEMORY")
+				})
+			}
+			if lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool { return slices.Contains(marksIn(after), mark) }); len(lost) > 0 {
+				r.Fatalf("lost %v:\n%q\n%q", lost, before, after)
+			}
+			for rule, count := range errorsIn(t, dir) {
+				if count > had[rule] && rule != "link-broken" {
+					r.Fatalf("a new %s:\n%q\n%q", rule, before, after)
+				}
+			}
+			states = append(states, after)
+		}
+		for _, state := range slices.Backward(states[:len(states)-1]) {
+			if output(t, "undo", dir); !maps.Equal(snapshot(dir), state) {
+				r.Fatalf("undo gives\n%q, want\n%q", snapshot(dir), state)
+			}
+		}
+	})
+}

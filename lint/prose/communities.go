@@ -1,0 +1,90 @@
+package prose
+
+import "slices"
+
+// network holds the weighted edges of each node. Every edge is there from both ends.
+type network [][]edge
+
+type edge struct {
+	to     int
+	weight float64
+}
+
+func (g network) join(a, b int, weight float64) {
+	g[a], g[b] = append(g[a], edge{b, weight}), append(g[b], edge{a, weight})
+}
+
+// resolution is above one, which gives narrower subjects than plain modularity does.
+const resolution = 1.5
+
+// communities returns a number for each node, the same for those that belong together. It is
+// the Louvain method: nodes move to the neighbours that they fit best, and then move as one.
+func (g network) communities(largest int) []int {
+	community, sizes := make([]int, len(g)), make([]int, len(g))
+	for i := range g {
+		community[i], sizes[i] = i, 1
+	}
+	for {
+		joined, count := g.settle(sizes, largest)
+		if count == len(g) {
+			return community
+		}
+		merged, mergedSizes := make(network, count), make([]int, count)
+		for i, edges := range g {
+			mergedSizes[joined[i]] += sizes[i]
+			for _, e := range edges {
+				merged[joined[i]] = append(merged[joined[i]], edge{joined[e.to], e.weight})
+			}
+		}
+		for i := range community {
+			community[i] = joined[community[i]]
+		}
+		g, sizes = merged, mergedSizes
+	}
+}
+
+// settle moves nodes until none gains by it, and numbers the communities from 0.
+func (g network) settle(sizes []int, largest int) (community []int, count int) {
+	community = make([]int, len(g))
+	degrees, total := make([]float64, len(g)), 0.0
+	for i, edges := range g {
+		community[i] = i
+		for _, e := range edges {
+			degrees[i] += e.weight
+		}
+		total += degrees[i]
+	}
+	volumes, members, pull := slices.Clone(degrees), slices.Clone(sizes), make([]float64, len(g))
+	const mostRounds = 10
+	for round, moved := 0, true; moved && round < mostRounds; round++ {
+		moved = false
+		for i, edges := range g {
+			own := community[i]
+			volumes[own], members[own] = volumes[own]-degrees[i], members[own]-sizes[i]
+			for _, e := range edges {
+				if e.to != i {
+					pull[community[e.to]] += e.weight
+				}
+			}
+			gain := func(c int) float64 { return pull[c] - float64(resolution*degrees[i]*volumes[c])/total }
+			for _, e := range edges {
+				if c := community[e.to]; members[c]+sizes[i] <= largest && gain(c) > gain(community[i]) {
+					community[i] = c
+				}
+			}
+			for _, e := range edges {
+				pull[community[e.to]] = 0
+			}
+			pull[own], moved = 0, moved || community[i] != own
+			volumes[community[i]], members[community[i]] = volumes[community[i]]+degrees[i], members[community[i]]+sizes[i]
+		}
+	}
+	numbers := map[int]int{}
+	for i, c := range community {
+		if _, known := numbers[c]; !known {
+			numbers[c] = len(numbers)
+		}
+		community[i] = numbers[c]
+	}
+	return community, len(numbers)
+}

@@ -1,0 +1,158 @@
+package prose
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// Group is a set of notes on one subject.
+type Group struct {
+	// Notes are in the order given; Centre is the one with the most ties to the others.
+	Notes  []*memory.File
+	Centre *memory.File
+	// Subject holds up to three words that these notes have and others lack.
+	Subject []string
+}
+
+// Title names the group for its subject.
+func (g Group) Title() string {
+	title := strings.Join(g.Subject, ", ")
+	if title == "" {
+		return g.Centre.Title()
+	}
+	first, size := utf8.DecodeRuneInString(title)
+	return string(unicode.ToUpper(first)) + title[size:]
+}
+
+const (
+	smallestGroup = 3
+	// A note belongs to a group if its ties into it weigh this much, and are this share of all its ties.
+	leastBond, leastLoyalty = 0.15, 0.3
+)
+
+// Groups divides notes by their ties into groups of at most largest, the largest
+// first. It also returns the notes that belong with no others.
+func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest []*memory.File) {
+	place := make(map[*memory.File]int, len(notes))
+	for i, note := range notes {
+		place[note] = i
+	}
+	graph, allTies := make(network, len(notes)), make([]float64, len(notes))
+	for i, ties := range parallel.Map(notes, n.Ties) {
+		for _, tie := range ties {
+			if j, among := place[tie.Note]; among {
+				allTies[i] += tie.Weight
+				graph.join(i, j, tie.Weight)
+			}
+		}
+	}
+	community := graph.communities(largest)
+
+	members, bonds := map[int][]int{}, make([]float64, len(notes))
+	for i := range notes {
+		for _, e := range graph[i] {
+			if community[e.to] == community[i] {
+				bonds[i] += e.weight / 2
+			}
+		}
+		if bonds[i] >= max(leastBond, leastLoyalty*allTies[i]) {
+			members[community[i]] = append(members[community[i]], i)
+		}
+	}
+	grouped := map[*memory.File]bool{}
+	for _, c := range slices.Sorted(maps.Keys(members)) {
+		if len(members[c]) < smallestGroup {
+			continue
+		}
+		group := Group{Centre: notes[slices.MaxFunc(members[c], func(a, b int) int { return cmp.Compare(bonds[a], bonds[b]) })]}
+		for _, i := range members[c] {
+			group.Notes = append(group.Notes, notes[i])
+		}
+		group.Subject = n.subjectOf(group.Notes)
+		if group.Notes = n.onSubject(group); len(group.Notes) >= smallestGroup {
+			groups = append(groups, group)
+			for _, note := range group.Notes {
+				grouped[note] = true
+			}
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int { return len(b.Notes) - len(a.Notes) })
+	return groups, slices.DeleteFunc(slices.Clone(notes), func(note *memory.File) bool { return grouped[note] })
+}
+
+// onSubject leaves out the notes that only a chain of likenesses has brought into a
+// group: those that neither speak of its subject nor are linked with its centre.
+func (n *Notes) onSubject(group Group) []*memory.File {
+	subject := words.Union(words.Terms(strings.Join(group.Subject, " ")))
+	linked := slices.Concat(n.folder.Outgoing(group.Centre), n.folder.Backlinks(group.Centre))
+	return slices.DeleteFunc(group.Notes, func(note *memory.File) bool {
+		document := n.documents[n.position[note]]()
+		uses := 2 * words.Union(document.Headline).Shared(subject)
+		for _, token := range document.Body {
+			if slices.Contains(subject, token.Term) {
+				uses++
+			}
+		}
+		return uses < 2 && note != group.Centre && !slices.Contains(linked, note)
+	})
+}
+
+// subjectOf prefers the words of file names, then those of descriptions, then those of bodies.
+func (n *Notes) subjectOf(notes []*memory.File) []string {
+	type use struct {
+		term     words.Term
+		weight   float64
+		holders  int
+		spelling func() string
+	}
+	uses := map[words.Term]*use{}
+	for _, note := range notes {
+		document := n.documents[n.position[note]]()
+		named, headline := words.Union(words.Terms(memory.WithoutTypePrefix(note.Stem()))), words.Union(document.Headline)
+		const openingTokens = 40
+		for _, term := range words.Union(headline, words.SetOf(nil, document.Body[:min(len(document.Body), openingTokens)])) {
+			if uses[term] == nil {
+				uses[term] = &use{term: term}
+			}
+			u, weight := uses[term], 0.15
+			if _, found := slices.BinarySearch(named, term); found {
+				weight = 1
+			} else if _, found := slices.BinarySearch(headline, term); found {
+				weight = 0.5
+			}
+			if u.spelling == nil || weight == 1 {
+				u.spelling = func() string { return document.Spelling(term) }
+			}
+			u.weight, u.holders = u.weight+weight, u.holders+1
+		}
+	}
+	ranked := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool {
+		if u.holders < 2 {
+			return true
+		}
+		// A number is no subject, and nor is "completed" or "overview".
+		word := u.spelling()
+		return u.term.IsFigure() && !unicode.IsLetter([]rune(word + "0")[0]) || cues.In(word, cues.Retired|cues.Container|cues.Support)
+	})
+	for _, u := range ranked {
+		u.weight *= math.Log(float64(len(n.notes)+1) / float64(n.index().Holders(u.term)))
+	}
+	slices.SortFunc(ranked, func(a, b *use) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
+	var subject []string
+	for _, u := range ranked[:min(len(ranked), 3)] {
+		if 2*u.weight >= ranked[0].weight {
+			subject = append(subject, u.spelling())
+		}
+	}
+	return subject
+}
