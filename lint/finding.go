@@ -28,6 +28,8 @@ type Finding struct {
 	Related []Related
 	// Fix is nil if the finding must be mended by hand.
 	Fix *Fix
+	// Doubtful makes the finding Info, whatever its rule's severity.
+	Doubtful bool
 	// Remedy, if set, is the reshaping command that would mend the finding.
 	Remedy *Remedy
 	// Advise, if set, does the costly part of filling in Help, Related and Remedy.

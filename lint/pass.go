@@ -48,6 +48,9 @@ func (p *Pass) Report(finding Finding) {
 		return
 	}
 	finding.Rule, finding.Severity = p.rule.Name, p.rule.Severity
+	if finding.Doubtful {
+		finding.Severity = Info
+	}
 	p.lock.Lock()
 	defer p.lock.Unlock()
 	finding.reported = len(p.findings)

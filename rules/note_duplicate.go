@@ -17,12 +17,17 @@ var noteDuplicate = lint.Rule{Name: "note-duplicate", Severity: lint.Warning, Ch
 			return
 		}
 		earlier := copied.Original
-		pass.Report(lint.Finding{
+		finding := lint.Finding{
 			File: note, Span: spans.Opening(note), Subject: earlier.Path,
 			Message: fmt.Sprintf("note nearly repeats %s: they have %d%% of their words in common", earlier.Path, int(100*copied.Share)),
 			Help:    "Merge the two, so that the fact has one place to be updated.",
 			Remedy:  notes.Remedy("merge", note, earlier),
 			Related: []lint.Related{{File: earlier, Offset: spans.Opening(earlier).Start, Message: "the note that it repeats"}},
-		})
+		}
+		if copied.Contradicts {
+			finding.Message = fmt.Sprintf("note nearly repeats %s but for a negation, so the two may contradict each other", earlier.Path)
+			finding.Help, finding.Remedy = "Find out which holds today, and remove or correct the other.", nil
+		}
+		pass.Report(finding)
 	})
 }}

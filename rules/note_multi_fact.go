@@ -7,34 +7,51 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/spans"
 )
 
-var noteMultiFact = lint.Rule{Name: "note-multi-fact", Severity: lint.Warning, Check: func(pass *lint.Pass) {
-	analysis := notes.Prose(pass)
+var noteMultiFact = lint.Rule{
+	Name: "note-multi-fact", Severity: lint.Warning,
+	Numbers: map[string]lint.Number{"confidence": {Default: prose.Sure(), Max: 1}},
+	Check:   checkMultiFact,
+}
+
+func checkMultiFact(pass *lint.Pass) {
+	const ignoring = " If it is one fact, add <!-- mnemolint-ignore-file note-multi-fact --> to it."
+	analysis, sure := notes.Prose(pass), pass.Number("confidence")
 	notes.EachLive(pass, func(note *memory.File) {
-		verdict := analysis.Facts(note)
+		verdict := analysis.Judge(note)
 		// The two sides of a merge would read as two facts.
-		if len(verdict.Starts) < 2 || len(note.MergeConflicts()) > 0 {
+		if verdict.Confidence == 0 || len(note.MergeConflicts()) > 0 {
 			return
 		}
 		finding := lint.Finding{
 			File: note, Span: spans.Opening(note),
 			Message: "note seems to hold more than one fact: " + verdict.Evidence,
-			Help:    "Give each fact a note of its own, and link them to each other.",
+			Help:    "Give each fact a note of its own, and link them to each other." + ignoring,
+			Advise:  func(finding *lint.Finding) { showStarts(finding, analysis.FactStarts(note)) },
 		}
-		if _, wholeLines := edit.CutsAt(note, verdict.Starts); wholeLines {
-			finding.Remedy = notes.Remedy("split", note)
-		}
-		for n, start := range verdict.Starts {
-			message := fmt.Sprintf("fact %d starts", n+1)
-			if !note.SharesLineWithSecret(start) {
-				message += ": " + wording.Quote(strings.ReplaceAll(note.Slice(start), "**", ""))
-			}
-			finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
+		if finding.Doubtful = verdict.Confidence < sure; finding.Doubtful {
+			finding.Message = "note may hold more than one fact: " + verdict.Evidence
+			finding.Help = "Split it if its parts would be looked for, or go stale, one by one." + ignoring
 		}
 		pass.Report(finding)
 	})
-}}
+}
+
+func showStarts(finding *lint.Finding, starts []memory.Span) {
+	note := finding.File
+	for n, start := range starts {
+		message := fmt.Sprintf("fact %d starts", n+1)
+		if !note.SharesLineWithSecret(start) {
+			message += ": " + wording.Quote(strings.ReplaceAll(note.Slice(start), "**", ""))
+		}
+		finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
+	}
+	if _, wholeLines := edit.CutsAt(note, starts); wholeLines {
+		finding.Remedy = notes.Remedy("split", note)
+	}
+}

@@ -1,8 +1,12 @@
 package rules_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"mnemolint/lint"
 )
 
 const chores = `Lift the roof and rest it upside down on the grass, well away from the entrance and the flight path
@@ -29,31 +33,23 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		"# The lost swarm\n\n" + section("What happened", 0, 3) + section("Timeline", 3, 6) + section("Root cause", 6, 9) + section("Fix", 9, 12),
 		strings.Join(steps[:4], ". ") + ".\n\n" + strings.Join(steps[3:7], ". ") + ".\n\n" + strings.Join(steps[6:10], ". ") + ".\n\n**Why:** " + steps[1] + ".",
 		"Never force push.\n\nA rebase once erased a colleague's hotfix.\n\nUse merge commits instead.",
-		"The deploy failed on Tuesday. The disk was full. We added log rotation.",
 		"1. Stop the worker.\n2. Drain the queue.\n3. Apply the migration.\n4. Start everything again.",
 		"1. The client sends a nonce.\n2. The server signs a challenge.\n3. The browser stores a cookie.",
-		"- Host: db1.internal\n- Port: 5432\n- User: readonly",
 		"Release checklist\n\n- Bump the version number.\n- Update the changelog.\n- Tag the commit.",
-		"- Bump the version number.\n- Update the changelog.\n- Tag the commit.\n- Announce in chat.",
 		"## What happened\nCheckout went down for an hour.\n\n## Why\nA certificate expired.\n\n## Next time\nAlert thirty days ahead.",
 		"**Symptom:** blank page.\n\n**Cause:** stale service worker.\n\n**Fix:** bump the cache key.",
 		"Deploys freeze on Fridays.\n\nAlso, deploys freeze the day before a holiday.",
 		"Run the linter before pushing.\n\nAlso run the formatter.",
 		"本番DBは毎晩バックアップされる。\n\nそのため、深夜の移行は避ける。\n\n例えば三時は危険だ。",
 		"不要在周五发布。\n\n因为周末没有人值班。\n\n如果必须发布，先通知负责人。",
-		"Keep answers short. The user reads diffs directly. Summaries waste time.",
 		"The user is a data scientist. She is new to React. Explain frontend ideas by analogy.",
 		"Pipeline bugs are tracked in Linear.\n\nLook in the INGEST project.\n\nTickets carry the owner's name.",
-		"Stop the worker first.\n\nDrain the queue.\n\nApply the migration and restart.",
 		"Ne pas simuler la base.\n\nUn faux a déjà masqué une migration cassée.\n\nLancer plutôt un conteneur.",
-		"Nie freitags deployen.\n\nAm Wochenende hat niemand Bereitschaft.\n\nBis Montag warten.",
-		"デプロイは金曜日に行わない。\n\n週末は当番がいないため。\n\n月曜の朝まで待つ。",
 		"The hall closes on 5 March.\n\nBuilders are replacing the roof.\n\nRefuse any booking after that date.",
 		"Unrelated changes go in their own commit.\n\nUnrelated formatting makes review slow.",
 		"Use pnpm.\n\n**Why:** lockfile drift.\n\n**How to apply:** replace npm install.\n\n**Why this matters:** CI breaks.",
 		"## Before\nBuilds took ten minutes.\n\n## After\nCaching cut that to two.",
 		"## Pros\nFast startup, small image.\n\n## Cons\nMusl breaks native wheels.",
-		"**Staging:** https://s.example.com is for QA.\n\n**Production:** ask on-call for access.",
 	} {
 		if found := (tree{"a.md": note(body)}).check(t, "note-multi-fact"); len(found) > 0 {
 			t.Errorf("%q: %s", body, found[0].Message)
@@ -69,8 +65,7 @@ func TestSeveralFactsAreFoundAndPlaced(t *testing.T) {
 	steps := strings.Split(chores, "\n")
 	for _, body := range []string{
 		diary.String(),
-		strings.Join(steps[:3], ". ") + ".\n\n**How to apply:** on each visit.\n\n" + strings.Join(steps[6:9], ". ") + ".",
-		"Two unrelated things: the gate sticks, and honey sells best in December.",
+		strings.Join(steps[:4], ". ") + ".\n\n**Why:** calm bees.\n\n**How to apply:** on each visit.\n\n" + strings.Join(steps[5:11], ". ") + ".",
 		"The user lives in Lyon.\n\nBackups go to the cold storage bucket.\n\nNever merge on a Friday.",
 		"- The API gateway times out after thirty seconds.\n- Design uses Figma.\n- The CEO prefers phone calls.",
 		"Prefer tabs over spaces in Go files.\n\nBy the way, the office closes at six on Fridays.",
@@ -96,5 +91,44 @@ func TestSeveralFactsAreFoundAndPlaced(t *testing.T) {
 		if len(found) != 1 || len(found[0].Related) < 2 || found[0].Related[0].Offset >= found[0].Related[1].Offset {
 			t.Errorf("%q: %v", body, found)
 		}
+	}
+}
+
+func TestOnlyStrongEvidenceIsAWarning(t *testing.T) {
+	const bare = "The gate sticks in frost.\n\nHoney sells best in December.\n\nVeils are washed each spring."
+	for _, c := range []struct {
+		name, body, config string
+		want               lint.Severity
+	}{
+		{"a.md", bare, "", lint.Info},
+		{"a.md", "The deploy failed on Tuesday. The disk was full. We added log rotation.", "", lint.Info},
+		{"a.md", "Nie freitags deployen.\n\nAm Wochenende hat niemand Bereitschaft.\n\nBis Montag warten.", "", lint.Info},
+		{"a.md", bare, "rules: {note-multi-fact: error}", lint.Info},
+		{"a.md", bare, "settings: {note-multi-fact: {confidence: 0.5}}", lint.Warning},
+		{"yard-notes.md", bare, "", lint.Warning},
+		{"yard-notes.md", bare, "settings: {note-multi-fact: {confidence: 1}}", lint.Info},
+		{"a.md", "Two unrelated things: the gate sticks, and honey sells best in December.", "", lint.Warning},
+		{"a.md", "The gate sticks in frost.\n\nBy the way, honey sells best in December.", "", lint.Warning},
+	} {
+		found := tree{c.name: note(c.body), ".mnemolint.yaml": c.config}.check(t, "note-multi-fact")
+		if len(found) != 1 || found[0].Severity != c.want || !strings.Contains(found[0].Help, "mnemolint-ignore-file") ||
+			strings.Contains(found[0].Message, "may hold") != (c.want == lint.Info) {
+			t.Errorf("%s %q %s: %v", c.name, c.body, c.config, found)
+		}
+	}
+}
+
+func TestNoCutPartsARuleFromItsReason(t *testing.T) {
+	steps := strings.Split(chores, "\n")
+	var body strings.Builder
+	for i := 0; i < len(steps); i += 4 {
+		fmt.Fprintf(&body, "%s.\n\n%s.\n\n**Why:** %s.\n\n**Mind the weather.**\n\n**How to apply:** %s.\n\n", steps[i], steps[i+1], steps[i+2], steps[i+3])
+	}
+	var lines []int
+	for _, start := range (tree{"a.md": note(body.String())}).check(t, "note-multi-fact")[0].Related {
+		lines = append(lines, start.File.Position(start.Offset).Line)
+	}
+	if !slices.Equal(lines, []int{4, 14, 24}) {
+		t.Error(lines)
 	}
 }

@@ -25,7 +25,7 @@ func newSplitCommand(c *console) *cobra.Command {
 			}
 			cuts, err := parseCuts(note, at)
 			if len(at) == 0 {
-				if cuts, _ = edit.CutsAt(note, editor.Prose.Facts(note).Starts); cuts == nil {
+				if cuts, _ = edit.CutsAt(note, editor.Prose.FactStarts(note)); cuts == nil {
 					err = errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
 				}
 			}

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"sync"
@@ -101,6 +102,11 @@ func (f *File) Type() string {
 func (f *File) TypeFromName() string {
 	noteType, _ := cutTypePrefix(f.Stem())
 	return noteType
+}
+
+// Session returns the id of the Claude Code session that wrote the note, or "".
+func (f *File) Session() string {
+	return cmp.Or(f.value("metadata.originSessionId"), f.value("originSessionId"))
 }
 
 // Empty reports whether a note says nothing: headings alone are a body, comments are not.

@@ -42,16 +42,19 @@ func Read(folder *memory.Folder) *Notes {
 	return n
 }
 
-// Verdict says whether a note holds several facts.
+// Verdict is zero for a note that seems to hold one fact.
 type Verdict struct {
+	// Confidence is the chance, from 0 to 1, that the note holds several.
+	Confidence float64
 	// Evidence gives the reason, in plain words.
 	Evidence string
-	// Starts holds the opening words of each fact. It is empty for a note that seems to hold one.
-	Starts []memory.Span
 }
 
-// Facts judges a note by itself, so that other notes never change its verdict.
-func (n *Notes) Facts(note *memory.File) Verdict {
+// Sure returns the confidence from which a verdict is rarely wrong.
+func Sure() float64 { return facts.Sure() }
+
+// Judge looks at a note by itself, so that other notes never change its verdict.
+func (n *Notes) Judge(note *memory.File) Verdict {
 	i, ordinary := n.position[note]
 	if !ordinary {
 		return Verdict{}
@@ -59,18 +62,28 @@ func (n *Notes) Facts(note *memory.File) Verdict {
 	return Verdict(facts.Judge(n.documents[i]()))
 }
 
+// FactStarts returns the opening words of each fact of a note that seems to hold several, and else nil.
+func (n *Notes) FactStarts(note *memory.File) []memory.Span {
+	if n.Judge(note).Confidence == 0 {
+		return nil
+	}
+	return facts.Starts(n.documents[n.position[note]]())
+}
+
 // Copy says which earlier note another nearly repeats.
 type Copy struct {
 	Original *memory.File
 	// Share is how much of their words the two have in common.
 	Share float64
+	// Contradicts is set if one of them negates what the other says.
+	Contradicts bool
 }
 
 // Copied reports whether a note nearly repeats an earlier one.
 func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 	if i, ordinary := n.position[note]; ordinary {
 		if original, share, found := n.index().Original(i); found {
-			return Copy{Original: n.notes[original], Share: share}, true
+			return Copy{Original: n.notes[original], Share: share, Contradicts: similar.Contradict(n.documents[i](), n.documents[original]())}, true
 		}
 	}
 	return Copy{}, false

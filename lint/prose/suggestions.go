@@ -12,7 +12,7 @@ import (
 const (
 	suggestionsOffered = 3
 	// Wording picks this many candidates, within a budget; the folder's links then rank them.
-	suggestionCandidates = 10
+	suggestionCandidates = 16
 	suggestionBudget     = 1000
 	// leastLikeness is the cosine under which two notes share words only by chance.
 	leastLikeness = 0.03
@@ -51,7 +51,7 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 	}
 	ranking := make([]ranked, len(candidates))
 	for i, likeness := range index.Compare(own, candidates) {
-		ranking[i] = ranked{candidates[i], likeness, n.worthLinking(n.notes[candidates[i]], likeness, backlinks, n.neighbours()[note])}
+		ranking[i] = ranked{candidates[i], likeness, n.worthLinking(note, n.notes[candidates[i]], likeness, backlinks)}
 	}
 	slices.SortStableFunc(ranking, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
 
@@ -59,7 +59,8 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 	for _, r := range ranking {
 		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position])}
 		shared := index.SharedTerms(own, r.position, 3)
-		if !suggestion.LinksHere && (r.Cosine < leastLikeness || len(shared) == 0 || len(shared) == 1 && r.Cosine < 2*leastLikeness) {
+		// One word in common is chance, unless it is what the other note is about.
+		if !suggestion.LinksHere && (r.Cosine < leastLikeness || len(shared) == 0 || len(shared) == 1 && (r.Cosine < 2*leastLikeness || r.Headline == 0)) {
 			continue
 		}
 		for _, term := range shared {
@@ -73,18 +74,21 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 }
 
 // worthLinking raises a note's likeness by each sign that authors link to it.
-func (n *Notes) worthLinking(other *memory.File, likeness similar.Likeness, backlinks, beside []*memory.File) float64 {
+func (n *Notes) worthLinking(note, other *memory.File, likeness similar.Likeness, backlinks []*memory.File) float64 {
 	const sign = 1.3
 	score := float64(likeness.Cosine + likeness.Headline)
 	if slices.Contains(backlinks, other) {
 		score = (score + leastLikeness) * sign
 	}
-	// Notes that are linked from the same note, or were listed one after the other, tend to belong together.
+	// Notes that are linked from the same note, listed side by side or written in one session tend to belong together.
 	linkers := n.folder.Backlinks(other)
 	if slices.ContainsFunc(backlinks, func(from *memory.File) bool { return slices.Contains(linkers, from) }) {
 		score *= sign
 	}
-	if slices.Contains(beside, other) {
+	if slices.Contains(n.neighbours()[note], other) {
+		score *= sign
+	}
+	if session := note.Session(); session != "" && session == other.Session() {
 		score *= sign
 	}
 	popularity := 1 + float64((sign-1)*math.Log1p(float64(len(linkers))))

@@ -28,14 +28,13 @@ const (
 	Mixed
 	Container
 	Refers
-	States
 	Article
 	StepLabel
 	SetOff
-	Past
 	Forbids
 	Retired
 	Other
+	Negation
 )
 
 // Has reports whether the two sets have a section in common.

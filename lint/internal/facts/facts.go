@@ -1,10 +1,8 @@
-// Package facts judges whether a note holds one fact or several. It tries the
-// plain signs first, and weighs the softer ones only if there is none.
+// Package facts judges whether a note holds one fact or several, and where each starts.
 package facts
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"mnemolint/lint/internal/cues"
@@ -13,12 +11,29 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Verdict is empty for a note that seems to hold one fact.
+// Verdict is zero for a note that seems to hold one fact.
 type Verdict struct {
+	// Confidence is the chance, from 0 to 1, that the note holds several.
+	Confidence float64
 	// Evidence gives the reason, in plain words.
 	Evidence string
-	// Starts holds the opening words of each fact.
-	Starts []memory.Span
+}
+
+// Sure is the confidence from which a verdict is rarely wrong.
+func Sure() float64 { return fitted.sure }
+
+// Judge looks at one note alone, so that other notes never change its verdict.
+func Judge(note *document.Document) Verdict {
+	r := read(note)
+	defer readings.Put(r)
+	return fitted.judge(r)
+}
+
+// Starts returns the opening words of each fact of a note that was judged to hold several.
+func Starts(note *document.Document) []memory.Span {
+	r := read(note)
+	defer readings.Put(r)
+	return fitted.starts(r)
 }
 
 // reading is a note split into passages.
@@ -28,41 +43,25 @@ type reading struct {
 	// first is the index of the first passage below the title.
 	first int
 	// topic holds the terms by which the note announces itself: name, description and title.
-	topic   words.Set
-	length  int
+	topic  words.Set
+	length int
+	// The rest is memory that one note hands on to the next.
 	spreads []termSpread
 	table   []int32
-	cuts    []split
-	// terms is the memory behind the terms of all passages.
-	terms words.Set
+	turns   []turn
+	terms   words.Set
 }
 
-const (
-	// mostPassages bounds the work on a huge note; its start is enough to judge it by.
-	mostPassages = 400
-	mostStarts   = 20
-)
+// mostPassages bounds the work on a huge note; its start is enough to judge it by.
+const mostPassages = 400
 
-// Judge looks at one note alone, so that other notes never change its verdict.
-func Judge(note *document.Document) Verdict {
-	r := readings.Get().(*reading)
-	defer readings.Put(r)
-	r.read(note)
-	verdict := r.plainSigns()
-	if verdict.Starts == nil {
-		verdict = r.sprawl()
-	}
-	verdict.Starts = verdict.Starts[:min(len(verdict.Starts), mostStarts)]
-	return verdict
-}
-
-// readings lets one note use the memory of the last.
 var readings = sync.Pool{New: func() any { return new(reading) }}
 
-func (r *reading) read(note *document.Document) {
+func read(note *document.Document) *reading {
+	r := readings.Get().(*reading)
 	*r = reading{
 		Document: note, passages: outline(r.passages[:0], note.Note),
-		spreads: r.spreads[:0], table: r.table, cuts: r.cuts, terms: slices.Grow(r.terms[:0], len(note.Body)),
+		spreads: r.spreads[:0], table: r.table, turns: r.turns, terms: slices.Grow(r.terms[:0], len(note.Body)),
 	}
 	room := r.terms
 	for i := range r.passages {
@@ -76,27 +75,17 @@ func (r *reading) read(note *document.Document) {
 		r.first, title = 1, r.passages[0].terms
 	}
 	r.topic = words.Union(note.Headline, title)
+	return r
 }
 
-func (r *reading) plainSigns() Verdict {
-	if r.first >= len(r.passages) {
-		return Verdict{}
-	}
-	for _, sign := range []func() Verdict{r.repeatedWhy, r.announcedMix, r.unrelatedStatements, r.changeOfSubject, r.appendedFact} {
-		if verdict := sign(); len(verdict.Starts) > 1 {
-			return verdict
-		}
-	}
-	return Verdict{}
-}
+func (r *reading) text(p passage) string { return r.Note.Slice(p.Span) }
 
-// leads returns the opening words of the passages at the given indexes.
-func (r *reading) leads(indexes ...int) []memory.Span {
-	spans := make([]memory.Span, len(indexes))
-	for i, index := range indexes {
-		spans[i] = r.passages[index].lead
+func (r *reading) lengthOf(from, to int) int {
+	length := 0
+	for i := from; i < to; i++ {
+		length += r.passages[i].length
 	}
-	return spans
+	return length
 }
 
 // opensSubject reports whether a passage could be the start of a fact.
@@ -107,14 +96,7 @@ func (p *passage) mayStartRule() bool {
 	return p.form <= heading && (!p.dependent || !p.underSupport && p.cue.Has(cues.Continues) && !p.cue.Has(cues.Refers))
 }
 
-func (r *reading) text(p passage) string { return r.Note.Slice(p.Span) }
-
-// openingWords quotes how a passage starts, up to its first punctuation.
-func openingWords(text string) string {
-	text = strings.TrimLeft(text, "* ")
-	_, rest := cues.Leading(text)
-	return `"` + strings.Join(strings.Fields(text[:len(text)-len(rest)]), " ") + `"`
-}
+func (p *passage) explains() bool { return p.cue.Has(cues.Why | cues.How | cues.Related) }
 
 func anyCue(passages []passage, section cues.Cue) bool {
 	return slices.ContainsFunc(passages, func(p passage) bool { return p.cue.Has(section) })

@@ -151,11 +151,14 @@ func cueOf(lead string, labelled bool) cues.Cue {
 	if labelled && sections.Has(cues.Article) {
 		sections, rest = cues.Leading(rest)
 	}
+	if sections.Has(cues.SetOff) && strings.HasPrefix(rest, " ") {
+		return 0
+	}
 	next := strings.TrimLeft(rest, " :*")
 	switch {
 	case sections.Has(cues.StepLabel) && (next == "" || next[0] < '0' || next[0] > '9'):
 		return sections & cues.Support
-	case endsLabel(rest), sections.Has(cues.How) && labelled, sections.Has(cues.Related) && strings.HasPrefix(next, "["):
+	case endsLabel(rest), sections.Has(cues.How) && labelled, sections.Has(cues.Related) && labelled && len(strings.Fields(rest)) == 1, sections.Has(cues.Related) && strings.HasPrefix(next, "["):
 		return sections
 	case labelled && (sections.Has(cues.Why) || sections.Has(cues.Support) && !sections.Has(cues.Continues) && len(rest) < 24):
 		// "Why it failed" supports, but is not the Why of a second rule.

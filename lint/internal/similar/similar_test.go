@@ -32,7 +32,8 @@ func TestCopies(t *testing.T) {
 		{"The north hive has a red queen and stands beside the pond.", "The south hive has a blue queen and stands beside the pond.", false},
 		{"The staging database listens on port 5433.", "The staging database listens on port 6543.", false},
 	} {
-		if _, _, found := index(c.first, "Jars cost forty cents.", c.second).Original(2); found != c.isCopy {
+		// Among other notes, the words that the two share are rare ones.
+		if _, _, found := index(append(slices.Repeat([]string{"Jars cost forty cents."}, 20), c.first, c.second)...).Original(21); found != c.isCopy {
 			t.Errorf("%q after %q: want %v", c.second, c.first, c.isCopy)
 		}
 	}
@@ -42,5 +43,23 @@ func TestNearestIsBestFirst(t *testing.T) {
 	x := index(syrup, "Jars cost forty cents.", "Winter is long.", "Sugar syrup ferments in autumn.")
 	if got := x.Nearest(0, 4, 3, 100); !slices.Equal(got, []int{3, 2}) {
 		t.Error(got)
+	}
+}
+
+func TestContradictions(t *testing.T) {
+	for _, c := range []struct {
+		first, second string
+		want          bool
+	}{
+		{"Always mock the payment gateway in tests.", "Never mock the payment gateway in tests.", true},
+		{"Mock the payment gateway in tests.", "Don't mock the payment\ngateway in tests.", true},
+		{"Simuler la passerelle de paiement.", "Ne jamais simuler la passerelle de paiement.", true},
+		{"测试时模拟支付网关。", "测试时不模拟支付网关。", true},
+		{"Never mock the payment gateway in tests.", "Do not mock the payment gateway in tests.", false},
+		{syrup, syrup + " No jar is reused.", false},
+	} {
+		if x := index(c.first, c.second); Contradict(x.documents[0], x.documents[1]) != c.want {
+			t.Errorf("%q and %q: want %v", c.first, c.second, c.want)
+		}
 	}
 }

@@ -55,7 +55,13 @@ func AppendTokens(tokens []Token, text string, offset int) []Token {
 }
 
 func appendNonASCII(tokens []Token, word string, offset int) []Token {
-	if r, _ := utf8.DecodeRuneInString(word); IsUnspaced(r) {
+	if r, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Hangul, r) {
+		stem := withoutKoreanEnding(norm.NFC.String(word))
+		if !strings.HasPrefix(word, stem) {
+			stem = word[:min(len(word), len(norm.NFD.String(stem)))]
+		}
+		return appendPairs(tokens, stem, offset)
+	} else if IsUnspaced(r) {
 		return appendPairs(tokens, word, offset)
 	}
 	if word = Fold(word); utf8.RuneCountInString(word) > 1 && !functionWords().has(hash(word)) {

@@ -42,16 +42,17 @@ func (realTerminal) Width() int {
 }
 
 func (t realTerminal) Key() (byte, error) {
+	// In raw mode a line end no longer returns the cursor, so all is shown first.
+	if err := t.Flush(); err != nil {
+		return 0, err
+	}
 	state, err := term.MakeRaw(int(t.in.Fd()))
 	if err != nil {
 		return 0, err
 	}
 	// The rest of an escape sequence is read too, since that of an arrow key ends in a letter.
 	var key [8]byte
-	if err = t.Flush(); err == nil {
-		_, err = t.in.Read(key[:1])
-	}
-	if err == nil && key[0] == '\x1b' {
+	if _, err = t.in.Read(key[:1]); err == nil && key[0] == '\x1b' {
 		_, err = t.in.Read(key[1:])
 	}
 	return key[0], errors.Join(err, term.Restore(int(t.in.Fd()), state))

@@ -1,0 +1,51 @@
+package similar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/document"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+type statement struct {
+	terms   words.Set
+	negated bool
+}
+
+// Contradict reports whether two documents say nearly the same sentence, one of them with a negation and the other without.
+func Contradict(a, b *document.Document) bool {
+	first, second := statementsOf(a), statementsOf(b)
+	return isUnmatched(first, second) || isUnmatched(second, first)
+}
+
+// isUnmatched looks for a negated statement that the others have only without its negation.
+func isUnmatched(own, others []statement) bool {
+	return slices.ContainsFunc(own, func(s statement) bool {
+		affirmed, negated := false, false
+		for _, other := range others {
+			if shared := s.terms.Shared(other.terms); s.negated && shared > 0 && 5*shared >= 3*max(len(s.terms), len(other.terms)) {
+				affirmed, negated = affirmed || !other.negated, negated || other.negated
+			}
+		}
+		return affirmed && !negated
+	})
+}
+
+func statementsOf(note *document.Document) []statement {
+	const most = 100
+	var statements []statement
+	for _, block := range note.Note.Blocks {
+		// The library ends a sentence at every line end, also in wrapped prose.
+		text := strings.NewReplacer("\r", " ", "\n", " ").Replace(note.Note.Slice(block.Span))
+		for all := sentences.FromString(text); !block.IsCode() && len(statements) < most && all.Next(); {
+			tokens := note.In(memory.Span{Start: block.Start + all.Start(), End: block.Start + all.End()})
+			statements = append(statements, statement{words.SetOf(nil, tokens), cues.In(all.Value(), cues.Negation)})
+		}
+	}
+	return statements
+}
