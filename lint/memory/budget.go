@@ -32,62 +32,37 @@ func (b Budget) Share() float64 {
 // Budget measures the folder's index.
 func (f *Folder) Budget() Budget {
 	index := f.Index
-	start := droppedAsFrontmatter(index.decoded)
-	budget := measure(index.decoded, loadedSpans(index, start), len(index.blockComments) > 0)
+	start := len(droppedAsFrontmatter.FindString(index.decoded))
+	spans := loadedSpans(index, start)
+	budget := measure(index.decoded, spans, len(spans) > 1)
 	if budget.Cut >= 0 || start > 0 {
 		seen := map[*File]bool{}
-		reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start && (budget.Cut < 0 || entry.Start < budget.Cut) })
+		reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start && (budget.Cut < 0 || entry.End <= budget.Cut) })
 		budget.Lost = reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start })
 		budget.Hidden = reach(seen, index.Entries, func(Link) bool { return true })
 	}
 	return budget
 }
 
-// droppedAsFrontmatter returns where the index starts for Claude Code, which does not ask whether the block is YAML.
-func droppedAsFrontmatter(text string) int {
-	if strings.TrimRight(text[:lineEnd(text, 0)], " \t\r") != fence {
-		return 0
-	}
-	for start := nextLine(text, 0); start < len(text); start = nextLine(text, start) {
-		if strings.TrimRight(text[start:lineEnd(text, start)], " \t\r") == fence {
-			return nextLine(text, start)
-		}
-	}
-	return 0
-}
-
-// loadedSpans returns the index from start on, without its block comments and the blank lines after them.
-func loadedSpans(index *File, start int) []Span {
-	var spans []Span
-	text := index.decoded
-	for _, comment := range index.blockComments {
-		if comment.Start < start {
-			continue
-		}
-		spans = append(spans, Span{start, index.Line(comment.Start).Start})
-		start = len(text) - len(strings.TrimLeft(text[comment.End:], "\r\n"))
-	}
-	return append(spans, Span{start, len(text)})
-}
-
 // measure counts the characters in spans, without the white space at either end.
-func measure(text string, spans []Span, dropReturns bool) Budget {
+// Where Claude Code has stripped a comment, it has also turned each CR or CRLF into LF.
+func measure(text string, spans []Span, normalized bool) Budget {
 	budget := Budget{Cut: -1}
 	lines, units, lineStart, unitsBeforeLine := 1, 0, 0, 0
 	for _, span := range spans {
 		for i, r := range text[span.Start:span.End] {
 			offset, blank := span.Start+i, unicode.IsSpace(r)
-			if blank && units == 0 || r == '\r' && dropReturns && strings.HasPrefix(text[offset:], "\r\n") {
+			if blank && units == 0 || r == '\r' && normalized && strings.HasPrefix(text[offset:], "\r\n") {
 				continue
 			}
 			if lineStart < 0 {
 				lineStart = offset
 			}
-			if r == '\n' || r == '\r' && dropReturns {
-				if units <= MaxIndexUnits || budget.Cut >= 0 {
-					lines, lineStart, unitsBeforeLine = lines+1, -1, units
-				} else {
-					lines++
+			if r == '\n' || r == '\r' && normalized {
+				lines++
+				// A line that only its trailing blanks take past the limit is lost too.
+				if units <= MaxIndexUnits {
+					lineStart, unitsBeforeLine = -1, units
 				}
 			}
 			if units += utf16.RuneLen(r); blank {

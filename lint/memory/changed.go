@@ -54,7 +54,7 @@ func (f *File) unconnected() *File {
 	clone := &File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
 		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Comments: f.Comments, Secrets: f.Secrets,
-		source: f.source, decoded: f.decoded, blockComments: f.blockComments, fences: f.fences,
+		source: f.source, decoded: f.decoded, fences: f.fences,
 	}
 	if clone.Kind == Hub || f.suspected {
 		clone.Kind = Note

@@ -58,7 +58,6 @@ type File struct {
 	suspected bool
 	// decoded is source as UTF-8, with the offsets of Text.
 	source, decoded string
-	blockComments   []Span
 	fences          []Span
 	milestones      []milestone
 	measured        sync.Once

@@ -132,7 +132,7 @@ func (s *markdownScan) addBlocks(parent ast.Node, around Block) {
 			block.Quoted = true
 			s.addBlocks(node, block)
 		case *ast.HTMLBlock:
-			s.addCommentBlock(node, around == Block{})
+			s.addCommentBlock(node)
 		case *ast.Heading:
 			block.Kind, block.Level = Heading, uint8(node.Level)
 			s.addLeaf(node, block)

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -14,6 +15,8 @@ const (
 	commentEnd   = "-->"
 )
 
+var closedComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+
 // commentBlocks narrows goldmark's HTML blocks to comments that are closed and
 // have their first line to themselves, so that no other markup hides a link.
 type commentBlocks struct{ parser.BlockParser }
@@ -21,22 +24,25 @@ type commentBlocks struct{ parser.BlockParser }
 func (c commentBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	line = bytes.TrimSpace(line)
-	sharesLine := bytes.Contains(line, []byte(commentEnd)) && !bytes.HasSuffix(line, []byte(commentEnd))
+	sharesLine := bytes.Contains(line, []byte(commentEnd)) && len(bytes.TrimSpace(closedComment.ReplaceAll(line, nil))) > 0
 	if !bytes.HasPrefix(line, []byte(commentStart)) || sharesLine || scanOf(pc).lastCommentEnd < segment.Start {
 		return nil, parser.NoChildren
 	}
 	return c.BlockParser.Open(parent, reader, pc)
 }
 
-func (s *markdownScan) addCommentBlock(node *ast.HTMLBlock, topLevel bool) {
+// linesOf returns the offsets of a block in what was parsed.
+func linesOf(node *ast.HTMLBlock) Span {
 	lines := node.Lines()
-	block := s.span(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
 	if node.HasClosure() {
-		block.End = s.body + node.ClosureLine.Stop
+		return Span{lines.At(0).Start, node.ClosureLine.Stop}
 	}
-	if topLevel {
-		s.file.blockComments = append(s.file.blockComments, block)
-	}
+	return Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
+}
+
+func (s *markdownScan) addCommentBlock(node *ast.HTMLBlock) {
+	lines := linesOf(node)
+	block := s.span(lines.Start, lines.End)
 	for block.Start < block.End {
 		start := strings.Index(s.file.Slice(block), commentStart)
 		if start < 0 {

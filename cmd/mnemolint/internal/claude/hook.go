@@ -4,6 +4,7 @@ package claude
 const (
 	PostToolUse  = "PostToolUse"
 	SessionStart = "SessionStart"
+	Stop         = "Stop"
 )
 
 // MaxContext is how many characters of a hook's answer Claude is given.
@@ -15,6 +16,9 @@ type Event struct {
 	Directory string    `json:"cwd"`
 	Tool      string    `json:"tool_name"`
 	Input     ToolInput `json:"tool_input"`
+	Session   string    `json:"session_id"`
+	// Resumed is set on a Stop that follows the extra turn which a hook's answer gave.
+	Resumed bool `json:"stop_hook_active"`
 }
 
 // ToolInput is the input of the Write, Edit and MultiEdit tools.

@@ -20,6 +20,8 @@ const (
 	localAgents       = "agent-memory-local"
 	configVariable    = "CLAUDE_CONFIG_DIR"
 	keyVariable       = "CLAUDE_CODE_PROJECT_DIR_NAME"
+	launchVariable    = "CLAUDE_PROJECT_DIR"
+	offVariable       = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
 	// longestKey is where a project's key is cut; a hash follows.
 	longestKey = 200
 )

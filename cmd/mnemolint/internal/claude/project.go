@@ -11,9 +11,11 @@ import (
 
 // Project is a directory in which Claude Code runs.
 type Project struct {
-	// Root is the top of the working tree, or the directory itself outside git.
+	// Launch is where Claude Code is started.
+	Launch string
+	// Root is the top of the working tree, or Launch outside git.
 	Root string
-	// Main is the main checkout; it differs from Root in a linked worktree.
+	// Main is the main checkout, or a bare repository; it differs from Root in a linked worktree.
 	Main string
 }
 
@@ -21,9 +23,17 @@ type Project struct {
 func ProjectAt(dir string) Project {
 	top, found := vfs.Disk(dir).Repository()
 	if !found {
-		return Project{dir, dir}
+		return Project{dir, dir, dir}
 	}
-	return Project{top.Abs(), mainCheckout(top.Abs())}
+	return Project{dir, top.Abs(), mainCheckout(top.Abs())}
+}
+
+// CurrentProject is ProjectAt, unless Claude Code has said where it was started: a session may have moved on since.
+func CurrentProject(dir string) Project {
+	if launch := os.Getenv(launchVariable); filepath.IsAbs(launch) {
+		dir = vfs.Resolve(launch)
+	}
+	return ProjectAt(dir)
 }
 
 // mainCheckout reads git's own files, since a hook has no time to start git.
@@ -37,8 +47,8 @@ func mainCheckout(top string) string {
 		return target, err == nil
 	}
 	if gitDir, linked := follow(top, ".git", "gitdir:"); linked {
-		if common, shared := follow(gitDir, "commondir", ""); shared && filepath.Base(common) == ".git" {
-			return filepath.Dir(common)
+		if common, shared := follow(gitDir, "commondir", ""); shared {
+			return strings.TrimSuffix(common, string(filepath.Separator)+".git")
 		}
 	}
 	return top
@@ -54,8 +64,10 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	if name := os.Getenv(keyVariable); name != "" && os.Getenv(configVariable) != "" {
 		return []string{filepath.Join(ConfigDir(), projectsDirectory, name, memoryDirectory)}, notices
 	}
-	for _, folder := range slices.Concat(foldersFor(p.Main), foldersFor(p.Root)) {
-		if !slices.Contains(folders, folder) {
+	// Whoever works in a subdirectory may well start Claude Code at the top.
+	fromTop, _ := ProjectAt(p.Root).MemorySetting()
+	for _, folder := range slices.Concat(foldersFor(p.Main), foldersFor(p.Root), []string{fromTop}) {
+		if folder != "" && !slices.Contains(folders, folder) {
 			folders = append(folders, folder)
 		}
 	}

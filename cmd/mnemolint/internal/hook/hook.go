@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
@@ -13,6 +14,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/memory"
 )
 
 // Run reads one event and prints the answer, if there is anything to say.
@@ -23,17 +25,20 @@ func Run(in io.Reader, out io.Writer) error {
 	if _, otherShape := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!otherShape || event.Name == "") {
 		return fmt.Errorf("standard input is not a hook event in JSON: %w", err)
 	}
-	var text string
-	switch {
-	case event.Name == "":
+	if event.Name == "" {
 		return errors.New("the event on standard input has no hook_event_name")
-	case event.Name == claude.SessionStart:
-		text, err = atSessionStart(event)
-	case event.IsWrite(), event.IsEdit():
-		text, err = afterWrite(event)
-	default:
+	}
+	respond := responderFor(event)
+	if respond == nil {
 		return nil
 	}
+	// Notices go nowhere: they are not Claude's to act on.
+	w, err := workspace.New(event.Directory, func(string) {})
+	if err != nil || !claude.CurrentProject(w.Dir).KeepsMemory() {
+		return err
+	}
+	defer w.Git.Close()
+	text, err := respond(w, event)
 	if err != nil || text == "" {
 		return err
 	}
@@ -42,13 +47,23 @@ func Run(in io.Reader, out io.Writer) error {
 	return escape.JSON(out, answer)
 }
 
-// open returns a workspace whose notices go nowhere: they are not Claude's to act on.
-func open(event claude.Event) (*workspace.Workspace, error) {
-	return workspace.New(event.Directory, func(string) {})
+// responderFor returns what answers an event, or nil. It reads no file, since most events are not about memory.
+func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (string, error) {
+	name := filepath.Base(event.Input.File)
+	switch mayBeMemory := memory.IsNoteName(name) || name == memory.IndexName; {
+	case event.Name == claude.SessionStart:
+		return atSessionStart
+	case event.Name == claude.Stop && !event.Resumed && event.Session != "":
+		return atStop
+	case (event.IsWrite() || event.IsEdit()) && (mayBeMemory || event.Input.File == ""):
+		return afterWrite
+	}
+	return nil
 }
 
 // check adds to r the folder's findings that keep takes and no baseline hides.
 func check(r *report.Report, w *workspace.Workspace, folder *workspace.Loaded, keep func(lint.Finding) bool) error {
+	folder.Linter.Brief = true
 	outcome, err := w.Check(folder)
 	r.Add(folder, slices.DeleteFunc(outcome.Shown, func(finding lint.Finding) bool { return !keep(finding) }), nil)
 	return err

@@ -71,7 +71,7 @@ func onlyAgents(targets []Target) bool {
 // Own returns Claude Code's own folder for the project in the working
 // directory, if it has one, and the places looked at.
 func (w *Workspace) Own() (targets []Target, looked []string) {
-	project := claude.ProjectAt(w.Dir)
+	project := claude.CurrentProject(w.Dir)
 	looked, notices := project.OwnFolders()
 	for _, notice := range notices {
 		w.Notice(notice)

@@ -1,0 +1,73 @@
+package hook
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+// eachFolder loads the project's memory. It does not search the tree, since a session may start in a home directory.
+func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) error {
+	targets, configured, err := w.Configured()
+	if err != nil {
+		return err
+	}
+	if !configured {
+		targets, _ = w.Own()
+		if shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder()); find.HasMemory(shared) {
+			targets = append(targets, workspace.Target{Location: shared})
+		}
+	}
+	for _, target := range w.Distinct(targets) {
+		folder, err := w.Load(target)
+		if err == nil {
+			err = visit(folder)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// loadAround loads the folder that holds a file. The file is nil if it is no part of one.
+func loadAround(w *workspace.Workspace, file string) (*workspace.Loaded, *memory.File, error) {
+	target, found := folderOf(w, w.Abs(file))
+	if !found {
+		return nil, nil, nil
+	}
+	folder, err := w.Load(target)
+	if err != nil {
+		return nil, nil, err
+	}
+	name, _ := vfs.Within(target.Abs(), w.Abs(file))
+	return folder, folder.Model.At(name), nil
+}
+
+// folderOf looks only upward from the file, and at the folders that settings name.
+func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
+	dir := vfs.Disk(filepath.Dir(file))
+	around, found := find.Around(dir)
+	// A named folder need not look like one yet. A broken config is reported once a folder is loaded.
+	own, _ := w.Own()
+	configured, _ := w.ConfiguredAround(dir)
+	for _, target := range append(own, configured...) {
+		if _, inside := vfs.Within(target.Abs(), file); inside && (!found || len(target.Name) >= len(around.Name)) {
+			return target, true
+		}
+	}
+	return workspace.Target{Location: around}, found
+}
+
+// keepOnly narrows the rules that run. Unlike Select, it turns none on that the config has turned off.
+func keepOnly(folder *workspace.Loaded, keep func(lint.Rule) bool) {
+	for _, rule := range slices.DeleteFunc(folder.Linter.Active(), keep) {
+		folder.Linter.Ignore = append(folder.Linter.Ignore, rule.Name)
+	}
+}
