@@ -1,5 +1,11 @@
 package lint
 
+import (
+	"time"
+
+	"mnemolint/lint/memory"
+)
+
 // Repository is what rules may ask about the world around a folder. The engine
 // runs no program, so the caller provides it. Paths are relative to the folder.
 type Repository interface {
@@ -7,6 +13,26 @@ type Repository interface {
 	Ignores(path string) bool
 	// MayHold reports whether a note of this file name may be there, though the loaded folder lacks it.
 	MayHold(fileName string) bool
+	// History returns nil if the folder's project is not under version control.
+	History() History
+}
+
+// History is the past of the project that a folder is about.
+type History interface {
+	// Gone reports whether a path that a file cites names nothing today, and was removed after the file last changed.
+	// The path may be the end of a longer one. One that starts with "../" is relative to the file.
+	Gone(file *memory.File, path string) (Removal, bool)
+}
+
+// Removal is how a path left its project.
+type Removal struct {
+	// Path is the whole path, from the top of the project.
+	Path string
+	// Commit is empty, and Date zero, for a removal that is only staged.
+	Commit string
+	Date   time.Time
+	// NewPath is where a renamed file is today, from the top; Replacement is the same in the form that was cited.
+	NewPath, Replacement string
 }
 
 // noRepository stands in where the caller gave none.
@@ -14,3 +40,4 @@ type noRepository struct{}
 
 func (noRepository) Ignores(string) bool { return false }
 func (noRepository) MayHold(string) bool { return false }
+func (noRepository) History() History    { return nil }

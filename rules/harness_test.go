@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"testing/fstest"
+	"time"
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -33,7 +34,22 @@ func (files tree) load(t reporter, selected ...string) (*memory.Folder, lint.Lin
 	if err != nil {
 		t.Fatalf("load: %v", err)
 	}
-	return folder, lint.Linter{Rules: rules.All(), Config: config, Select: selected}
+	return folder, lint.Linter{Rules: rules.All(), Config: config, Select: selected, Repository: project{}}
+}
+
+// project stands in for git. It once had the paths of its map, each of which is now at its value, or nowhere.
+type project struct{}
+
+func (project) Ignores(string) bool   { return false }
+func (project) MayHold(string) bool   { return false }
+func (project) History() lint.History { return project{} }
+
+func (project) Gone(_ *memory.File, path string) (lint.Removal, bool) {
+	now, gone := map[string]string{
+		"kiln/schedule.py": "", "kiln/cones/": "", "Kilnfile": "", "app/[id]/(shop)/page.tsx": "", "docs/Firing log.txt": "", "窑/温度.txt": "",
+		"kiln/heat.py": "oven/heat.py", "../kiln/heat.py": "../big oven/heat.py",
+	}[path]
+	return lint.Removal{Path: path, Commit: "0123456789", Date: time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC), NewPath: now, Replacement: now}, gone
 }
 
 func (files tree) check(t reporter, selected ...string) []lint.Finding {

@@ -32,6 +32,7 @@ func All() []lint.Rule {
 		linkAmbiguous,
 		linkInexact,
 		linkUnwritten,
+		pathGone,
 		indexMissing,
 		indexUnlisted,
 		indexDeadEntry,

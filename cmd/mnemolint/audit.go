@@ -50,6 +50,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	defer w.Git.Close()
 	result := audit.New()
 	if flags.all {
 		err = flags.auditAll(c, w, result)

@@ -32,7 +32,7 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 		return err
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
-	w.Baseline = flags.baseline
+	w.Baseline, w.Verbose = flags.baseline, flags.verbose
 	w.CompareWith(flags.newFrom)
 	defer w.Git.Close()
 	folders, err := k.load(paths)

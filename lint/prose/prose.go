@@ -3,8 +3,12 @@
 package prose
 
 import (
+	"strings"
 	"sync"
 
+	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/dates"
 	"mnemolint/lint/internal/document"
 	"mnemolint/lint/internal/facts"
@@ -87,6 +91,17 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 		}
 	}
 	return Copy{}, false
+}
+
+// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a removal, or is struck out.
+func CallsRemoved(passage string, offset int) bool {
+	// A line break within a paragraph ends no sentence.
+	for all := sentences.FromString(strings.NewReplacer("\n", " ", "\r", " ").Replace(passage)); all.Next(); {
+		if all.End() > offset {
+			return cues.In(all.Value(), cues.Removed) || strings.Contains(all.Value(), "~~")
+		}
+	}
+	return false
 }
 
 // HasDate reports whether text holds a calendar date.

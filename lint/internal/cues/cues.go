@@ -35,6 +35,7 @@ const (
 	Retired
 	Other
 	Negation
+	Removed
 )
 
 // Has reports whether the two sets have a section in common.

@@ -43,6 +43,7 @@ var advice = []struct{ step, summary, noun string }{
 	{"type-invalid", "Correct %s", "invalid type"},
 	{"type-missing", "Give %s a type", "note"},
 	{"index-holds-content", "Move the facts in the index into notes", ""},
+	{"path-gone", "Correct %s that git shows to be gone", "cited path"},
 	{"note-duplicate", "Merge %s", "near copy"},
 	{"note-multi-fact", "Split %s with more than one fact", "note"},
 	{"note-unlinked", "Link %s to the notes suggested", "unlinked note"},

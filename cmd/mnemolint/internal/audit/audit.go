@@ -37,9 +37,11 @@ type Health struct {
 	Islands    [][]string     `json:"islands"`
 	Largest    []Size         `json:"largest"`
 	Oldest     []Age          `json:"oldest"`
-	HubGroups  []HubGroup     `json:"hub_groups"`
-	Actions    []Action       `json:"actions"`
-	Remarks    []Remark       `json:"remarks"`
+	// Stale holds the files that cite a path which is gone.
+	Stale     []string   `json:"stale"`
+	HubGroups []HubGroup `json:"hub_groups"`
+	Actions   []Action   `json:"actions"`
+	Remarks   []Remark   `json:"remarks"`
 
 	Graph    graph.Graph      `json:"-"`
 	Findings []report.Finding `json:"-"`
@@ -75,7 +77,7 @@ type Size struct {
 	Bytes int    `json:"bytes"`
 }
 
-// Age is the day of a note's last change, by its "frontmatter" or by its "file".
+// Age is the day of a note's last change, by "git", its "frontmatter" or its "file".
 type Age struct {
 	Path   string `json:"path"`
 	Date   string `json:"date"`

@@ -20,7 +20,7 @@ func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(fla
 	r.Add(folder, findings, nil)
 	h := &Health{
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
-		Islands: [][]string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings,
+		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings,
 	}
 	h.Links = len(h.Graph.Links)
 	for _, island := range h.Graph.Islands() {
@@ -28,6 +28,9 @@ func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(fla
 	}
 	for _, finding := range h.Findings {
 		*map[lint.Severity]*int{lint.Error: &h.Errors, lint.Warning: &h.Warnings, lint.Info: &h.Infos}[finding.Severity]++
+	}
+	for _, finding := range h.of("path-gone") {
+		h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
 	}
 	h.countNotes(folder)
 	h.rankNotes(folder)
@@ -101,25 +104,11 @@ func (h *Health) rankNotes(folder *workspace.Loaded) {
 			continue
 		}
 		h.Largest = append(h.Largest, Size{note.Path, len(note.Source())})
-		if date, found := statedDate(note); found {
-			h.Oldest = append(h.Oldest, Age{note.Path, date, "frontmatter"})
-		} else if info, err := folder.Join(note.Path).Stat(); err == nil {
-			h.Oldest = append(h.Oldest, Age{note.Path, info.ModTime().Format(time.DateOnly), "file"})
-		}
+		when, source := folder.Witness.LastChange(note)
+		h.Oldest = append(h.Oldest, Age{note.Path, when.Format(time.DateOnly), source})
 	}
 	slices.SortStableFunc(h.Largest, func(a, b Size) int { return b.Bytes - a.Bytes })
 	slices.SortStableFunc(h.Oldest, func(a, b Age) int { return cmp.Compare(a.Date, b.Date) })
 	h.undated = len(h.Oldest) > 1 && h.Oldest[0].Date == h.Oldest[len(h.Oldest)-1].Date && h.Oldest[0].Source == "file"
 	h.Largest, h.Oldest = h.Largest[:min(len(h.Largest), listLength)], h.Oldest[:min(len(h.Oldest), listLength)]
-}
-
-func statedDate(note *memory.File) (string, bool) {
-	for _, key := range []string{"metadata.modified", "modified"} {
-		field, _ := note.Frontmatter.Field(key)
-		date := field.Value[:min(len(field.Value), len(time.DateOnly))]
-		if _, err := time.Parse(time.DateOnly, date); err == nil {
-			return date, true
-		}
-	}
-	return "", false
 }

@@ -47,6 +47,7 @@ func (s screen) folder(h *Health) {
 		s.share("One fact", h.SingleFact)
 		s.islands(h)
 		s.extremes(h)
+		s.list("Stale", h.Stale)
 	}
 	for i, group := range h.HubGroups[:min(len(h.HubGroups), 3)] {
 		s.list(labelOnce("Hub ideas", i), []string{fmt.Sprintf("%s: %d notes around %s", group.Name, len(group.Notes), group.Centre)})

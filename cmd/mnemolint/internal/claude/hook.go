@@ -21,7 +21,7 @@ type Event struct {
 	Resumed bool `json:"stop_hook_active"`
 }
 
-// ToolInput is the input of the Write, Edit and MultiEdit tools.
+// ToolInput is the input of the Read, Write, Edit and MultiEdit tools.
 type ToolInput struct {
 	File string `json:"file_path"`
 	Edit
@@ -37,6 +37,9 @@ type Edit struct {
 
 // IsWrite reports whether the event follows a write of a whole file.
 func (e Event) IsWrite() bool { return e.Name == PostToolUse && e.Tool == "Write" }
+
+// IsRead reports whether the event follows the reading of a file.
+func (e Event) IsRead() bool { return e.Name == PostToolUse && e.Tool == "Read" }
 
 // IsEdit reports whether the event follows a change within a file.
 func (e Event) IsEdit() bool {

@@ -57,6 +57,8 @@ func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (
 		return atStop
 	case (event.IsWrite() || event.IsEdit()) && (mayBeMemory || event.Input.File == ""):
 		return afterWrite
+	case event.IsRead() && mayBeMemory:
+		return afterRead
 	}
 	return nil
 }

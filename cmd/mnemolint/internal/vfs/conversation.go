@@ -13,6 +13,7 @@ type conversation struct {
 	command   *exec.Cmd
 	lock      sync.Mutex
 	questions io.WriteCloser
+	output    io.Closer
 	answers   *bufio.Reader
 }
 
@@ -25,9 +26,10 @@ func (c *conversation) ask(question string, read func(*bufio.Reader) error) erro
 		if err := errors.Join(inputErr, outputErr, c.command.Start()); err != nil {
 			return err
 		}
-		c.questions, c.answers = questions, bufio.NewReader(answers)
+		c.questions, c.output, c.answers = questions, answers, bufio.NewReader(answers)
 	}
-	if _, err := io.WriteString(c.questions, question); err != nil {
+	// A log is asked nothing, and may have ended before it is all read.
+	if _, err := io.WriteString(c.questions, question); err != nil && question != "" {
 		return err
 	}
 	return read(c.answers)
@@ -35,8 +37,8 @@ func (c *conversation) ask(question string, read func(*bufio.Reader) error) erro
 
 func (c *conversation) close() {
 	if c.answers != nil {
-		// Every answer was read already, so how git ends changes nothing.
-		_ = c.questions.Close()
+		// Every answer that is wanted was read already, so how git ends changes nothing.
+		_, _ = c.questions.Close(), c.output.Close()
 		_ = c.command.Wait()
 	}
 }

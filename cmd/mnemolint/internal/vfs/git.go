@@ -75,6 +75,8 @@ func (g *Git) Close() {
 	for _, repo := range g.repositories {
 		repo.blobs.process.close()
 		repo.ignores.close()
+		repo.log.close()
+		repo.diffs.close()
 		for _, view := range repo.views {
 			view.FS.(*treeFS).content.close()
 		}

@@ -16,10 +16,10 @@ import (
 type Repository struct {
 	top string
 	// foreign is set if git's variables, as a hook inherits them, belong to another repository.
-	foreign bool
-	views   map[string]*View
-	blobs   *objectStore
-	ignores *conversation
+	foreign             bool
+	views               map[string]*View
+	blobs               *objectStore
+	ignores, log, diffs *conversation
 	// base and renames are those of the one revision that a run compares with.
 	base    string
 	renames map[string]string
@@ -33,6 +33,8 @@ func newRepository(top string) *Repository {
 	}
 	r.blobs = &objectStore{repo: r, process: &conversation{command: r.command("cat-file", "--batch")}}
 	r.ignores = &conversation{command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
+	r.log = &conversation{command: r.command(logArguments...)}
+	r.diffs = &conversation{command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
 	return r
 }
 

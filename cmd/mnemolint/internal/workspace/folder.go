@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/atomicfile"
+	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -23,6 +24,8 @@ type Loaded struct {
 	Config Config
 	Model  *memory.Folder
 	Linter lint.Linter
+	// Witness knows the folder's past, and its project's.
+	Witness history.Witness
 
 	// namedConfig is the config that the user named, which the commands suggested must name too.
 	namedConfig string
@@ -36,6 +39,7 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 		return nil, err
 	}
 	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile}
+	folder.Witness = w.witnessFor(folder)
 	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable, Repository: w.surroundingsOf(folder)}
 	w.noticeInterrupted(folder)
 	folder.Model, err = folder.loadAt(target.Location)

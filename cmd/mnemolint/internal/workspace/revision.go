@@ -73,7 +73,7 @@ func (f *Loaded) hideOld(findings []lint.Finding) []lint.Finding {
 		return findings
 	}
 	linter := f.Linter
-	linter.Writable, linter.Repository, linter.Earlier, linter.Brief = nil, nil, nil, true
+	linter.Writable, linter.Repository, linter.Earlier, linter.Brief = nil, formerSurroundings{f.Witness}, nil, true
 	var known []baseline.Entry
 	for _, finding := range linter.Check(f.earlier.model) {
 		known = append(known, identify(finding).Renamed(finding.Subject, f.earlier.pathNow))

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
 
@@ -23,6 +25,26 @@ func (w *Workspace) surroundingsOf(folder *Loaded) *surroundings {
 	s := &surroundings{git: &w.Git, folder: folder}
 	s.unseen = sync.OnceValue(s.findUnseen)
 	return s
+}
+
+func (s *surroundings) History() lint.History { return historyOf(s.folder.Witness) }
+
+func historyOf(witness history.Witness) lint.History {
+	if witness.Project == nil {
+		return nil
+	}
+	return witness
+}
+
+// formerSurroundings are those of the folder at an earlier revision, of which only the history is known.
+type formerSurroundings struct{ witness history.Witness }
+
+func (formerSurroundings) Ignores(string) bool { return false }
+func (formerSurroundings) MayHold(string) bool { return false }
+
+func (s formerSurroundings) History() lint.History {
+	s.witness.Then = true
+	return historyOf(s.witness)
 }
 
 func (s *surroundings) Ignores(file string) bool {

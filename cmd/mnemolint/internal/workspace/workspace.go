@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/rules"
@@ -30,8 +31,11 @@ type Workspace struct {
 	Git vfs.Git
 	// Notice is told what the user should know but is no finding.
 	Notice func(message string)
+	// Verbose adds notices of what could not be looked into.
+	Verbose bool
 
 	configs map[string]*Config
+	logs    map[*vfs.Repository]*history.Log
 }
 
 // New returns a workspace on the disk, at dir or else at the process's working directory.
@@ -42,7 +46,10 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 			return nil, fmt.Errorf("cannot tell the working directory: %w", err)
 		}
 	}
-	return &Workspace{Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice, configs: map[string]*Config{}}, nil
+	return &Workspace{
+		Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice,
+		configs: map[string]*Config{}, logs: map[*vfs.Repository]*history.Log{},
+	}, nil
 }
 
 // Abs returns the absolute form of a path that the user gave.

@@ -1,0 +1,109 @@
+// Package history asks git what became of the paths that notes cite, and when a note last changed.
+package history
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
+)
+
+// Log is what is known so far of one repository. It reads each thing from git when it is first needed.
+type Log struct {
+	repo                          *vfs.Repository
+	staged                        bool
+	tracked, untracked, committed func() *tree
+	incomplete                    func() error
+	newCommits                    func() []string
+
+	lock sync.Mutex
+	// commits starts with the staged changes, and goes back in time.
+	commits    []vfs.Commit
+	removed    *tree
+	lastChange map[string]int
+	renames    map[int]map[string]string
+}
+
+// NewLog reads nothing yet. If staged is set, a staged removal counts.
+func NewLog(repo *vfs.Repository, staged bool) *Log {
+	lazily := func(list func() ([]string, error)) func() *tree {
+		return sync.OnceValue(func() *tree { return newTree(list()) })
+	}
+	return &Log{
+		repo: repo, staged: staged, tracked: lazily(repo.Files), untracked: lazily(repo.Untracked), committed: lazily(repo.Committed),
+		incomplete: sync.OnceValue(repo.WholeHistory),
+		newCommits: sync.OnceValue(func() []string { ids, _ := repo.NewCommits(); return ids }),
+		removed:    newTree(nil, nil), lastChange: map[string]int{}, renames: map[int]map[string]string{},
+	}
+}
+
+// readUntil reads back until enough says so, or to the first commit.
+func (l *Log) readUntil(enough func(oldest vfs.Commit) bool) {
+	if l.commits == nil {
+		l.commits = []vfs.Commit{{Time: time.Now()}}
+		if l.staged {
+			// Before the first commit this fails, and nothing is removed.
+			l.commits[0].Removed, _ = l.repo.StagedRemovals()
+			l.removed.add(l.commits[0].Removed, 0)
+		}
+	}
+	for !enough(l.commits[len(l.commits)-1]) {
+		commit, found := l.repo.NextCommit()
+		if !found {
+			return
+		}
+		for _, file := range commit.Changed {
+			if l.lastChange[file] == 0 {
+				l.lastChange[file] = len(l.commits)
+			}
+		}
+		l.removed.add(commit.Removed, len(l.commits))
+		commit.Changed = nil
+		l.commits = append(l.commits, commit)
+	}
+}
+
+// lastCommit returns the position and time of the latest commit to change a file, or 0.
+func (l *Log) lastCommit(file string) (int, time.Time) {
+	if l.committed().entries[file] == nil || l.incomplete() != nil {
+		return 0, time.Time{}
+	}
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.readUntil(func(vfs.Commit) bool { return l.lastChange[file] > 0 })
+	return l.lastChange[file], l.commits[l.lastChange[file]].Time
+}
+
+// successor follows what was removed through its renames, to where it is today. It returns "" if that is nowhere.
+func (l *Log) successor(gone *entry) string {
+	if l.renames[gone.commit] == nil {
+		l.renames[gone.commit] = l.repo.RenamesIn(l.commits[gone.commit])
+	}
+	next := l.renames[gone.commit][gone.path]
+	if gone.isDir {
+		next = movedDirectory(gone.path, l.commits[gone.commit].Removed, l.renames[gone.commit])
+	}
+	if l.tracked().entries[next] != nil {
+		return next
+	}
+	if again := l.removed.entries[next]; again != nil && again.commit < gone.commit {
+		return l.successor(again)
+	}
+	return ""
+}
+
+// movedDirectory returns where most files of a directory went with their paths in it unchanged, or "".
+func movedDirectory(dir string, removed []string, renames map[string]string) string {
+	files := slices.DeleteFunc(slices.Clone(removed), func(file string) bool { return !strings.HasPrefix(file, dir+"/") })
+	votes := map[string]int{}
+	for _, file := range files {
+		if next, same := strings.CutSuffix(renames[file], file[len(dir):]); same {
+			if votes[next]++; 2*votes[next] > len(files) {
+				return next
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,54 @@
+package history
+
+import (
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// tree is a set of files and their directories that can be searched by the end of a path.
+type tree struct {
+	entries map[string]*entry
+	byName  map[string][]*entry
+}
+
+type entry struct {
+	path  string
+	isDir bool
+	// commit is the position in the log of the latest one to remove it, or anything in it.
+	commit int
+}
+
+func newTree(files []string, _ error) *tree {
+	t := &tree{entries: make(map[string]*entry, len(files)), byName: make(map[string][]*entry, len(files))}
+	t.add(files, 0)
+	return t
+}
+
+// add leaves alone what is already there.
+func (t *tree) add(files []string, commit int) {
+	for _, file := range files {
+		for name := file; name != "." && t.entries[name] == nil; name = path.Dir(name) {
+			added, base := &entry{name, name != file, commit}, norm.NFC.String(path.Base(name))
+			t.entries[name], t.byName[base] = added, append(t.byName[base], added)
+		}
+	}
+}
+
+// query is a cited path, made plain.
+type query struct {
+	path string
+	// whole is set if the path is known to start at the top.
+	whole bool
+}
+
+func (t *tree) find(q query) []*entry {
+	var found []*entry
+	for _, candidate := range t.byName[path.Base(q.path)] {
+		if name := norm.NFC.String(candidate.path); name == q.path || !q.whole && strings.HasSuffix(name, "/"+q.path) {
+			found = append(found, candidate)
+		}
+	}
+	return found
+}

@@ -1,0 +1,145 @@
+package history
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+)
+
+// Witness is the lint.History of one folder.
+type Witness struct {
+	// Dir is the folder on disk, with links resolved.
+	Dir string
+	// Project is what the notes are about, and Keeper the repository that holds the folder. Either may be nil.
+	Project, Keeper *Log
+	// Then leaves out what happened since the revision that the run compares with.
+	Then bool
+	// Silent is told why a missing path could not be looked into.
+	Silent func(error)
+}
+
+// Gone implements lint.History.
+func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
+	log := w.Project
+	q, restore, inside := w.parse(file, cited)
+	if !inside || len(log.tracked().find(q)) > 0 || w.onDisk(q.path) {
+		return lint.Removal{}, false
+	}
+	if err := log.incomplete(); err != nil {
+		w.Silent(err)
+		return lint.Removal{}, false
+	}
+	position, written, _ := w.lastChange(file)
+	inOneLog := position > 0 && w.Keeper == log
+
+	log.lock.Lock()
+	defer log.lock.Unlock()
+	log.readUntil(func(oldest vfs.Commit) bool { return inOneLog || oldest.Time.Before(written) })
+	// A word with a dot or a capital names a file; a directory is written with a slash.
+	removed := slices.DeleteFunc(log.removed.find(q), func(gone *entry) bool {
+		isLater := inOneLog && gone.commit < position || !inOneLog && log.commits[gone.commit].Time.After(written)
+		return !isLater || gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
+	})
+	if len(removed) == 0 || slices.ContainsFunc(removed, func(gone *entry) bool { return w.onDisk(gone.path) }) ||
+		len(log.untracked().find(q)) > 0 || position > 0 && w.isFresh(file, path.Base(q.path)) {
+		return lint.Removal{}, false
+	}
+	gone, isWhole := removed[0], func(gone *entry) bool { return gone.path == q.path }
+	if i := slices.IndexFunc(removed, isWhole); i >= 0 {
+		gone, removed = removed[i], removed[i:i+1]
+	}
+	commit := log.commits[gone.commit]
+	if w.Then && (commit.ID == "" || slices.Contains(log.newCommits(), commit.ID)) {
+		return lint.Removal{}, false
+	}
+	removal := lint.Removal{Path: gone.path, Commit: commit.ID}
+	if commit.ID != "" {
+		removal.Date = commit.Time
+	}
+	// A file that moved twice leaves two removals with one end.
+	next := log.successor(gone)
+	if next != "" && !slices.ContainsFunc(removed, func(other *entry) bool { return log.successor(other) != next }) {
+		// A path from the top of a package stays one.
+		inPackage := strings.TrimPrefix(next, strings.TrimSuffix(norm.NFC.String(gone.path), q.path))
+		removal.NewPath, removal.Replacement = next, restore(inPackage)+cited[len(strings.TrimRight(cited, "/")):]
+	}
+	return removal, true
+}
+
+// parse turns a cited path into one within the project, and gives the way back.
+func (w Witness) parse(file *memory.File, cited string) (q query, restore func(string) string, inside bool) {
+	top := w.Project.repo.Top()
+	cited = norm.NFC.String(cited)
+	switch {
+	case strings.HasPrefix(cited, "../"):
+		from := filepath.Join(w.Dir, filepath.FromSlash(path.Dir(file.Path)))
+		name, inside := vfs.Within(top, filepath.Join(from, filepath.FromSlash(cited)))
+		return query{name, true}, func(next string) string {
+			relative, _ := filepath.Rel(from, filepath.Join(top, filepath.FromSlash(next)))
+			return filepath.ToSlash(relative)
+		}, inside && name != "."
+	case strings.HasPrefix(cited, "/"), strings.HasPrefix(cited, "~/"):
+		// The checkout has the same name on other machines more often than the same path.
+		name, found := strings.CutPrefix(cited, filepath.ToSlash(top)+"/")
+		if !found {
+			_, name, found = strings.Cut(cited, "/"+filepath.Base(top)+"/")
+		}
+		return query{path.Clean(name), true}, func(next string) string { return strings.TrimSuffix(cited, name) + next }, found
+	}
+	return query{path: path.Clean(cited)}, func(next string) string { return next }, true
+}
+
+func (w Witness) onDisk(name string) bool {
+	_, err := os.Lstat(filepath.Join(w.Project.repo.Top(), filepath.FromSlash(name)))
+	return err == nil
+}
+
+func (w Witness) inKeeper(file *memory.File) string {
+	name, _ := vfs.Within(w.Keeper.repo.Top(), filepath.Join(w.Dir, filepath.FromSlash(file.Path)))
+	return name
+}
+
+// isFresh reports whether a name was written into a file since its last commit.
+func (w Witness) isFresh(file *memory.File, name string) bool {
+	committed, err := w.Keeper.repo.ReadCommitted(w.inKeeper(file))
+	return err == nil && utf8.Valid(committed) && strings.Contains(file.Text, name) && !strings.Contains(string(committed), name)
+}
+
+// LastChange returns when a file last changed, and by what that is known: "git", "frontmatter" or "file".
+func (w Witness) LastChange(file *memory.File) (when time.Time, source string) {
+	_, when, source = w.lastChange(file)
+	return when, source
+}
+
+func (w Witness) lastChange(file *memory.File) (position int, when time.Time, source string) {
+	if w.Keeper != nil {
+		if position, when := w.Keeper.lastCommit(w.inKeeper(file)); position > 0 {
+			return position, when, "git"
+		}
+	}
+	nested, _ := file.Frontmatter.Field("metadata.modified")
+	flat, _ := file.Frontmatter.Field("modified")
+	stated := cmp.Or(nested.Value, flat.Value)
+	if when, err := time.Parse(time.RFC3339, stated); err == nil {
+		return 0, when, "frontmatter"
+	}
+	// The note may have been written at any time of that day.
+	if day, err := time.Parse(time.DateOnly, stated[:min(len(stated), len(time.DateOnly))]); err == nil {
+		return 0, day.Add(24*time.Hour - time.Second), "frontmatter"
+	}
+	if info, err := os.Stat(filepath.Join(w.Dir, filepath.FromSlash(file.Path))); err == nil {
+		return 0, info.ModTime(), "file"
+	}
+	return 0, time.Now(), "file"
+}

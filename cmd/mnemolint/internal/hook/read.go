@@ -1,0 +1,20 @@
+package hook
+
+import (
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+)
+
+// afterRead tells of the paths in a note that are gone, before Claude acts on them.
+func afterRead(w *workspace.Workspace, event claude.Event) (string, error) {
+	folder, file, err := loadAround(w, event.Input.File)
+	if file == nil {
+		return "", err
+	}
+	keepOnly(folder, func(rule lint.Rule) bool { return rule.Name == "path-gone" })
+	var r report.Report
+	err = check(&r, w, folder, func(finding lint.Finding) bool { return finding.File == file })
+	return describe("the memory file "+folder.Show(file.Path)+" may be out of date.", r.Findings), err
+}

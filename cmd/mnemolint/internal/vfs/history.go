@@ -1,0 +1,123 @@
+package vfs
+
+import (
+	"bufio"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Commit is what one commit changed. A merge changes nothing of its own.
+type Commit struct {
+	// ID is empty for the staged changes.
+	ID               string
+	Time             time.Time
+	Changed, Removed []string
+}
+
+// Top returns the directory of the working tree.
+func (r *Repository) Top() string { return r.top }
+
+// WholeHistory returns why the history cannot be trusted, or cannot be read without a fetch.
+func (r *Repository) WholeHistory() error {
+	switch shallow, err := r.run("rev-parse", "--is-shallow-repository"); {
+	case err != nil:
+		return err
+	case strings.TrimSpace(shallow) == "true":
+		return errors.New("this is a shallow clone")
+	}
+	if found, _ := r.run("config", "--get-regexp", `^(extensions\.partialclone|remote\..*\.promisor)$`); found != "" {
+		return errors.New("this is a partial clone")
+	}
+	return nil
+}
+
+// Files lists what git tracks or has staged.
+func (r *Repository) Files() ([]string, error) { return r.records("ls-files", "-z") }
+
+// Untracked lists the other files on disk, but for those that git ignores.
+func (r *Repository) Untracked() ([]string, error) {
+	return r.records("ls-files", "-z", "--others", "--exclude-standard")
+}
+
+// Committed lists the files of HEAD.
+func (r *Repository) Committed() ([]string, error) {
+	return r.records("ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD")
+}
+
+// ReadCommitted returns a file as HEAD has it.
+func (r *Repository) ReadCommitted(name string) (blob []byte, err error) {
+	if strings.ContainsAny(name, "\r\n") {
+		return nil, errors.New("git cannot be asked for this name")
+	}
+	err = r.blobs.process.ask("HEAD:"+name+"\n", func(answers *bufio.Reader) error {
+		blob, err = readBlob(answers)
+		return err
+	})
+	return blob, err
+}
+
+// StagedRemovals lists the files that a commit made now would remove.
+func (r *Repository) StagedRemovals() ([]string, error) {
+	return r.records("diff-index", "--cached", "--no-renames", "--diff-filter=D", "--name-only", "-z", "HEAD", "--")
+}
+
+// NewCommits lists the commits since the revision that the run compares with.
+func (r *Repository) NewCommits() ([]string, error) {
+	output, err := r.run("rev-list", r.base+"..HEAD", "--")
+	return strings.Fields(output), err
+}
+
+// logArguments print, with NUL between them: a commit's id and date, and a status and a path for each file.
+var logArguments = []string{"log", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color", "--format=%H %cI", "HEAD", "--"}
+
+// NextCommit reads one commit further into the past. Git waits meanwhile, so what is never asked for costs nothing.
+func (r *Repository) NextCommit() (commit Commit, found bool) {
+	err := r.log.ask("", func(log *bufio.Reader) error {
+		field := func() (string, error) {
+			text, err := log.ReadString(0)
+			return strings.TrimSuffix(text, "\x00"), err
+		}
+		header, err := field()
+		id, date, _ := strings.Cut(header, " ")
+		commit.ID = id
+		commit.Time, _ = time.Parse(time.RFC3339, date)
+		// A status is a capital letter, and an id has none.
+		for next, _ := log.Peek(1); len(next) == 1 && (next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
+			status, _ := field()
+			if name, _ := field(); strings.TrimSpace(status) == "D" {
+				commit.Removed = append(commit.Removed, name)
+			} else {
+				commit.Changed = append(commit.Changed, name)
+			}
+		}
+		return err
+	})
+	return commit, err == nil
+}
+
+var renameArguments = []string{"-z", "--find-renames", "--diff-filter=R", "--name-status"}
+
+// RenamesIn maps the old paths of the files that a commit renamed to their new ones.
+func (r *Repository) RenamesIn(commit Commit) map[string]string {
+	var output string
+	// A failure only makes a rename look like a removal.
+	if commit.ID == "" {
+		output, _ = r.run(slices.Concat([]string{"diff-index", "--cached"}, renameArguments, []string{"HEAD", "--"})...)
+	} else {
+		// Git echoes a line that is no commit, which marks the end of its answer.
+		const end = "/end/\n"
+		_ = r.diffs.ask(commit.ID+"\n"+end, func(answers *bufio.Reader) (err error) {
+			for line := ""; err == nil && !strings.HasSuffix(output, end); output += line {
+				line, err = answers.ReadString('\n')
+			}
+			return err
+		})
+	}
+	renames := map[string]string{}
+	for records := splitRecords(output); len(records) >= 3; records = records[3:] {
+		renames[records[1]] = records[2]
+	}
+	return renames
+}

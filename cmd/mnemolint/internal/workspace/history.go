@@ -1,0 +1,48 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/history"
+	"mnemolint/cmd/mnemolint/internal/vfs"
+)
+
+// witnessFor starts no process. The folders of one repository share what is read of its history.
+func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
+	witness := history.Witness{Dir: vfs.Resolve(folder.Abs())}
+	var once sync.Once
+	witness.Silent = func(cause error) {
+		if w.Verbose {
+			once.Do(func() { w.Notice(fmt.Sprintf("path-gone has no history to read for %s: %v", folder.Path, cause)) })
+		}
+	}
+	logOf := func(dir string) (*history.Log, error) {
+		repo, _, err := w.Git.Repository(dir)
+		if err == nil && w.logs[repo] == nil {
+			w.logs[repo] = history.NewLog(repo, folder.Git != "")
+		}
+		return w.logs[repo], err
+	}
+	witness.Keeper, _ = logOf(witness.Dir)
+	var err error
+	if witness.Project, err = logOf(cmp.Or(folder.Project, w.projectOwning(folder.Target), witness.Dir)); err != nil {
+		witness.Silent(err)
+	}
+	return witness
+}
+
+// projectOwning returns the present project if the user has named its own folder, and else "".
+func (w *Workspace) projectOwning(target Target) string {
+	if target.Git != "" {
+		return ""
+	}
+	project := claude.CurrentProject(w.Dir)
+	if own, _ := project.OwnFolders(); slices.ContainsFunc(own, func(dir string) bool { return vfs.Resolve(dir) == vfs.Resolve(target.Abs()) }) {
+		return project.Root
+	}
+	return ""
+}

@@ -1,0 +1,123 @@
+// Package paths finds the paths of files and directories that a note cites.
+package paths
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mnemolint/lint/memory"
+)
+
+// Cited is what may be a path. Only the project can tell.
+type Cited struct {
+	memory.Span
+	// Path has forward slashes, and no "./" or line number.
+	Path string
+	// Passage is the block or the description that it stands in.
+	Passage memory.Span
+	// IsTarget is set in the target of a link, where a space must be escaped.
+	IsTarget bool
+}
+
+// In returns what a file cites in its description, prose, code spans and links, in order.
+func In(file *memory.File) []Cited {
+	var passages []memory.Span
+	if description, found := file.Frontmatter.Field("description"); found {
+		passages = append(passages, description.ValueSpan)
+	}
+	for _, block := range file.Blocks {
+		if !block.IsCode() {
+			passages = append(passages, block.Span)
+		}
+	}
+	var all []Cited
+	for _, passage := range passages {
+		all = appendCited(all, file, passage)
+	}
+	return all
+}
+
+func appendCited(all []Cited, file *memory.File, passage memory.Span) []Cited {
+	first := len(all)
+	var links []memory.Span
+	for _, link := range slices.Concat(file.LinksIn(passage), file.Images) {
+		if link.Form > memory.Wikilink || !passage.Contains(link.Start) {
+			continue
+		}
+		// A link's label names what its target does, and links between notes have rules of their own.
+		target, _ := trim(link.Target)
+		isOutward := link.Form == memory.MarkdownLink && link.To == nil && !link.Missing && !strings.Contains(target, ":")
+		if links = append(links, link.Span); isOutward && target != "" {
+			span := link.TargetSpan
+			span.End -= len(lineNumber.FindString(file.Slice(span)))
+			all = append(all, Cited{span, strings.TrimPrefix(target, "./"), passage, true})
+		}
+	}
+	text := file.Slice(passage)
+	for at := 0; ; {
+		mark := strings.IndexAny(text[at:], `./\`+"`")
+		if mark < 0 {
+			break
+		}
+		start, end := around(text, at, at+mark)
+		at = max(end, at+mark+1)
+		name, skipped := trim(text[start:end])
+		span := memory.Span{Start: passage.Start + start + skipped, End: passage.Start + start + skipped + len(name)}
+		isWord := start == 0 || text[start-1] != ':' || !strings.HasPrefix(name, "//")
+		if isWord && isPath(name) && !memory.Within(file.Comments, span.Start) && !slices.ContainsFunc(links, func(link memory.Span) bool { return link.Contains(span.Start) }) {
+			all = append(all, Cited{span, strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"), passage, false})
+		}
+	}
+	slices.SortFunc(all[first:], func(a, b Cited) int { return a.Start - b.Start })
+	return all
+}
+
+// quoted is a code span that holds one path, which may then have any letter, brackets or single spaces between its slashes.
+var quoted = regexp.MustCompile("^`([^`\\s:#]+|[\\pL\\pN._-]+/[^`\\s./:#]+( [^`\\s:#-]+)+\\.\\w+)([:#][^`\\s]*)?`")
+
+// around returns the bounds of the word that holds a mark, from no earlier than from.
+func around(text string, from, mark int) (start, end int) {
+	if text[mark] == '`' {
+		if match := quoted.FindStringSubmatch(text[mark:]); match != nil && !strings.Contains(match[0], "://") {
+			return mark + 1, mark + 1 + len(match[1])
+		}
+		return mark, mark
+	}
+	start = from + len(strings.TrimRightFunc(text[from:mark], inPath))
+	return start, len(text) - len(strings.TrimLeftFunc(text[mark:], inPath))
+}
+
+// inPath takes in the marks of a pattern too, so that no piece of one passes for a path. Scripts without spaces end a path.
+func inPath(r rune) bool {
+	if r < utf8.RuneSelf {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(`./\_-@+~*$%<>{}`, r)
+	}
+	return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Mn)
+}
+
+var lineNumber = regexp.MustCompile(`(:\d+(-\d+)?)+$`)
+
+// trim takes off emphasis, a full stop and a line number, and says how much went from the front.
+func trim(word string) (name string, skipped int) {
+	name = strings.TrimRight(word, ".*")
+	if strings.Contains(name, ":") {
+		name = lineNumber.ReplaceAllString(name, "")
+	}
+	if strings.HasPrefix(name, "*") && strings.HasSuffix(strings.TrimRight(word, "."), "*") || strings.HasPrefix(name, "**") {
+		skipped = len(name) - len(strings.TrimLeft(name, "*"))
+	}
+	return name[skipped:], skipped
+}
+
+// isPath wants a slash, an extension, or a name like Makefile.
+func isPath(name string) bool {
+	if !strings.ContainsFunc(name, unicode.IsLetter) || strings.ContainsAny(name, "*<>{}") {
+		return false
+	}
+	return strings.ContainsAny(name, `/\`) || strings.ContainsFunc(path.Ext(name), unicode.IsLetter) ||
+		strings.HasSuffix(name, "file") && unicode.IsUpper(rune(name[0]))
+}
