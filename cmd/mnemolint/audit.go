@@ -3,18 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/audit"
 	"mnemolint/cmd/mnemolint/internal/audit/html"
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint/wording"
 )
@@ -51,6 +46,11 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 		return err
 	}
 	defer w.Git.Close()
+	if flags.html != "" {
+		if err := html.MayWrite(w.Abs(flags.html)); err != nil {
+			return fmt.Errorf("cannot write %s: %w", flags.html, err)
+		}
+	}
 	result := audit.New()
 	if flags.all {
 		err = flags.auditAll(c, w, result)
@@ -74,7 +74,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	if err != nil || flags.html == "" {
 		return err
 	}
-	if err := writePage(w.Abs(flags.html), result); err != nil {
+	if err := html.Write(w.Abs(flags.html), result); err != nil {
 		return fmt.Errorf("cannot write %s: %w", flags.html, err)
 	}
 	c.notice("wrote " + flags.html)
@@ -119,26 +119,4 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 		c.notice(remark.Message)
 	}
 	return fmt.Errorf("no memory folder to audit in %s or in the projects that it knows", claude.ConfigDir())
-}
-
-func writePage(file string, result *audit.Audit) error {
-	content, err := html.Render(result)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), After: content, Create: true})
-	} else if err == nil && !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	}
-	old, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	// "audit --html memory/note.md" is a slip, not a wish to lose the note.
-	if strings.HasSuffix(strings.ToLower(file), ".md") {
-		return errors.New("it is a markdown file")
-	}
-	return atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: string(old), After: content})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,50 +13,146 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestPageInABrowser(t *testing.T) {
+type step = chromedp.Action[chromedp.Void]
+
+type browser struct {
+	*testing.T
+	ctx context.Context
+}
+
+// openAudit shows the page of the folders in Chromium. The test fails if the page logs an error.
+func openAudit(t *testing.T, width int64, args ...string) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(tool(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	file := filepath.Join(t.TempDir(), "audit.html")
-	output(t, "audit", "--html", file, hostileFolder(t))
+	output(t, append([]string{"audit", "--html", file}, args...)...)
 
-	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer stop()
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	defer stop()
-	ctx, stop = chromedp.NewContext(ctx)
-	defer stop()
-	console := chromedp.Console(ctx)
+	ctx, stopTimer := context.WithTimeout(context.Background(), 2*time.Minute)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	b, console := browser{t, ctx}, chromedp.Console(ctx)
+	t.Cleanup(func() {
+		b.do(script(`console.log("done")`))
+		for message, err := range console {
+			if err != nil || message.Text != "done" {
+				t.Errorf("console: %v %v", message, err)
+			}
+			break
+		}
+		closeTab()
+		stopBrowser()
+		stopTimer()
+	})
+	return b.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate("file://"+filepath.ToSlash(file)))
+}
 
-	// after does the steps, then asserts that a script's result holds each of the texts.
-	after := func(steps []chromedp.Action[chromedp.Void], script string, texts ...string) {
-		t.Helper()
-		if err := chromedp.Do(ctx, steps...); err != nil {
+func (b browser) do(steps ...step) browser {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+	return b
+}
+
+// expect waits until an expression's value holds each of the texts, since history and scrolling are not instant.
+func (b browser) expect(expression string, texts ...string) {
+	b.Helper()
+	for _, text := range texts {
+		got, err := "", error(nil)
+		for tries := 0; tries < 200 && !strings.Contains(got, text); tries++ {
+			time.Sleep(time.Duration(tries) * time.Millisecond)
+			got, err = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		}
+		if !strings.Contains(got, text) {
+			b.Fatalf("%s is %q, want %q in it (%v)", expression, got, text, err)
+		}
+	}
+}
+
+func script(code string) step { return chromedp.Evaluate[chromedp.Void](code + "; 0") }
+
+func click(selector string) step {
+	return script(fmt.Sprintf("document.querySelector(%q).click()", selector))
+}
+
+func choose(id, value string) step {
+	return script(fmt.Sprintf(`$(%q).value = %q; $(%[1]q).dispatchEvent(new Event("change"))`, id, value))
+}
+
+func inSight(selector string) string {
+	return fmt.Sprintf(`(({top}) => top >= 0 && top < innerHeight - 40)(document.querySelector(%q).getBoundingClientRect())`, selector)
+}
+
+const details = `$("details").textContent`
+
+// crowdedFolder has 250 notes in a chain, each with a wrong type, and an index that loses the last 50.
+func crowdedFolder(t *testing.T) string {
+	dir, index := filepath.Join(t.TempDir(), "memory"), ""
+	for n := range 250 {
+		write(t, filepath.Join(dir, fmt.Sprintf("n%03d.md", n)), fmt.Sprintf("---\ntype: odd\n---\nCrème item%d. See [[n%03d]].\n", n, (n+1)%250))
+		index += fmt.Sprintf("- [[n%03d]]\n", n)
+	}
+	write(t, filepath.Join(dir, "MEMORY.md"), index)
+	return dir
+}
+
+func TestPageKeepsNotesAsText(t *testing.T) {
+	b := openAudit(t, 1300, hostileFolder(t))
+	b.expect(details, hostileName)
+	b.do(chromedp.Click(chromedp.CSS(".node.unlinked circle"))).expect(details, "Where flour is ordered", "note-unlinked", "mnemolint link")
+	// chromedp types the slash even though the page has taken the key.
+	b.do(chromedp.KeyEvent("/"+kb.Backspace+"night baker")).expect(`$("matches").textContent + ", lit " + document.querySelectorAll(".node:not(.faded)").length`, "1 of 9 notes, lit 1")
+	b.do(chromedp.KeyEvent(kb.Enter)).expect(details, "Links to (2)", "Linked from (4)")
+	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "grams")).expect(`$("shown").textContent + $("rows").textContent`, "1 of ", "type-invalid")
+	b.do(script(`window.was = [view.zoom, view.x]; $("graph").focus()`), chromedp.KeyEvent("+")).expect("view.zoom > was[0]", "true")
+	b.do(chromedp.KeyEvent("0"), chromedp.KeyEvent(kb.ArrowLeft)).expect("view.x > was[1]", "true")
+	b.expect(`document.querySelectorAll("img, b").length + " injected"`, "0 injected")
+}
+
+func TestPageHistory(t *testing.T) {
+	const shown = `[$("details").querySelector("h2").textContent, $("severity").value, scrollY]`
+	b := openAudit(t, 1300, crowdedFolder(t))
+	b.do(choose("severity", "error"), script("scrollTo(0, 700)"), click("#rows li:nth-child(9) a")).expect(shown, "n007,error,700")
+	b.do(click("#details .stops a"), script("scrollTo(0, 900)"), click("#details .stops a")).expect(shown, "n009,error,900")
+	b.do(script("history.go(-2)")).expect(shown, "n007,error,700")
+	b.do(chromedp.Reload()).expect(shown, "n007,error,700")
+	b.do(script("history.go(-2)")).expect(shown, "Notes,,0")
+	b.do(script("history.forward()")).expect(shown, "Notes,error,700")
+}
+
+func TestPageByKeyboard(t *testing.T) {
+	b := openAudit(t, 1300, crowdedFolder(t))
+	b.do(script(`window.stops = []; addEventListener("focusin", (event) => stops.push(event.target.id))`), chromedp.KeyEvent(strings.Repeat(kb.Tab, 8)))
+	b.expect(`stops.includes("severity")`, "true")
+	b.do(chromedp.KeyEvent(strings.Repeat("j", 30))).expect(`document.activeElement.textContent + " " + `+inSight("#details .current"), "n028.md:2 true")
+	b.do(chromedp.KeyEvent(kb.ArrowUp)).expect("document.activeElement.textContent", "n027.md:2")
+}
+
+func TestPageOnAPhone(t *testing.T) {
+	b := openAudit(t, 390, crowdedFolder(t))
+	b.expect(inSight("#actions")+` && document.documentElement.scrollWidth <= innerWidth`, "true")
+	b.do(click("#rows li:nth-child(5) a")).expect(inSight("#details .current"), "true")
+	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "creme item249")).expect(inSight("#details mark")+` + $("details").querySelector("mark").textContent`, "trueCrème")
+	b.do(click("#details .stops a")).expect(details, "Findings (2)", "which hides this note")
+	b.expect(`$("graph").dispatchEvent(new WheelEvent("wheel", {cancelable: true, deltaY: 9})) + getComputedStyle($("graph")).touchAction`, "truepan-y")
+}
+
+func TestPageOfEveryFolder(t *testing.T) {
+	config := t.TempDir()
+	t.Setenv("CLAUDE_CONFIG_DIR", config)
+	for name, from := range map[string]string{"crowded": crowdedFolder(t), "broken": hostileFolder(t), "small": hostileFolder(t)} {
+		if err := os.CopyFS(filepath.Join(config, "agent-memory", name), os.DirFS(from)); err != nil {
 			t.Fatal(err)
 		}
-		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+script+")"))
-		for _, text := range texts {
-			if err != nil || !strings.Contains(got, text) {
-				t.Errorf("%s is %q, want %q in it (%v)", script, got, text, err)
-			}
-		}
 	}
-	type steps = []chromedp.Action[chromedp.Void]
-	const details = `$("details").textContent`
-	after(steps{chromedp.EmulateViewport(1300, 900), chromedp.Navigate("file://" + filepath.ToSlash(file))}, details, hostileName)
-	after(steps{chromedp.Click(chromedp.CSS(".node.unlinked circle"))}, details, "Where flour is ordered", "note-unlinked", "[[dough-sheet]]")
-	// chromedp types the slash even though the page has taken the key.
-	after(steps{chromedp.KeyEvent("/" + kb.Backspace + "night baker")},
-		`$("matches").textContent + ", lit " + document.querySelectorAll(".node:not(.faded)").length`, "1 of 9 notes, lit 1")
-	after(steps{chromedp.KeyEvent(kb.Enter)}, details, "Links to (2)", "Linked from (4)")
-	after(steps{chromedp.SendKeys(chromedp.CSS("#filter"), "grams")}, `$("rows").rows.length + $("rows").textContent`, "1errortype-invalid")
-	after(steps{chromedp.Evaluate[chromedp.Void](`window.was = [view.zoom, view.x]; $("graph").focus()`), chromedp.KeyEvent("+")}, "view.zoom > was[0]", "true")
-	after(steps{chromedp.KeyEvent("0"), chromedp.KeyEvent(kb.ArrowLeft)}, "view.x > was[1]", "true")
-	after(nil, `document.querySelectorAll("img, b").length + " injected" + (console.log("done") ?? "")`, "0 injected")
-
-	for message, err := range console {
-		if err != nil || message.Text != "done" {
-			t.Errorf("console: %v %v", message, err)
-		}
-		break
-	}
+	write(t, filepath.Join(config, "agent-memory/broken/.mnemolint.yaml"), "oops: 1\n")
+	b := openAudit(t, 1300, "--all")
+	b.expect(`$("remarks").textContent + $("rows").textContent + `+details, "broken is left out", "226 not shown", "200 not shown")
+	b.expect(`[...document.querySelectorAll("#graph text[display=inline]")].map((label) => label.getBoundingClientRect()).some((a, i, all) =>
+		all.slice(0, i).some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom))`, "false")
+	b.do(click("[data-kind=lost]")).expect(`$("matches").textContent`, "50 of 250")
+	b.do(click("#actions a")).expect(`$("shown").textContent`, "1 of 251")
+	const controls = `[$("folders").selectedIndex, $("filter").value, $("figures").querySelector("dd").textContent]`
+	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "n01"), choose("folders", filepath.ToSlash(filepath.Join(config, "agent-memory/small")))).expect(controls, "1,,9")
+	b.do(script("history.back()")).expect(controls, "0,n01,250")
 }

@@ -130,26 +130,3 @@ func (k *check) recordBaseline(folders []*workspace.Loaded) error {
 		wording.Count(total, "finding"), k.writeBaseline))
 	return nil
 }
-
-func (k *check) print(paths []string) error {
-	// A hook that names dozens of files would make the advice unreadable.
-	if len(paths) > len(k.report.Folders) {
-		paths = nil
-		for _, folder := range k.report.Folders {
-			paths = append(paths, folder.Path)
-		}
-	}
-	err := k.report.Write(k.out, k.format, report.Options{
-		Palette: k.palette(), Unfolded: k.unfolded(), Quiet: k.quiet || len(k.report.Folders) == 0,
-		Command: func(flags string) string { return k.checkCommand(flags, paths...) },
-	})
-	if k.format != "text" {
-		if len(k.report.Fixed) > 0 {
-			k.notice("fixed " + report.Tally(k.report.Fixed))
-		}
-		if hidden := k.report.Hidden(); hidden != "" {
-			k.notice(hidden)
-		}
-	}
-	return err
-}

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"mnemolint/cmd/mnemolint/internal/graph"
+	"mnemolint/lint/wording"
 )
 
 type graphFlags struct {
@@ -55,6 +57,10 @@ func runGraph(c *console, flags graphFlags, paths []string) error {
 			return err
 		}
 		g = g.Around(g.Positions()[centre], flags.depth)
+	}
+	if flags.format == "mermaid" && g.TooLargeForMermaid() {
+		c.notice(fmt.Sprintf("Mermaid will not draw this graph of %s: it takes %d links and %s characters at most. Use --around NOTE, --format dot, or audit --html",
+			wording.Count(len(g.Links), "link"), graph.MermaidLinks, wording.Number(graph.MermaidCharacters)))
 	}
 	return g.Write(c.out, flags.format)
 }

@@ -35,7 +35,7 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
 	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"}, &cobra.Group{ID: reshapeGroup, Title: "Reshape it (undo takes each back):"})
-	for _, command := range []*cobra.Command{newCheckCommand(c), newAuditCommand(c), newGraphCommand(c)} {
+	for _, command := range []*cobra.Command{newCheckCommand(c), newFindCommand(c), newAuditCommand(c), newGraphCommand(c)} {
 		command.GroupID = inspectGroup
 		root.AddCommand(command)
 	}

@@ -16,6 +16,8 @@ type Action struct {
 	Command string `json:"command"`
 	// Rules names the rules whose findings it is about.
 	Rules []string `json:"rules"`
+	// Step is the StepFor of those findings.
+	Step string `json:"-"`
 }
 
 const mostActions = 4
@@ -49,7 +51,8 @@ var advice = []struct{ step, summary, noun string }{
 	{"note-unlinked", "Link %s to the notes suggested", "unlinked note"},
 }
 
-func stepFor(finding report.Finding) string {
+// StepFor names the step that would mend a finding.
+func StepFor(finding report.Finding) string {
 	switch {
 	case finding.FixKind() == "safe":
 		return applyFixes
@@ -62,12 +65,12 @@ func stepFor(finding report.Finding) string {
 func (h *Health) chooseActions(command func(flags string) string) []Action {
 	byStep := map[string][]report.Finding{}
 	for _, finding := range h.Findings {
-		byStep[stepFor(finding)] = append(byStep[stepFor(finding)], finding)
+		byStep[StepFor(finding)] = append(byStep[StepFor(finding)], finding)
 	}
 	actions := []Action{}
 	add := func(step, summary string) {
 		findings := byStep[step]
-		action := Action{Summary: summary, Command: command("--select " + step)}
+		action := Action{Summary: summary, Step: step, Command: command("--select " + step)}
 		switch {
 		case step == applyFixes || step == makeRoom:
 			action.Command = command(step)

@@ -69,6 +69,8 @@ func (i Index) Used() float64 {
 type Share struct {
 	Count int `json:"count"`
 	Of    int `json:"of"`
+	// Ignored is how many of Count pass only because the rule is ignored there.
+	Ignored int `json:"ignored,omitempty"`
 }
 
 // Size is a note's size.

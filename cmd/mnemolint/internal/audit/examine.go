@@ -5,11 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/prose"
+	"mnemolint/lint/wording"
 )
 
 const listLength = 5
@@ -28,6 +31,9 @@ func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(fla
 	}
 	for _, finding := range h.Findings {
 		*map[lint.Severity]*int{lint.Error: &h.Errors, lint.Warning: &h.Warnings, lint.Info: &h.Infos}[finding.Severity]++
+	}
+	if projects := claude.ProjectsOf(folder.Abs()); len(projects) > 1 {
+		h.Remarks = append(h.Remarks, Remark{"shared-key", wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", true})
 	}
 	for _, finding := range h.of("path-gone") {
 		h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
@@ -86,10 +92,19 @@ func (h *Health) countNotes(folder *workspace.Loaded) {
 		if !slices.ContainsFunc(folder.Linter.Active(), func(rule lint.Rule) bool { return rule.Name == name }) {
 			return Share{}
 		}
-		return Share{judged - len(h.of(name)), judged}
+		return Share{Count: judged - len(h.of(name)), Of: judged}
 	}
 	if h.SingleFact = without("note-multi-fact"); h.Notes > 1 {
 		h.Linked = without("note-unlinked")
+	}
+	if h.SingleFact.Of > 0 {
+		notes, several := prose.Read(folder.Model), 0
+		for _, note := range folder.Model.Notes {
+			if notes.Judge(note).Confidence > 0 {
+				several++
+			}
+		}
+		h.SingleFact.Ignored = several - len(h.of("note-multi-fact"))
 	}
 }
 

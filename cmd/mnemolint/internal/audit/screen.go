@@ -131,7 +131,7 @@ func (s screen) index(index Index) {
 	s.row("Index", fmt.Sprintf("%s  %d of %d lines, %d of %d characters", s.bar(index.Used(), trouble), index.Lines, index.MaxLines, index.Units, index.MaxUnits))
 	if index.CutLine > 0 {
 		s.row("", s.Severity(lint.Error, fmt.Sprintf("not loaded from line %d on", index.CutLine)))
-		s.list("Past cut", index.Lost)
+		s.list("Not loaded", index.Lost)
 	}
 }
 
@@ -144,7 +144,11 @@ func (s screen) share(label string, share Share) {
 	if share.Count < share.Of {
 		trouble = lint.Warning
 	}
-	s.row(label, fmt.Sprintf("%s  %d of %d", s.bar(float64(share.Count)/float64(share.Of), trouble), share.Count, share.Of))
+	text := fmt.Sprintf("%s  %d of %d", s.bar(float64(share.Count)/float64(share.Of), trouble), share.Count, share.Of)
+	if share.Ignored > 0 {
+		text += fmt.Sprintf(", counting %s where the rule is ignored", wording.Count(share.Ignored, "note"))
+	}
+	s.row(label, text)
 }
 
 func (s screen) islands(h *Health) {
@@ -173,7 +177,10 @@ func (s screen) islands(h *Health) {
 	}
 	s.row("Graph", text)
 	if len(sizes) > 0 {
-		s.list("Cut off", cutOff)
+		if len(cutOff) > 0 {
+			cutOff[0] = "no link joins the largest island to " + cutOff[0]
+		}
+		s.list("", cutOff)
 	}
 }
 

@@ -22,18 +22,49 @@ type KeyedFolder struct {
 func KeyedFolders() []KeyedFolder {
 	var folders []KeyedFolder
 	for _, dir := range subdirectories(filepath.Join(ConfigDir(), projectsDirectory)) {
-		folder := KeyedFolder{Dir: filepath.Join(dir, memoryDirectory), Key: filepath.Base(dir)}
-		switch name := folder.Key; {
-		case filepath.Separator == '/' && name[0] == '-':
-			folder.trace("/")
-		case filepath.Separator == '\\' && strings.HasPrefix(name[1:], "--"):
-			folder.trace(name[:1] + `:\`)
-		default:
-			folder.Untraceable = true
-		}
-		folders = append(folders, folder)
+		folders = append(folders, keyedFolder(dir))
 	}
 	return folders
+}
+
+func keyedFolder(dir string) KeyedFolder {
+	folder := KeyedFolder{Dir: filepath.Join(dir, memoryDirectory), Key: filepath.Base(dir)}
+	switch name := folder.Key; {
+	case filepath.Separator == '/' && name[0] == '-':
+		folder.trace("/")
+	case filepath.Separator == '\\' && strings.HasPrefix(name[1:], "--"):
+		folder.trace(name[:1] + `:\`)
+	default:
+		folder.Untraceable = true
+	}
+	return folder
+}
+
+// ProjectsOf returns the directories whose key leads to a memory folder.
+func ProjectsOf(folder string) []string {
+	if dir := filepath.Dir(folder); IsMemoryPlace(folder) && filepath.Base(filepath.Dir(dir)) == projectsDirectory {
+		return keyedFolder(dir).Projects
+	}
+	return nil
+}
+
+// LeftBehind returns the folders of projects that are gone and may have become this one:
+// those of the same name elsewhere, or else those of another name in the same directory.
+func (p Project) LeftBehind() []string {
+	var moved, renamed []string
+	for _, folder := range KeyedFolders() {
+		switch files, _ := os.ReadDir(folder.Dir); {
+		case len(folder.Projects) > 0 || folder.Untraceable || len(files) == 0:
+		case folder.EndsLike(p.Main):
+			moved = append(moved, folder.Dir)
+		case strings.HasPrefix(folder.Key, key(filepath.Dir(p.Main), false)+"-"):
+			renamed = append(renamed, folder.Dir)
+		}
+	}
+	if moved != nil {
+		return moved
+	}
+	return renamed
 }
 
 // trace walks down from dir along the directories whose keys begin the folder's.

@@ -4,6 +4,7 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mnemolint/lint/memory"
 )
@@ -42,6 +43,15 @@ func (g Graph) Positions() map[*memory.File]int {
 	}
 	return position
 }
+
+// TooLargeForMermaid reports whether Mermaid, as it comes, would refuse to draw the graph.
+func (g Graph) TooLargeForMermaid() bool {
+	var text strings.Builder
+	return len(g.Links) > MermaidLinks || g.mermaid(&text) == nil && memory.Units(text.String()) > MermaidCharacters
+}
+
+// The limits of Mermaid 11.
+const MermaidLinks, MermaidCharacters = 500, 50_000
 
 // neighbours ignores the direction of links.
 func (g Graph) neighbours() [][]int {

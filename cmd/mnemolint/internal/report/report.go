@@ -100,6 +100,12 @@ type Options struct {
 	Unfolded, Quiet bool
 	// Command writes the command that runs this check again with more flags.
 	Command func(flags string) string
+	// Named, if set, picks the findings to show: those of the files that the user named.
+	Named func(Finding) bool
+	// Fixable is how many findings --fix would mend, those that are hidden or that follow from others included.
+	Fixable int
+	// UnusedBaseline is a baseline that lies at hand, but that nothing applies.
+	UnusedBaseline string
 }
 
 // Writer prints a report in one format.

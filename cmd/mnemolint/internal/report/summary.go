@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/wording"
 )
@@ -39,8 +40,10 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 
 	fixable, risky := WithFix(r.Findings, "safe"), WithFix(r.Findings, "unsafe")
 	next := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, palette.Bold(command)) }
-	if len(fixable) > 0 {
-		next(fmt.Sprintf("Fix %d of them", len(fixable)), options.Command("--fix"))
+	if more := options.Fixable - len(fixable); more > 0 {
+		next(fmt.Sprintf("Fix %d (%d of these, and %d hidden or uncovered on the way)", options.Fixable, len(fixable), more), options.Command("--fix"))
+	} else if options.Fixable > 0 {
+		next(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
 	}
 	if len(risky) > 0 {
 		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff --unsafe-fixes"))
@@ -48,8 +51,10 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Remedy != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
 		next("Go through them one by one", options.Command("tidy"))
 	}
-	if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
-		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline .mnemolint-baseline.json"))
+	if file := options.UnusedBaseline; file != "" && len(groups) > 0 {
+		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline "+escape.ShellWord(file)))
+	} else if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
+		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline "+workspace.CustomaryBaseline))
 	} else if len(groups) > 0 && len(fixable) == 0 {
 		next("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
 	}

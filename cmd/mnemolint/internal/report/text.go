@@ -10,6 +10,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
+	"mnemolint/lint/wording"
 )
 
 // shownPerRule is how many findings of a rule, and related places of a finding, the first screen has.
@@ -51,7 +52,11 @@ func ByRule(findings []Finding) [][]Finding {
 }
 
 func writeText(w io.Writer, r *Report, options Options) error {
-	for _, group := range ByRule(r.Findings) {
+	shown := r.Findings
+	if options.Named != nil {
+		shown = slices.DeleteFunc(slices.Clone(shown), func(finding Finding) bool { return !options.Named(finding) })
+	}
+	for _, group := range ByRule(shown) {
 		for i, finding := range group {
 			if i == shownPerRule && !options.Unfolded {
 				more := fmt.Sprintf("… and %d more of %s. See all: %s", len(group)-i, finding.Rule, options.Command("--select "+finding.Rule))
@@ -60,6 +65,10 @@ func writeText(w io.Writer, r *Report, options Options) error {
 			}
 			WriteFinding(w, finding, options)
 		}
+	}
+	if rest := len(r.Findings) - len(shown); rest > 0 {
+		fmt.Fprintf(w, "%s in what you named, and %s elsewhere in the folder. See all: %s\n\n",
+			wording.Count(len(shown), "finding"), wording.Number(rest), options.Palette.Bold(options.Command("")))
 	}
 	if !options.Quiet {
 		r.writeSummary(w, options)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/baseline"
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 )
@@ -108,10 +110,27 @@ func isBrokenBaseline(file, content string) bool {
 // CustomaryBaseline is the name that the command suggests for a baseline.
 const CustomaryBaseline = ".mnemolint-baseline.json"
 
-// baselineBeside also finds a baseline that only --baseline applies, if it has the customary name.
+// baselineBeside also finds a baseline that only --baseline applies.
 func (w *Workspace) baselineBeside(folder *Loaded) string {
-	if file := w.BaselineOf(folder); file != "" || !vfs.Disk(w.Abs(CustomaryBaseline)).Exists() {
-		return file
+	return cmp.Or(w.BaselineOf(folder), w.UnusedBaseline(folder))
+}
+
+// UnusedBaseline returns a baseline of the folder that nothing applies: one in the
+// working directory, the folder or the top of the repository, with "baseline" in its name.
+func (w *Workspace) UnusedBaseline(folder *Loaded) string {
+	if w.BaselineOf(folder) != "" {
+		return ""
 	}
-	return w.Abs(CustomaryBaseline)
+	for _, dir := range []string{w.Dir, folder.Abs(), claude.ProjectAt(w.Dir).Root} {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if file := filepath.Join(dir, entry.Name()); entry.Type().IsRegular() && strings.Contains(entry.Name(), "baseline") && filepath.Ext(file) == ".json" {
+				content, _ := os.ReadFile(file)
+				if known, err := baseline.Parse(content); err == nil && len(known[folder.baselineKey(file)]) > 0 {
+					return file
+				}
+			}
+		}
+	}
+	return ""
 }

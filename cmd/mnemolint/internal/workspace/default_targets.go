@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/find"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
@@ -31,6 +32,9 @@ func (w *Workspace) findDefault() ([]Target, error) {
 	}
 
 	own, looked := w.Own()
+	if len(own) == 0 && len(looked) > 0 && !configured && onlyAgents(targets) {
+		w.noticeLeftBehind(looked[0])
+	}
 	switch {
 	case len(own) == 0 && len(targets) == 0:
 		return nil, fmt.Errorf("no memory folder found: looked in and beneath %s, then for Claude Code's own at %s. Name one: mnemolint PATH",
@@ -41,6 +45,17 @@ func (w *Workspace) findDefault() ([]Target, error) {
 		w.Notice(fmt.Sprintf("Claude Code's own folder for this project is not checked; to check it, name it: %s", w.Display(own[0].Abs())))
 	}
 	return targets, nil
+}
+
+// noticeLeftBehind tells of memory that stayed under the project's old path, since Claude Code does not move it.
+func (w *Workspace) noticeLeftBehind(place string) {
+	const mostShown = 3
+	left := claude.CurrentProject(w.Dir).LeftBehind()
+	for _, old := range left[:min(len(left), mostShown)] {
+		// Claude Code may have made the new folder already, and left it empty.
+		w.Notice(fmt.Sprintf("%s is the memory of a project that is gone. If that was this one, before it moved, bring it along: %s && %s/* %s", old,
+			escape.Command([]string{"mkdir", "-p", place}), escape.Command([]string{"mv", "-n", old}), escape.ShellWord(place)))
+	}
 }
 
 // nearby searches from the working directory, and failing that looks above it.

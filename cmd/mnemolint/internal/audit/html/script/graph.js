@@ -99,42 +99,14 @@ class GraphView {
       const part = Math.max(0, 1 - (to.radius + 2) / (Math.hypot(dx, dy) || 1));
       setAll(line, { x1: from.x * zoom, y1: from.y * zoom, x2: from.x * zoom + dx * part, y2: from.y * zoom + dy * part });
     }
-    this.placeLabels();
+    placeLabels(this.notes, this.lit, this.selected, zoom);
     this.panBy(0, 0);
-  }
-
-  // Shows the labels that have room, the best-linked notes' first. Zooming in makes room for more.
-  placeLabels() {
-    const CELL = 6, taken = new Set();
-    const cells = (left, top, width, height) => {
-      const keys = [];
-      for (let x = Math.round(left / CELL); x <= Math.round((left + width) / CELL); x++) {
-        for (let y = Math.round(top / CELL); y <= Math.round((top + height) / CELL); y++) keys.push(x * 1e6 + y);
-      }
-      return keys;
-    };
-    const visible = this.notes.filter((note) => !this.lit || this.lit.has(note));
-    for (const { x, y, radius } of visible) {
-      cells(x * this.zoom - radius / 2, y * this.zoom - radius / 2, radius, radius).forEach((key) => taken.add(key));
-    }
-    this.notes.forEach((note) => note.text.setAttribute("display", "none"));
-    const weight = (note) => (note === this.selected ? Infinity : note.near.size);
-    for (const note of visible.sort((a, b) => weight(b) - weight(a))) {
-      const x = note.x * this.zoom, y = note.y * this.zoom;
-      for (const baseline of [y + note.radius + 16, y - note.radius - 9]) {
-        const keys = cells(x - note.textWidth / 2 - 2, baseline - 9, note.textWidth + 4, 11);
-        if (note !== this.selected && !(note.hub && visible.length < 2000) && keys.some((key) => taken.has(key))) continue;
-        keys.forEach((key) => taken.add(key));
-        setAll(note.text, { x, y: baseline, display: "inline" });
-        break;
-      }
-    }
   }
 
   listenToPointer() {
     let last = null;
     this.frame.addEventListener("pointerdown", (event) => ([last, this.dragged] = [event, false]));
-    addEventListener("pointerup", () => (last = null));
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (last = null));
     addEventListener("pointermove", (event) => {
       if (!last) return;
       const dx = event.clientX - last.clientX, dy = event.clientY - last.clientY;
@@ -145,7 +117,9 @@ class GraphView {
     this.frame.addEventListener("click", (event) => {
       if (event.target === this.frame && !this.dragged) this.onSelect(null);
     });
+    // A plain turn of the wheel scrolls the page. A pinch comes as one with Ctrl.
     this.frame.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const { left, top } = this.frame.getBoundingClientRect();
       this.zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - left, event.clientY - top);

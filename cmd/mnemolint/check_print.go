@@ -1,0 +1,102 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/report"
+)
+
+func (k *check) print(paths []string) error {
+	options := report.Options{Palette: k.palette(), Unfolded: k.unfolded(), Quiet: k.quiet || len(k.report.Folders) == 0}
+	if k.format == "text" {
+		k.advise(&options, paths)
+	}
+	err := k.report.Write(k.out, k.format, options)
+	if k.format != "text" {
+		if len(k.report.Fixed) > 0 {
+			k.notice("fixed " + report.Tally(k.report.Fixed))
+		}
+		if hidden := k.report.Hidden(); hidden != "" {
+			k.notice(hidden)
+		}
+	}
+	return err
+}
+
+// advise fills in what text output needs to suggest the next step.
+func (k *check) advise(options *report.Options, paths []string) {
+	// Commands are for whole folders, and a hook may name dozens of files.
+	if options.Named = k.namedFiles(paths); options.Named != nil || len(paths) > len(k.report.Folders) {
+		paths = nil
+		for _, folder := range k.report.Folders {
+			paths = append(paths, folder.Path)
+		}
+	}
+	options.Command = func(flags string) string {
+		if flags == "" || strings.HasPrefix(flags, "--fix") || strings.HasPrefix(flags, "--diff") {
+			flags = strings.TrimSpace(flags + " " + k.narrowing())
+		}
+		return k.checkCommand(flags, paths...)
+	}
+	if len(k.report.Findings) == 0 || options.Quiet {
+		return
+	}
+	if file := k.workspace.UnusedBaseline(k.report.Folders[0].Loaded); file != "" {
+		options.UnusedBaseline = k.workspace.Display(file)
+	}
+	if len(report.WithFix(k.report.Findings, "safe")) > 0 {
+		options.Fixable = k.countFixes()
+	}
+}
+
+// narrowing returns the flags that keep a fix to the rules and files of this run.
+func (k *check) narrowing() string {
+	var flags []string
+	if len(k.selected) > 0 {
+		flags = append(flags, "--select", strings.Join(k.selected, ","))
+	}
+	if len(k.ignored) > 0 {
+		flags = append(flags, "--ignore", strings.Join(k.ignored, ","))
+	}
+	if k.tracked || k.staged {
+		flags = append(flags, "--tracked")
+	}
+	return escape.Command(flags)
+}
+
+// countFixes tries the fixes in memory, since one may uncover another, or mend what a baseline hides.
+func (k *check) countFixes() (count int) {
+	for _, folder := range k.report.Folders {
+		linter := folder.Linter
+		// These are the slow rules, and none has a safe fix.
+		linter.Brief, linter.Ignore = true, slices.Concat(linter.Ignore, []string{"note-*", "date-relative", "path-gone"})
+		if repair, err := linter.Fix(folder.Model, false); err == nil {
+			count += len(repair.Fixed)
+		}
+	}
+	return count
+}
+
+// namedFiles returns a test for the findings in the paths, or nil unless all of them are files.
+func (k *check) namedFiles(paths []string) func(report.Finding) bool {
+	named := map[string]bool{}
+	for _, name := range paths {
+		abs := k.workspace.Abs(claude.ExpandHome(name))
+		if info, err := os.Stat(abs); err != nil || info.IsDir() {
+			return nil
+		}
+		for _, folder := range k.report.Folders {
+			if inner, inside := folder.Inner(abs); inside {
+				named[folder.Show(inner)] = true
+			}
+		}
+	}
+	if len(named) == 0 {
+		return nil
+	}
+	return func(finding report.Finding) bool { return named[finding.Path] }
+}

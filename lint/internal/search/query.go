@@ -1,0 +1,94 @@
+// Package search ranks the notes of a folder for a few words. It keeps no index: one scan is fast enough.
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/words"
+)
+
+// Query is a set of signs, each a way in which a text can hold one of the words sought.
+type Query struct{ signs []sign }
+
+type sign struct {
+	// word numbers the word of the query.
+	word int
+	// Either term is set, or text is: the folded word, which must stand alone if whole is set.
+	term  words.Term
+	text  string
+	whole bool
+	// vague marks a function word, which alone makes no hit.
+	vague  bool
+	weight float64
+}
+
+// How much each sign counts. A note that has the very word has all three.
+const termWeight, wholeWeight, partWeight = 1, 0.5, 0.4
+
+// Parse reads the words sought.
+func Parse(text string) Query {
+	const shortestPart = 4
+	var q Query
+	meaningful := len(words.Terms(text)) > 0
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		word, folded := text[start:end], fold(text[start:end])
+		if slices.ContainsFunc(q.signs, func(s sign) bool { return s.text == folded }) {
+			continue
+		}
+		terms := words.Terms(word)
+		for _, term := range terms {
+			q.signs = append(q.signs, sign{word: start, term: term, weight: termWeight})
+		}
+		first, _ := utf8.DecodeRuneInString(word)
+		unspaced := words.IsUnspaced(first)
+		vague := meaningful && len(terms) == 0 && !unspaced
+		if !unspaced {
+			q.signs = append(q.signs, sign{word: start, text: folded, whole: true, vague: vague, weight: wholeWeight})
+		}
+		if unspaced || len(terms) > 0 && utf8.RuneCountInString(folded) >= shortestPart {
+			q.signs = append(q.signs, sign{word: start, text: folded, weight: partWeight})
+		}
+	}
+	return q
+}
+
+// plainLetters spells out the letters whose stroke or ligature is no accent that Unicode could take off.
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ")
+
+func fold(text string) string { return plainLetters.Replace(words.Fold(text)) }
+
+// count returns how often text has each sign, and its length in terms.
+func (q Query) count(text string) (counts []float64, length int) {
+	var room [1024]words.Token
+	tokens, folded := words.AppendTokens(room[:0], text, 0), fold(text)
+	counts = make([]float64, len(q.signs))
+	for i, s := range q.signs {
+		if s.text != "" {
+			counts[i] = float64(occurrences(folded, s.text, s.whole))
+			continue
+		}
+		for _, token := range tokens {
+			if token.Term == s.term {
+				counts[i]++
+			}
+		}
+	}
+	return counts, len(tokens)
+}
+
+func occurrences(text, word string, whole bool) (count int) {
+	isEdge := func(r rune, _ int) bool { return words.IsSeparator(r) || words.IsUnspaced(r) }
+	for at := 0; ; {
+		i := strings.Index(text[at:], word)
+		if i < 0 {
+			return count
+		}
+		start := at + i
+		at = start + len(word)
+		if !whole || isEdge(utf8.DecodeLastRuneInString(text[:start])) && isEdge(utf8.DecodeRuneInString(text[at:])) {
+			count++
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// Hit is a note that matches.
+type Hit struct {
+	Note  *memory.File
+	Score float64
+	// Match is the word to show, in the line of the body that matches best. It is empty if none does.
+	Match memory.Span
+}
+
+// The ranking is BM25, with the headline as a field of its own.
+const (
+	saturation, lengthEffect = 1.6, 0.8
+	headlineWeight           = 5
+	// asideWeight is for hubs and retired notes, which are seldom what is sought.
+	asideWeight = 0.6
+)
+
+type tally struct {
+	headline, body []float64
+	length         int
+}
+
+// Rank returns at most limit notes, best first.
+func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
+	notes, entries := folder.Notes, entryLines(folder)
+	tallies := parallel.Map(notes, func(note *memory.File) (t tally) {
+		t.headline, _ = q.count(strings.Join([]string{note.Stem(), note.Name(), note.WholeValue("description"), entries[note]}, "\n"))
+		t.body, t.length = q.count(note.Text[bodyStart(note):])
+		return t
+	})
+	rarity, averageLength := make([]float64, len(q.signs)), 1.0
+	for _, t := range tallies {
+		averageLength += float64(t.length) / float64(len(notes))
+		for i := range rarity {
+			rarity[i] += min(1, t.headline[i]+t.body[i])
+		}
+	}
+	for i, holders := range rarity {
+		rarity[i] = q.signs[i].weight * math.Log(1+(float64(len(notes))-holders+0.5)/(holders+0.5))
+	}
+
+	var hits []Hit
+	for n, t := range tallies {
+		score, telling, found := 0.0, false, map[int]bool{}
+		for i, s := range q.signs {
+			uses := headlineWeight*t.headline[i] + t.body[i]/(1-lengthEffect+lengthEffect*float64(t.length)/averageLength)
+			if uses > 0 {
+				score, telling, found[s.word] = score+rarity[i]*uses/(uses+saturation), telling || !s.vague, true
+			}
+		}
+		if notes[n].Kind == memory.Hub || notes[n].Retired() {
+			score *= asideWeight
+		}
+		// A note with all the words beats one that says much of one.
+		if telling {
+			hits = append(hits, Hit{Note: notes[n], Score: score * math.Sqrt(float64(len(found)))})
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+	hits = hits[:min(len(hits), limit)]
+	parallel.Times(len(hits), func(i int) { hits[i].Match = q.bestMatch(hits[i].Note, rarity) })
+	return hits
+}
+
+func bodyStart(note *memory.File) int {
+	if len(note.Blocks) == 0 {
+		return len(note.Text)
+	}
+	return note.Blocks[0].Start
+}
+
+// entryLines returns what the index and the hubs say of each note, on lines that are about it alone.
+func entryLines(folder *memory.Folder) map[*memory.File]string {
+	lines := map[*memory.File]string{}
+	for _, file := range folder.Files {
+		for _, entry := range file.Entries {
+			if entry.Leads && lines[entry.To] == "" {
+				lines[entry.To] = file.Slice(file.Line(entry.Start))
+			}
+		}
+	}
+	return lines
+}
+
+func (q Query) bestMatch(note *memory.File, rarity []float64) memory.Span {
+	worth := func(span memory.Span) (sum float64) {
+		counts, _ := q.count(note.Slice(span))
+		for i, count := range counts {
+			sum += min(1, count) * rarity[i]
+		}
+		return sum
+	}
+	var line, word memory.Span
+	best, start := 0.0, bodyStart(note)
+	for text := range strings.Lines(note.Text[start:]) {
+		span := memory.Span{Start: start, End: start + len(text)}
+		if value := worth(span); value > best {
+			best, line = value, span
+		}
+		start = span.End
+	}
+	best = 0
+	for start, end := words.Next(note.Text[:line.End], line.Start); start < end; start, end = words.Next(note.Text[:line.End], end) {
+		if value := worth(memory.Span{Start: start, End: end}); value > best {
+			best, word = value, memory.Span{Start: start, End: end}
+		}
+	}
+	return word
+}
