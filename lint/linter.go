@@ -23,6 +23,8 @@ type Linter struct {
 	// Writable, if set, says why the file at a path in the folder must not be
 	// fixed. Such fixes are not offered.
 	Writable func(path string) error
+	// Only, if set, is the path of the one file to report on. The others are not judged.
+	Only string
 	// Brief leaves out advice that is costly to work out, for callers that show few findings or only their messages.
 	Brief bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
@@ -107,6 +109,8 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 	return findings
 }
 
+func (r *run) covers(file *memory.File) bool { return r.Only == "" || file.Path == r.Only }
+
 func (r *run) hides(finding *Finding) bool {
-	return finding.File.Excluded || r.ignoredByComment(finding) || r.Config.ignores(finding.File.Path, finding.Rule)
+	return finding.File.Excluded || !r.covers(finding.File) || r.ignoredByComment(finding) || r.Config.ignores(finding.File.Path, finding.Rule)
 }

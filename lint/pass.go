@@ -60,7 +60,7 @@ func (p *Pass) Report(finding Finding) {
 // Each calls check for each of the files that could be read, in parallel.
 func (p *Pass) Each(files []*memory.File, check func(*memory.File)) {
 	parallel.Each(files, func(file *memory.File) {
-		if file.Err == nil && file.Kind != memory.ConflictCopy {
+		if file.Err == nil && file.Kind != memory.ConflictCopy && p.run.covers(file) {
 			check(file)
 		}
 	})

@@ -53,7 +53,12 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 	parallel.Each(listing.files, func(file listedFile) {
 		file.Excluded = options.Exclude != nil && options.Exclude(file.Path)
 		if file.Err == nil && file.Kind != ConflictCopy {
-			file.read(fsys, path.Join(dir, file.Path), file.mode)
+			file.source, file.Err = readSource(fsys, path.Join(dir, file.Path), file.mode)
+		}
+	})
+	parallel.Each(listing.files, func(file listedFile) {
+		if file.Err == nil && file.Kind != ConflictCopy {
+			file.parse(nil)
 		}
 	})
 	files := make([]*File, len(listing.files))

@@ -1,8 +1,10 @@
 package memory
 
 import (
+	"bufio"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/adrg/frontmatter"
 )
@@ -109,6 +111,8 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	return front.End, nil
 }
 
+var blockReaders = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+
 // findClosingFence returns the offset of the line that closes a block whose
 // content begins at start.
 func findClosingFence(text string, start int) (end int, found bool) {
@@ -118,8 +122,14 @@ func findClosingFence(text string, start int) (end int, found bool) {
 		return nil
 	})
 	limit := nextLine(text, min(len(text), start+maxFrontmatterSize))
+	// The library copies all that follows the block, so it is given no more than it can need.
+	if sure := strings.Index(text[start:limit], "\n"+fence+"\n"); sure >= 0 {
+		limit = nextLine(text, start+sure+1)
+	}
+	block := blockReaders.Get().(*bufio.Reader)
+	defer blockReaders.Put(block)
 	for end = start; end < limit; end = nextLine(text, end) {
-		block := io.MultiReader(strings.NewReader(fence+"\n"), strings.NewReader(text[end:limit]))
+		block.Reset(io.MultiReader(strings.NewReader(fence+"\n"), strings.NewReader(text[end:limit])))
 		if _, err := frontmatter.MustParse(block, nil, format); err != nil {
 			break
 		}

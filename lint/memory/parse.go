@@ -15,16 +15,10 @@ func ReadFile(fsys fs.FS, name string) *File {
 	file := &File{Path: path.Base(name)}
 	if info, err := fs.Stat(fsys, name); err != nil {
 		file.Err = unreadable(err)
-	} else {
-		file.read(fsys, name, info.Mode())
+	} else if file.source, file.Err = readSource(fsys, name, info.Mode()); file.Err == nil {
+		file.parse(nil)
 	}
 	return file
-}
-
-func (f *File) read(fsys fs.FS, name string, mode fs.FileMode) {
-	if f.source, f.Err = readSource(fsys, name, mode); f.Err == nil {
-		f.parse(nil)
-	}
 }
 
 // parse fills in the file from its source. The values in known are masked

@@ -103,10 +103,13 @@ func In(text string, section Cue) bool {
 
 // nextWord takes each Chinese or Japanese character for a word, since a phrase may end at any of them.
 func nextWord(text string, offset int) (start, end int) {
+	if r, size := utf8.DecodeRuneInString(text[offset:]); words.IsCommonHan(r) {
+		return offset, offset + size
+	}
 	const longestWord = 200
 	window := text[:min(len(text), offset+longestWord)]
 	start, end = words.Next(window, offset)
-	if r, _ := utf8.DecodeRuneInString(window[start:]); words.IsUnspaced(r) && !unicode.Is(unicode.Hangul, r) {
+	if r, _ := utf8.DecodeRuneInString(window[start:]); r >= utf8.RuneSelf && words.IsUnspaced(r) && !unicode.Is(unicode.Hangul, r) {
 		end = start + norm.NFD.NextBoundaryInString(window[start:], true)
 	}
 	return start, end
@@ -115,5 +118,9 @@ func nextWord(text string, offset int) (start, end int) {
 // appendWord adds the next word of text to key, in lower case and without accents.
 func appendWord(key []byte, text string, offset int) ([]byte, int) {
 	start, end := nextWord(text, offset)
+	// Korean has neither, and is slow to take apart.
+	if r, _ := utf8.DecodeRuneInString(text[start:end]); r >= utf8.RuneSelf && unicode.Is(unicode.Hangul, r) {
+		return append(append(key, norm.NFC.String(text[start:end])...), ' '), end
+	}
 	return append(words.AppendFolded(key, text[start:end]), ' '), end
 }

@@ -28,29 +28,36 @@ const (
 	frenchPeriod
 	ago
 	unit
+	night
 	// After a determiner, "next week" counts from some other day, or names no day at all.
 	determiner
 	// "hier" is also German and Dutch for "here", so it needs a French word nearby.
 	french
 )
 
-var roles = func() map[string]role {
-	roles := map[string]role{}
+type knownWord struct {
+	text string
+	role role
+}
+
+// lexicon is a hash table whose hash is a word's first and last letters, since it is asked about every word.
+var lexicon = func() (table [32][32][]knownWord) {
 	for part, list := range map[role]string{
 		day: "yesterday tomorrow tonight demain avant-hier apres-demain", hier: "hier",
 		englishOrder: "next last", englishPeriod: "week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday",
 		this: "this", englishTime: "morning afternoon evening week weekend month",
 		ce: "ce cette cet", frenchTime: "matin soir semaine apres-midi",
 		frenchOrder: "prochain prochaine dernier derniere", frenchPeriod: "semaine mois annee an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche",
-		ago: "ago", unit: "day days week weeks month months",
+		night: "night", ago: "ago", unit: "day days week weeks month months",
 		determiner: "the a an its their our your my his her each every that of",
 		french:     "le la les un une est ete sont nous avons et pour avec depuis dans sur pas que qui au soir matin",
 	} {
 		for word := range strings.FieldsSeq(list) {
-			roles[word] |= part
+			bucket := &table[word[0]%32][word[len(word)-1]%32]
+			*bucket = append(*bucket, knownWord{word, part})
 		}
 	}
-	return roles
+	return table
 }()
 
 // word takes in the parts that hyphens and underscores join, so that "next-week" is one word and no date.
@@ -64,9 +71,24 @@ func nextWord(text string, offset int) word {
 	return word{start, end}
 }
 
-func (w word) role(text string) role {
-	var room [32]byte
-	return roles[string(words.AppendFolded(room[:0], text[w.start:w.end]))]
+func (w word) role(text string) (all role) {
+	// The lexicon has only Latin letters, and others are slow to fold.
+	const pastLatin1 = 0xC4
+	written := text[w.start:w.end]
+	if written == "" || written[0] >= pastLatin1 {
+		return 0
+	}
+	if written[0] >= utf8.RuneSelf || written[len(written)-1] >= utf8.RuneSelf {
+		written = words.Fold(written)
+	}
+	for _, known := range lexicon[written[0]%32][written[len(written)-1]%32] {
+		// An accent within a word adds at most two bytes.
+		var room [16]byte
+		if extra := len(written) - len(known.text); extra >= 0 && extra <= 2 && string(words.AppendFolded(room[:0], written)) == known.text {
+			all |= known.role
+		}
+	}
+	return all
 }
 
 // Relative returns the phrases in text whose meaning depends on the day of writing.
@@ -88,18 +110,17 @@ func Relative(text string) []Phrase {
 // phraseEndingAt returns the start of the relative date that current ends, if any.
 func phraseEndingAt(text string, beforePrevious, previous, current word) (start int, ok bool) {
 	last := current.role(text)
-	isNight := strings.EqualFold(text[current.start:current.end], "night")
 	switch {
 	case last&day != 0:
 		return current.start, true
 	case last&hier != 0:
 		return current.start, isFrenchAround(text, current.start)
-	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder) == 0 && !isNight, strings.TrimSpace(text[previous.end:current.start]) != "":
+	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) == 0, strings.TrimSpace(text[previous.end:current.start]) != "":
 		return 0, false
 	}
 	switch first := previous.role(text); {
 	case first&englishOrder != 0:
-		isPeriod := last&englishPeriod != 0 || isNight && strings.EqualFold(text[previous.start:previous.end], "last")
+		isPeriod := last&englishPeriod != 0 || last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
 		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
 	case first&unit != 0 && last&ago != 0:
 		return beforePrevious.start, beforePrevious.end > 0

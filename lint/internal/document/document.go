@@ -4,6 +4,7 @@ package document
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/memory"
@@ -58,10 +59,10 @@ func headline(note *memory.File) [3]string {
 
 // In returns the body's tokens that lie in span.
 func (d *Document) In(span memory.Span) []words.Token {
-	at := func(token words.Token, offset int) int { return int(token.Offset) - offset }
-	first, _ := slices.BinarySearchFunc(d.Body, span.Start, at)
-	end, _ := slices.BinarySearchFunc(d.Body, span.End, at)
-	return d.Body[first:end]
+	from := func(offset int) int {
+		return sort.Search(len(d.Body), func(i int) bool { return int(d.Body[i].Offset) >= offset })
+	}
+	return d.Body[from(span.Start):from(span.End)]
 }
 
 // Spelling returns a term as the note first writes it.

@@ -61,7 +61,7 @@ func labelEndingAt(text string, end int) label {
 	for _, entry := range labels {
 		for _, word := range entry.words {
 			start := end - len(word)
-			if start < 0 || !strings.EqualFold(text[start:end], word) {
+			if start < 0 || ending(text, end) != ending(word, len(word)) || !strings.EqualFold(text[start:end], word) {
 				continue
 			}
 			// "bypass" and "compass" are no passes; "dbPass" and "PGPASS" are.

@@ -1,6 +1,9 @@
 package secrets
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // shortestToken is the length of the shortest provider token without a dot in it.
 const shortestToken = 20
@@ -73,10 +76,11 @@ var providers = []provider{
 	{"a JSON web token", []string{"eyJ"}, 60, 3},
 }
 
-var startsToken = func() (table [256]bool) {
-	for _, provider := range providers {
+// byInitial gives the positions of the providers with a prefix that starts with a byte.
+var byInitial = func() (table [256][]int) {
+	for i, provider := range providers {
 		for _, prefix := range provider.prefixes {
-			table[prefix[0]] = true
+			table[prefix[0]] = slices.Compact(append(table[prefix[0]], i))
 		}
 	}
 	return table
@@ -94,12 +98,10 @@ func providerToken(text string, start, end int) (Secret, bool) {
 	for start < end-1 && (text[start] == '_' || text[start] == '-') {
 		start++
 	}
-	if !startsToken[text[start]] {
-		return Secret{}, false
-	}
-	for _, provider := range providers {
+	for _, i := range byInitial[text[start]] {
+		provider := &providers[i]
 		for _, prefix := range provider.prefixes {
-			if text[start] != prefix[0] || !strings.HasPrefix(text[start:], prefix) {
+			if !strings.HasPrefix(text[start:], prefix) {
 				continue
 			}
 			end, whole := endOfParts(text, end, provider.parts)

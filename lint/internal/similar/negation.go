@@ -3,6 +3,7 @@ package similar
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 
@@ -13,8 +14,10 @@ import (
 )
 
 type statement struct {
-	terms   words.Set
-	negated bool
+	text  string
+	terms words.Set
+	// negated is slow to tell, and seldom asked.
+	negated func() bool
 }
 
 // Contradict reports whether two documents say nearly the same sentence, one of them with a negation and the other without.
@@ -26,25 +29,31 @@ func Contradict(a, b *document.Document) bool {
 // isUnmatched looks for a negated statement that the others have only without its negation.
 func isUnmatched(own, others []statement) bool {
 	return slices.ContainsFunc(own, func(s statement) bool {
+		if slices.ContainsFunc(others, func(other statement) bool { return other.text == s.text }) {
+			return false
+		}
 		affirmed, negated := false, false
 		for _, other := range others {
-			if shared := s.terms.Shared(other.terms); s.negated && shared > 0 && 5*shared >= 3*max(len(s.terms), len(other.terms)) {
-				affirmed, negated = affirmed || !other.negated, negated || other.negated
+			if shared := s.terms.Shared(other.terms); shared > 0 && 5*shared >= 3*max(len(s.terms), len(other.terms)) && s.negated() {
+				affirmed, negated = affirmed || !other.negated(), negated || other.negated()
 			}
 		}
 		return affirmed && !negated
 	})
 }
 
+// unwrap is needed since the library ends a sentence at every line end, also in wrapped prose.
+var unwrap = strings.NewReplacer("\r", " ", "\n", " ").Replace
+
 func statementsOf(note *document.Document) []statement {
 	const most = 100
 	var statements []statement
 	for _, block := range note.Note.Blocks {
-		// The library ends a sentence at every line end, also in wrapped prose.
-		text := strings.NewReplacer("\r", " ", "\n", " ").Replace(note.Note.Slice(block.Span))
+		text := unwrap(note.Note.Slice(block.Span))
 		for all := sentences.FromString(text); !block.IsCode() && len(statements) < most && all.Next(); {
 			tokens := note.In(memory.Span{Start: block.Start + all.Start(), End: block.Start + all.End()})
-			statements = append(statements, statement{words.SetOf(nil, tokens), cues.In(all.Value(), cues.Negation)})
+			sentence := all.Value()
+			statements = append(statements, statement{sentence, words.SetOf(nil, tokens), sync.OnceValue(func() bool { return cues.In(sentence, cues.Negation) })})
 		}
 	}
 	return statements

@@ -9,6 +9,10 @@ import (
 
 // Next returns the bounds of the first word at or after offset. Both are len(text) if there is none.
 func Next(text string, offset int) (start, end int) {
+	// Most often that is a plain word after one space.
+	if offset+1 < len(text) && text[offset] == ' ' && isASCIIWord[text[offset+1]] {
+		return offset + 1, End(text, offset+1)
+	}
 	for offset < len(text) {
 		size := 1
 		if c := text[offset]; c >= utf8.RuneSelf {
@@ -55,13 +59,19 @@ var isASCIIWord = func() (table [256]bool) {
 // IsSeparator reports whether a character is no part of any word.
 func IsSeparator(r rune) bool {
 	const variationSelectors = 0xFE00
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && (!unicode.IsMark(r) || r >= variationSelectors)
+	return !isCommonUnspaced(r) && !unicode.IsLetter(r) && !unicode.IsDigit(r) && (!unicode.IsMark(r) || r >= variationSelectors)
 }
 
 // IsUnspaced picks the scripts in which a word runs on into the sentence.
 // Korean has spaces, but its particles attach to the word.
 func IsUnspaced(r rune) bool {
 	const voicedMark, semiVoicedMark = 0x3099, 0x309A
-	return r >= 0x0E00 && (r < 0x2000 || r >= 0x2E80) &&
+	return isCommonUnspaced(r) || r >= 0x0E00 && (r < 0x2000 || r >= 0x2E80) &&
 		(r == 'ー' || r == voicedMark || r == semiVoicedMark || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
+
+// isCommonUnspaced spares nearly all Chinese and Korean characters a search of Unicode's tables.
+func isCommonUnspaced(r rune) bool { return IsCommonHan(r) || r >= '가' && r <= '힣' }
+
+// IsCommonHan picks the main block of Chinese characters, which have no case and one normal form.
+func IsCommonHan(r rune) bool { return r >= '一' && r <= '鿿' }

@@ -36,19 +36,31 @@ func Terms(text string) []Term {
 // alphabet is one token; Chinese, Japanese, Korean and Thai give one for each pair of characters.
 func AppendTokens(tokens []Token, text string, offset int) []Token {
 	stop := functionWords()
-	for start, end := Next(text, offset); start < end; start, end = Next(text, end) {
-		word := text[start:end]
-		whole, lowest, highest := emptyHash, word[0], word[0]
-		for i := range len(word) {
-			whole, lowest, highest = mix(whole, rune(word[i]|0x20)), min(lowest, word[i]), max(highest, word[i])
+	for end := offset; end < len(text); {
+		// Most words are ASCII, and are hashed as they are scanned.
+		start, whole, lowest := end, emptyHash, byte('z')
+		for ; end < len(text) && isASCIIWord[text[end]]; end++ {
+			whole, lowest = mix(whole, rune(text[end]|0x20)), min(lowest, text[end])
+		}
+		if end < len(text) && text[end] >= utf8.RuneSelf {
+			if first, last := Next(text, start); first > start {
+				end = first
+				continue
+			} else if last > end {
+				tokens, end = appendNonASCII(tokens, text[start:last], start), last
+				continue
+			}
 		}
 		switch {
-		case highest >= utf8.RuneSelf:
-			tokens = appendNonASCII(tokens, word, start)
+		case start == end:
+			end++
 		case lowest <= '9':
 			tokens = append(tokens, Token{Term(whole | 1), int32(start)})
-		case len(word) > 1 && !stop.has(whole):
-			tokens = append(tokens, Token{stem(word), int32(start)})
+		case end-start > 1 && !stop.has(whole):
+			tokens = append(tokens, Token{stem(text[start:end]), int32(start)})
+		}
+		if end < len(text) && text[end] == ' ' {
+			end++
 		}
 	}
 	return tokens
@@ -81,8 +93,11 @@ func appendPairs(tokens []Token, run string, offset int) []Token {
 		previous, alone = 0, false
 	}
 	for i := 0; i < len(run); {
-		size := norm.NFC.NextBoundaryInString(run[i:], true)
-		r, _ := utf8.DecodeRuneInString(norm.NFC.String(run[i : i+size]))
+		r, size := utf8.DecodeRuneInString(run[i:])
+		if !IsCommonHan(r) {
+			size = norm.NFC.NextBoundaryInString(run[i:], true)
+			r, _ = utf8.DecodeRuneInString(norm.NFC.String(run[i : i+size]))
+		}
 		if unicode.Is(unicode.Hiragana, r) || strings.ContainsRune(functionCharacters, r) {
 			closeRun()
 		} else {
@@ -99,6 +114,9 @@ func appendPairs(tokens []Token, run string, offset int) []Token {
 
 // Fold lowers a word and takes the accents off its Latin letters.
 func Fold(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && !IsCommonHan(r) }) {
+		return strings.ToLower(word)
+	}
 	return strings.Map(func(r rune) rune {
 		if r >= 0x300 && r <= 0x36F {
 			return -1

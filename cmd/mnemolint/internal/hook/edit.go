@@ -29,8 +29,7 @@ func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint
 	linter := folder.Linter
 	linter.Select = []string{finding.Rule}
 	return len(candidates) > 0 && !slices.ContainsFunc(candidates, func(source string) bool {
-		before := linter.Check(folder.Model.With(map[string]string{finding.File.Path: source}))
-		return slices.ContainsFunc(before, func(old lint.Finding) bool { return old.File.Path == finding.File.Path })
+		return len(linter.Check(folder.Model.With(map[string]string{finding.File.Path: source}))) > 0
 	})
 }
 

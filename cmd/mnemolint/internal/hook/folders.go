@@ -36,9 +36,9 @@ func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) err
 	return nil
 }
 
-// loadAround loads the folder that holds a file. The file is nil if it is no part of one.
-func loadAround(w *workspace.Workspace, file string) (*workspace.Loaded, *memory.File, error) {
-	target, found := folderOf(w, w.Abs(file))
+// loadAround loads the folder that holds a file, to check that file alone. The file is nil if it is no part of one.
+func loadAround(w *workspace.Workspace, path string) (*workspace.Loaded, *memory.File, error) {
+	target, found := folderOf(w, w.Abs(path))
 	if !found {
 		return nil, nil, nil
 	}
@@ -46,8 +46,12 @@ func loadAround(w *workspace.Workspace, file string) (*workspace.Loaded, *memory
 	if err != nil {
 		return nil, nil, err
 	}
-	name, _ := vfs.Within(target.Abs(), w.Abs(file))
-	return folder, folder.Model.At(name), nil
+	name, _ := vfs.Within(target.Abs(), w.Abs(path))
+	file := folder.Model.At(name)
+	if file != nil {
+		folder.Linter.Only = file.Path
+	}
+	return folder, file, nil
 }
 
 // folderOf looks only upward from the file, and at the folders that settings name.

@@ -15,6 +15,6 @@ func afterRead(w *workspace.Workspace, event claude.Event) (string, error) {
 	}
 	keepOnly(folder, func(rule lint.Rule) bool { return rule.Name == "path-gone" })
 	var r report.Report
-	err = check(&r, w, folder, func(finding lint.Finding) bool { return finding.File == file })
+	err = check(&r, w, folder, func(lint.Finding) bool { return true })
 	return describe("the memory file "+folder.Show(file.Path)+" may be out of date.", r.Findings), err
 }

@@ -25,7 +25,7 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	folder.Linter.Ignore = []string{"index-unlisted"}
 	var r report.Report
 	err = check(&r, w, folder, func(finding lint.Finding) bool {
-		return finding.File == file && finding.Severity >= lint.Warning &&
+		return finding.Severity >= lint.Warning &&
 			(event.IsWrite() || !strings.HasPrefix(finding.Rule, "note-") || broughtAbout(event.Input, folder, finding))
 	})
 	return describe(fmt.Sprintf("the memory file %s has %s.", folder.Show(file.Path), wording.Count(len(r.Findings), "finding")), r.Findings), err

@@ -84,7 +84,14 @@ func (s *Set[T]) Add(phrase string, update func(*T)) {
 func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 	return func(yield func(Match[T]) bool) {
 		text := text[:end]
-		for start < end {
+		for joiner := -1; start < end; {
+			// Where every name has a joiner after its first token, one can only start in a run of text that holds one.
+			if !s.seconds[0] && start > joiner {
+				if joiner = start + strings.IndexAny(text[start:], joiners); joiner < start {
+					return
+				}
+				start += strings.LastIndexByte(text[start:joiner], ' ') + 1
+			}
 			if text[start] == ' ' {
 				start++
 				continue

@@ -21,6 +21,17 @@ func mix(hash uint64, r rune) uint64 { return (hash ^ uint64(r)) * hashPrime }
 // nextToken adds the token at start to hash and returns its end. A token is a
 // word, a run of white space, or one character of any other kind.
 func nextToken(text string, start int, hash uint64) (uint64, int) {
+	// Nearly every token is a plain word or mark, which needs no normal form.
+	plain, at := hash, start
+	for ; at < len(text) && isASCIIWord(text[at]); at++ {
+		plain = mix(plain, rune(text[at]|0x20))
+	}
+	if at == start && text[at] > ' ' && text[at] < utf8.RuneSelf {
+		plain, at = mix(plain, rune(text[at])), at+1
+	}
+	if at > start && (at == len(text) || text[at] < utf8.RuneSelf) {
+		return plain, at
+	}
 	r, size := utf8.DecodeRuneInString(text[start:])
 	end := start + size
 	switch {
