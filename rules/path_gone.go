@@ -19,41 +19,54 @@ var pathGone = lint.Rule{Name: "path-gone", Severity: lint.Info, Check: func(pas
 		return
 	}
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
-		var findings []lint.Finding
-		all := paths.In(file)
-		for _, cited := range all {
-			removal, gone := history.Gone(file, cited.Path)
-			if !gone || prose.CallsRemoved(withoutPaths(file, cited.Passage, all), cited.Start-cited.Passage.Start) {
-				continue
-			}
-			i := slices.IndexFunc(findings, func(earlier lint.Finding) bool { return earlier.Subject == removal.Path })
-			if i < 0 {
-				i, findings = len(findings), append(findings, describeRemoval(file, cited, removal))
-			} else {
-				findings[i].Related = append(findings[i].Related, lint.Related{File: file, Offset: cited.Start, Message: "cited again"})
-			}
-			if fix := findings[i].Fix; fix != nil && removal.Replacement != "" {
-				fix.Edits = append(fix.Edits, lint.Edit{Span: cited.Span, Text: rewritePath(file, cited, removal.Replacement)})
-				slices.SortFunc(fix.Edits, func(a, b lint.Edit) int { return a.Span.Start - b.Span.Start })
-				// Links by reference share their target.
-				fix.Edits = slices.Compact(fix.Edits)
-			}
-		}
-		for _, finding := range findings {
+		for _, finding := range gonePaths(history, file) {
 			pass.Report(finding)
 		}
 	})
 }}
 
-// withoutPaths blots out a passage's paths, whose own words and dots are not the sentence's.
-func withoutPaths(file *memory.File, passage memory.Span, all []paths.Cited) string {
-	text := []byte(file.Slice(passage))
-	for _, cited := range all {
-		if passage.Contains(cited.Start) {
-			copy(text[cited.Start-passage.Start:], strings.Repeat("X", cited.End-cited.Start))
+// gonePaths gives one finding for each path, however often it is cited.
+func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding) {
+	const mostCitations = 500
+	all, seen := paths.In(file), 0
+	for n, cited := range all {
+		removal, gone := history.Gone(file, cited.Path)
+		if !gone {
+			continue
+		} else if seen++; seen > mostCitations {
+			break
+		} else if isCalledRemoved(file, all, n) {
+			continue
+		}
+		i := slices.IndexFunc(findings, func(earlier lint.Finding) bool { return earlier.Subject == removal.Path })
+		if i < 0 {
+			i, findings = len(findings), append(findings, describeRemoval(file, cited, removal))
+		} else {
+			findings[i].Related = append(findings[i].Related, lint.Related{File: file, Offset: cited.Start, Message: "cited again"})
+		}
+		// Links by reference share their target, which may stand anywhere.
+		if fix := findings[i].Fix; fix != nil && removal.Replacement != "" {
+			if at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int { return e.Span.Start - start }); !made {
+				fix.Edits = slices.Insert(fix.Edits, at, lint.Edit{Span: cited.Span, Text: rewritePath(file, cited, removal.Replacement)})
+			}
 		}
 	}
-	return string(text)
+	return findings
+}
+
+// isCalledRemoved reads the sentence around the nth path, with the paths blotted out: their words and dots are not the sentence's.
+func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
+	const reach, neighbours = 1000, 50
+	passage := all[n].Passage
+	at := min(max(all[n].Start, passage.Start), passage.End-1)
+	around := memory.Span{Start: max(passage.Start, at-reach), End: min(passage.End, at+reach)}
+	text := []byte(file.Slice(around))
+	for _, cited := range all[max(0, n-neighbours):min(len(all), n+neighbours)] {
+		if around.Contains(cited.Start) {
+			copy(text[cited.Start-around.Start:], strings.Repeat("X", cited.End-cited.Start))
+		}
+	}
+	return prose.CallsRemoved(string(text), at-around.Start)
 }
 
 func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal) lint.Finding {

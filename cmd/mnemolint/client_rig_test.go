@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -50,7 +51,7 @@ func (m machine) try(dir string, extra []string, args ...string) (string, error)
 	defer stop()
 	var stderr strings.Builder
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Dir, command.Env, command.Stderr = m.at(dir), append(extra, m.env...), &stderr
+	command.Dir, command.Env, command.Stderr = m.at(dir), slices.Concat(extra, m.env), &stderr
 	out, err := command.Output()
 	if err != nil {
 		err = fmt.Errorf("%v: %w\n%s%s", args, err, out, &stderr)

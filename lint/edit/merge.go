@@ -59,8 +59,9 @@ func (e *Editor) Merge(note, into *memory.File) (*Reshaping, error) {
 		return nil, err
 	}
 	// Two notes may give one label of a link by reference different targets.
+	kept := d.folder.Outgoing(d.folder.At(into.Path))
 	for _, link := range note.Links {
-		if to := link.Note(); to != nil && to != note && to != into && !slices.Contains(d.folder.Outgoing(d.folder.At(into.Path)), d.folder.At(to.Path)) {
+		if to := link.Note(); to != nil && to != note && to != into && !slices.Contains(kept, d.folder.At(to.Path)) {
 			return nil, fmt.Errorf("the link from %s to %s would be lost", note.Path, to.Path)
 		}
 	}

@@ -25,16 +25,24 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	for _, name := range removed {
 		gone[name], listing.removed[nfc(name)] = true, true
 	}
-	files := make([]*File, 0, len(f.all)+len(written))
+	files, parsed := make([]*File, 0, len(f.all)+len(written)), map[string]*File{}
 	for _, file := range f.all {
 		if _, rewritten := written[file.Path]; !rewritten && !gone[file.Path] {
 			files = append(files, file.unconnected())
+		} else if file.isNote() && file.Err == nil {
+			parsed[file.source] = file
 		}
 	}
 	files = append(files, parallel.Map(slices.Collect(maps.Keys(written)), func(name string) *File {
 		file := &File{Path: name, Excluded: f.options.Exclude != nil && f.options.Exclude(name), source: written[name]}
 		if name == f.Index.Path || name == IndexName {
 			file.Kind = Index
+		}
+		// A note that only moves need not be parsed again.
+		if same := parsed[file.source]; same != nil && file.Kind == Note {
+			moved := same.unconnected()
+			moved.Path, moved.Excluded = name, file.Excluded
+			return moved
 		}
 		file.parse(nil)
 		return file

@@ -171,6 +171,19 @@ func checkSpans(t *testing.T, source string) {
 	}
 }
 
+func FuzzBudget(f *testing.F) {
+	f.Add("---\r\na --- b\n<!-- c --> [[a]]\r\r<div>\n<!-- d -->\n\n <!--\n-->\n\n")
+	f.Fuzz(func(t *testing.T, index string) {
+		folder, err := Load(fstest.MapFS{"MEMORY.md": {Data: []byte(index)}, "a.md": {}}, ".", Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if budget := folder.Budget(); budget.Units > len(index) || budget.Cut > len(index) || len(budget.Lost)+len(budget.Hidden) > 1 {
+			t.Error(budget)
+		}
+	})
+}
+
 func FuzzMarkdown(f *testing.F) {
 	for _, seed := range []string{"[[a]] ![[b c#d|e]] [[a\\|x]] [[1]](a.md)", "- [a](<b c.md>)\n\t[r]\n\n[r]: a.md", "| a |\n|-|\n| <!-- [[x]] --> `b c.md` |", "> <!--\n> x -->\n\nT\n=\n"} {
 		f.Add(seed)

@@ -32,7 +32,7 @@ func withoutKoreanEnding(word string) string {
 		return ""
 	}
 	for _, ending := range koreanEndings {
-		if stem, found := strings.CutSuffix(word, ending); found && (len(stem) >= twoSyllables || len(ending) >= twoSyllables || strings.Contains("은는을를", ending)) {
+		if stem, found := strings.CutSuffix(word, ending); found && (len(stem) >= twoSyllables || len(ending) >= twoSyllables || strings.ContainsAny(ending, "은는을를")) {
 			if word = stem; slices.Contains(koreanFunctionWords, stem) {
 				return ""
 			}

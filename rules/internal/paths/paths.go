@@ -34,30 +34,36 @@ func In(file *memory.File) []Cited {
 			passages = append(passages, block.Span)
 		}
 	}
+	links := slices.DeleteFunc(slices.Concat(file.Links, file.Images), func(link memory.Link) bool { return link.Form > memory.Wikilink })
+	slices.SortFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
 	var all []Cited
 	for _, passage := range passages {
-		all = appendCited(all, file, passage)
+		start := passage.Start
+		for ; len(links) > 0 && links[0].Start < passage.End; links = links[1:] {
+			// A link's label names what its target does, so it is passed over.
+			if link := links[0]; link.Start >= passage.Start {
+				all = appendTarget(appendWords(all, file, memory.Span{Start: min(start, link.Start), End: link.Start}, passage), file, link, passage)
+				start = min(max(start, link.End), passage.End)
+			}
+		}
+		all = appendWords(all, file, memory.Span{Start: start, End: passage.End}, passage)
 	}
 	return all
 }
 
-func appendCited(all []Cited, file *memory.File, passage memory.Span) []Cited {
-	first := len(all)
-	var links []memory.Span
-	for _, link := range slices.Concat(file.LinksIn(passage), file.Images) {
-		if link.Form > memory.Wikilink || !passage.Contains(link.Start) {
-			continue
-		}
-		// A link's label names what its target does, and links between notes have rules of their own.
-		target, _ := trim(link.Target)
-		isOutward := link.Form == memory.MarkdownLink && link.To == nil && !link.Missing && !strings.Contains(target, ":")
-		if links = append(links, link.Span); isOutward && target != "" {
-			span := link.TargetSpan
-			span.End -= len(lineNumber.FindString(file.Slice(span)))
-			all = append(all, Cited{span, strings.TrimPrefix(target, "./"), passage, true})
-		}
+// appendTarget leaves out links between notes, which have rules of their own.
+func appendTarget(all []Cited, file *memory.File, link memory.Link, passage memory.Span) []Cited {
+	target, _ := trim(link.Target)
+	span := link.TargetSpan
+	span.End -= len(lineNumber.FindString(file.Slice(span)))
+	if link.Form != memory.MarkdownLink || link.To != nil || link.Missing || target == "" || strings.Contains(target, ":") || span.Start >= span.End {
+		return all
 	}
-	text := file.Slice(passage)
+	return append(all, Cited{span, strings.TrimPrefix(target, "./"), passage, true})
+}
+
+func appendWords(all []Cited, file *memory.File, stretch, passage memory.Span) []Cited {
+	text := file.Slice(stretch)
 	for at := 0; ; {
 		mark := strings.IndexAny(text[at:], `./\`+"`")
 		if mark < 0 {
@@ -66,13 +72,12 @@ func appendCited(all []Cited, file *memory.File, passage memory.Span) []Cited {
 		start, end := around(text, at, at+mark)
 		at = max(end, at+mark+1)
 		name, skipped := trim(text[start:end])
-		span := memory.Span{Start: passage.Start + start + skipped, End: passage.Start + start + skipped + len(name)}
+		span := memory.Span{Start: stretch.Start + start + skipped, End: stretch.Start + start + skipped + len(name)}
 		isWord := start == 0 || text[start-1] != ':' || !strings.HasPrefix(name, "//")
-		if isWord && isPath(name) && !memory.Within(file.Comments, span.Start) && !slices.ContainsFunc(links, func(link memory.Span) bool { return link.Contains(span.Start) }) {
+		if isWord && isPath(name) && !memory.Within(file.Comments, span.Start) {
 			all = append(all, Cited{span, strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"), passage, false})
 		}
 	}
-	slices.SortFunc(all[first:], func(a, b Cited) int { return a.Start - b.Start })
 	return all
 }
 

@@ -51,7 +51,10 @@ func (g Graph) TooLargeForMermaid() bool {
 }
 
 // The limits of Mermaid 11.
-const MermaidLinks, MermaidCharacters = 500, 50_000
+const (
+	MermaidLinks      = 500
+	MermaidCharacters = 50_000
+)
 
 // neighbours ignores the direction of links.
 func (g Graph) neighbours() [][]int {

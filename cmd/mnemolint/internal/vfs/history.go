@@ -108,11 +108,14 @@ func (r *Repository) RenamesIn(commit Commit) map[string]string {
 	} else {
 		// Git echoes a line that is no commit, which marks the end of its answer.
 		const end = "/end/\n"
-		_ = r.diffs.ask(commit.ID+"\n"+end, func(answers *bufio.Reader) (err error) {
-			for line := ""; err == nil && !strings.HasSuffix(output, end); output += line {
-				line, err = answers.ReadString('\n')
+		_ = r.diffs.ask(commit.ID+"\n"+end, func(answers *bufio.Reader) error {
+			for !strings.HasSuffix(output, end) {
+				line, err := answers.ReadString('\n')
+				if output += line; err != nil {
+					return err
+				}
 			}
-			return err
+			return nil
 		})
 	}
 	renames := map[string]string{}
