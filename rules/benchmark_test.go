@@ -1,8 +1,11 @@
 package rules_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -53,6 +56,25 @@ func generate(count int) fstest.MapFS {
 		files[hub] = &fstest.MapFile{Data: []byte(entries.String())}
 	}
 	return files
+}
+
+var (
+	outputDir = flag.String("folder", "", "write the generated folder to this `directory`, to time other tools on it")
+	noteCount = flag.Int("notes", 10_000, "how many notes -folder gets")
+)
+
+func TestWriteGeneratedFolder(t *testing.T) {
+	if *outputDir == "" {
+		t.Skip("-folder names no directory")
+	}
+	if err := os.MkdirAll(*outputDir, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range generate(*noteCount) {
+		if err := os.WriteFile(filepath.Join(*outputDir, name), file.Data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 func checkGenerated(t testing.TB, files fstest.MapFS, selected ...string) []lint.Finding {

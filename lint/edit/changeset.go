@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mnemolint/lint/internal/words"
 	"mnemolint/lint/memory"
 )
 
@@ -48,7 +49,10 @@ func (c *Changeset) Edit(file *memory.File, edits ...Edit) {
 
 // replace is an edit whose old text is meant to go.
 func (c *Changeset) replace(file *memory.File, span memory.Span, text string) {
-	c.dropped = append(c.dropped, file.Unmasked(span))
+	// A word that touches the span may run into the new text, as it always does in Chinese.
+	inWord := func(r rune) bool { return !words.IsSeparator(r) }
+	start, end := len(strings.TrimRightFunc(file.Text[:span.Start], inWord)), len(file.Text)-len(strings.TrimLeftFunc(file.Text[span.End:], inWord))
+	c.dropped = append(c.dropped, file.Unmasked(memory.Span{Start: start, End: end}))
 	c.Edit(file, Edit{span, text})
 }
 

@@ -180,6 +180,13 @@ func TestFitListsTheOwnersHubAndMovesNothing(t *testing.T) {
 	}
 }
 
+func TestUnlinkingMayJoinWords(t *testing.T) {
+	result, err := reshape(tree{"MEMORY.md": "", "a.md": "窑", "b.md": "见[窑](a.md)的说明, and [kiln](a.md)s.\n"}.load(t), "unlink a.md")
+	if err != nil || result.Folder.At("b.md").Text != "见窑的说明, and kilns.\n" {
+		t.Error(result, err)
+	}
+}
+
 // FuzzReshaping asserts that a command is refused for a reason of the user's, or keeps every word.
 func FuzzReshaping(f *testing.F) {
 	f.Add("## P\n- [A](a.md) · [[b]]\n", "---\nname: a\nrelated: \"[[b]]\"\n---\nOne [x][r].\n\n## Two\n\n```\nc\n```\n\n[r]: b.md\n", "See `a.md`, [[a#two|it]] ![p](./p.png).\n\nRelated: [a.md](<a.md>)", uint8(40))

@@ -111,7 +111,7 @@ func subdirectories(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var dirs []string
 	for _, entry := range entries {
-		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || entry.Type()&os.ModeSymlink != 0 && isDirectory(name) {
+		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || !entry.Type().IsRegular() && isDirectory(name) {
 			dirs = append(dirs, name)
 		}
 	}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// What a user installs has only what is committed, and runs far from the checkout.
+func TestABinaryInstalledFromACloneLintsReshapesAndUndoes(t *testing.T) {
+	if os.Getenv("MNEMOLINT_REQUIRE_TOOLS") == "" {
+		t.Skip("it builds the program again, so only .ci/run asks for it")
+	}
+	if _, err := os.Stat(absolute(t, ".git")); err != nil {
+		t.Skip("this copy is no git checkout")
+	}
+	m := newMachine(t)
+	m.must(".", "git", "-c", "safe.directory=*", "clone", "-q", "file://"+absolute(t, "."), "clone")
+	install := exec.Command("go", "install", "-trimpath", "./cmd/mnemolint")
+	install.Dir, install.Env = m.at("clone"), append(os.Environ(), "GOBIN="+m.at("bin"))
+	if out, err := install.CombinedOutput(); err != nil {
+		t.Fatal(err, string(out))
+	}
+	m.must(".", "sh", "-c", "mv clone/testdata/example app/memory && cp -R app/memory before && rm -rf clone")
+	binary := m.at(filepath.Join("bin", "mnemolint"))
+	if out, _ := m.try("app", nil, binary); !strings.Contains(out, "4 findings") {
+		t.Error(out)
+	}
+	m.must("app", binary, "split", "shop-notes")
+	m.must("app", binary, "--select", "note-multi-fact")
+	m.must("app", binary, "undo")
+	m.must(".", "diff", "-r", "before", "app/memory")
+}
