@@ -10,7 +10,7 @@ import (
 
 // plainParagraphs spares goldmark the inline parsing of a paragraph that can
 // hold no link and no comment, which is most of its work on most notes. It
-// keeps only the first and the last byte, since they give the block's span.
+// keeps only the first byte and the end, since they give the block's span.
 type plainParagraphs struct{}
 
 func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
@@ -27,7 +27,7 @@ func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _
 	}
 	lines.SetSliced(0, 0)
 	lines.Append(text.NewSegment(whole.Start, whole.Start+1))
-	lines.Append(text.NewSegment(whole.Stop-1, whole.Stop))
+	lines.Append(text.NewSegment(whole.Stop, whole.Stop))
 }
 
 func isPlain(content []byte) bool {
