@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -66,8 +67,11 @@ func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
 			copy(text[cited.Start-around.Start:], strings.Repeat("X", cited.End-cited.Start))
 		}
 	}
-	return prose.CallsRemoved(string(text), at-around.Start)
+	return !leadsToSuccessor.Match(text[:at-around.Start]) && prose.CallsRemoved(string(text), at-around.Start)
 }
+
+// leadsToSuccessor is the "moved to" after which a path is the one that is said to remain.
+var leadsToSuccessor = regexp.MustCompile(`(?i)\b(moved|renamed|relocated|merged|folded|split|replaced|superseded)\s+(to|into|by|with)\W+$`)
 
 func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal) lint.Finding {
 	finding := lint.Finding{File: file, Span: cited.Span, Subject: removal.Path}

@@ -15,6 +15,7 @@ func TestHowAPathMayBeCited(t *testing.T) {
 		"`app/[id]/(shop)/page.tsx`": "app/[id]/(shop)/page.tsx", "`docs/Firing log.txt`": "docs/Firing log.txt", "见 `窑/温度.txt`。": "窑/温度.txt",
 		"[`kiln/schedule.py`](kiln/schedule.py#L3)": "kiln/schedule.py", "`a.py`/`kiln/schedule.py`": "kiln/schedule.py",
 		"The shelf was removed. Times are in `kiln/schedule.py`.": "kiln/schedule.py", "`kiln/schedule.py` calls `removed.py`.": "kiln/schedule.py",
+		"The times moved to `kiln/schedule.py`.": "kiln/schedule.py",
 
 		"We removed\n`kiln/schedule.py`.": "", "`kiln/schedule.py` a été supprimé.": "", "kiln/schedule.py已删除。": "", "~~`kiln/schedule.py`~~": "",
 		"https://example.com/kiln/schedule.py": "", "```\nkiln/schedule.py\n```": "", "<!-- kiln/schedule.py -->": "", "`<shop>/kiln/schedule.py`": "",

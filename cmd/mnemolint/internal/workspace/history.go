@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -28,8 +29,13 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 		return w.logs[repo], err
 	}
 	witness.Keeper, _ = logOf(witness.Dir)
+	// A folder that is a repository of its own, as a submodule is, speaks of the one around it.
+	home := witness.Dir
+	if _, _, err := w.Git.Repository(filepath.Dir(home)); err == nil {
+		home = filepath.Dir(home)
+	}
 	var err error
-	if witness.Project, err = logOf(cmp.Or(folder.Project, w.projectOwning(folder.Target), witness.Dir)); err != nil {
+	if witness.Project, err = logOf(cmp.Or(folder.Project, w.projectOwning(folder.Target), home)); err != nil {
 		witness.Silent(err)
 	}
 	return witness

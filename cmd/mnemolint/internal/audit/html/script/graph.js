@@ -50,9 +50,9 @@ class GraphView {
     if (this.notes.length === 0) return this.panBy(-this.x, -this.y);
     const { width, height } = this.frame.getBoundingClientRect();
     const box = boxAround(this.notes, 1);
-    this.zoom = Math.max(0.005, Math.min((width - Math.min(180, width / 4)) / box.width, (height - 60) / box.height, 2.2));
+    this.zoom = Math.max(0.005, Math.min((width - Math.min(180, width / 4)) / box.width, (height - 72) / box.height, 2.2));
     this.x = width / 2 - (box.left + box.width / 2) * this.zoom;
-    this.y = height / 2 - 6 - (box.top + box.height / 2) * this.zoom;
+    this.y = height / 2 - (box.top + box.height / 2) * this.zoom;
     this.draw();
   }
 
