@@ -92,13 +92,13 @@ func citingSpans(file *File) []Span {
 		holes = append(holes, link.Span)
 	}
 	slices.SortFunc(holes, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
-	stretches := file.linkingValues()
+	stretches := slices.Grow(file.linkingValues(), len(file.Blocks))
 	for _, block := range file.Blocks {
 		if block.Kind != FencedCode {
 			stretches = append(stretches, block.Span)
 		}
 	}
-	var spans []Span
+	spans := make([]Span, 0, len(stretches)+len(holes))
 	for _, block := range stretches {
 		rest := block
 		for ; len(holes) > 0 && holes[0].Start < block.End; holes = holes[1:] {

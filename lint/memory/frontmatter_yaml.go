@@ -3,6 +3,7 @@ package memory
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -87,6 +88,7 @@ func depth(node *yaml.Node) int {
 }
 
 func (f *Frontmatter) addMapping(source *yamlText, mapping *yaml.Node, prefix string) {
+	f.Fields = slices.Grow(f.Fields, len(mapping.Content)/2+1)
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
 		key, value := mapping.Content[i], mapping.Content[i+1]
 		if key.Kind != yaml.ScalarNode {

@@ -94,6 +94,7 @@ func (f *File) parseMarkdown(body int) (err error) {
 	defer recoverLimit(&err)
 	f.parseFrontmatterLinks()
 	scan, document := scanMarkdown(f, Span{body, len(f.Text)})
+	f.Blocks = slices.Grow(f.Blocks, 2*document.ChildCount())
 	scan.addBlocks(document, Block{})
 	if scan.fenceOpen {
 		f.fences[len(f.fences)-1].End = len(f.Text) + 1
