@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -84,7 +85,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 // examine counts every finding, and says so where check would hide some.
 func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Loaded) *audit.Health {
 	outcome, err := w.Check(folder)
-	health := audit.Examine(folder, outcome.All, func(flags string) string { return f.checkCommand(flags, folder.Path) })
+	health := audit.Examine(folder, outcome.All, func(flags string) string { return f.checkCommand(strings.Fields(flags), folder.Path) })
 	if err != nil {
 		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: err.Error(), Certain: true})
 	} else if outcome.Known > 0 {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 )
 
@@ -36,9 +35,9 @@ func (k *check) advise(options *report.Options, paths []string) {
 			paths = append(paths, folder.Path)
 		}
 	}
-	options.Command = func(flags string) string {
-		if flags == "" || strings.HasPrefix(flags, "--fix") || strings.HasPrefix(flags, "--diff") {
-			flags = strings.TrimSpace(flags + " " + k.narrowing())
+	options.Command = func(flags ...string) string {
+		if len(flags) == 0 || flags[0] == "--fix" || flags[0] == "--diff" {
+			flags = slices.Concat(flags, k.narrowing())
 		}
 		return k.checkCommand(flags, paths...)
 	}
@@ -54,7 +53,7 @@ func (k *check) advise(options *report.Options, paths []string) {
 }
 
 // narrowing returns the flags that keep a fix to the rules and files of this run.
-func (k *check) narrowing() string {
+func (k *check) narrowing() []string {
 	var flags []string
 	if len(k.selected) > 0 {
 		flags = append(flags, "--select", strings.Join(k.selected, ","))
@@ -65,7 +64,7 @@ func (k *check) narrowing() string {
 	if k.tracked || k.staged {
 		flags = append(flags, "--tracked")
 	}
-	return escape.Command(flags)
+	return flags
 }
 
 // countFixes tries the fixes in memory, since one may uncover another, or mend what a baseline hides.

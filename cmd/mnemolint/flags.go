@@ -79,6 +79,6 @@ func (s *sharedFlags) palette() report.Palette {
 }
 
 // checkCommand writes a command for the user to paste: a check of paths, with flags.
-func (s *sharedFlags) checkCommand(flags string, paths ...string) string {
-	return escape.Command(workspace.Command(strings.Fields(flags), s.config, paths))
+func (s *sharedFlags) checkCommand(flags []string, paths ...string) string {
+	return escape.Command(workspace.Command(flags, s.config, paths))
 }

@@ -29,7 +29,7 @@ func newTidyCommand(c *console) *cobra.Command {
 			folder.Linter.Select = selected
 			terminal, isTerminal := tidy.NewTerminal(c.in, c.out)
 			if !isTerminal {
-				return tidy.ListCommands(c.out, w, folder, f.checkCommand("--fix", folder.Path))
+				return tidy.ListCommands(c.out, w, folder, f.checkCommand([]string{"--fix"}, folder.Path))
 			}
 			return tidy.Run(w, folder, terminal, f.palette())
 		},

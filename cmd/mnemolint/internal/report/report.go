@@ -99,7 +99,7 @@ type Options struct {
 	// Unfolded shows every finding; Quiet leaves out the summary.
 	Unfolded, Quiet bool
 	// Command writes the command that runs this check again with more flags.
-	Command func(flags string) string
+	Command func(flags ...string) string
 	// Named, if set, picks the findings to show: those of the files that the user named.
 	Named func(Finding) bool
 	// Fixable is how many findings --fix would mend, those that are hidden or that follow from others included.

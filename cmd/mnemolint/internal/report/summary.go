@@ -46,15 +46,15 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 		next(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
 	}
 	if len(risky) > 0 {
-		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff --unsafe-fixes"))
+		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff", "--unsafe-fixes"))
 	}
 	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Remedy != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
 		next("Go through them one by one", options.Command("tidy"))
 	}
 	if file := options.UnusedBaseline; file != "" && len(groups) > 0 {
-		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline "+escape.ShellWord(file)))
+		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline", file))
 	} else if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
-		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline "+workspace.CustomaryBaseline))
+		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline", workspace.CustomaryBaseline))
 	} else if len(groups) > 0 && len(fixable) == 0 {
 		next("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
 	}

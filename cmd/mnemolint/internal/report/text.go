@@ -59,7 +59,7 @@ func writeText(w io.Writer, r *Report, options Options) error {
 	for _, group := range ByRule(shown) {
 		for i, finding := range group {
 			if i == shownPerRule && !options.Unfolded {
-				more := fmt.Sprintf("… and %d more of %s. See all: %s", len(group)-i, finding.Rule, options.Command("--select "+finding.Rule))
+				more := fmt.Sprintf("… and %d more of %s. See all: %s", len(group)-i, finding.Rule, options.Command("--select", finding.Rule))
 				fmt.Fprintf(w, "%s\n\n", options.Palette.Faint(more))
 				break
 			}
@@ -68,7 +68,7 @@ func writeText(w io.Writer, r *Report, options Options) error {
 	}
 	if rest := len(r.Findings) - len(shown); rest > 0 {
 		fmt.Fprintf(w, "%s in what you named, and %s elsewhere in the folder. See all: %s\n\n",
-			wording.Count(len(shown), "finding"), wording.Number(rest), options.Palette.Bold(options.Command("")))
+			wording.Count(len(shown), "finding"), wording.Number(rest), options.Palette.Bold(options.Command()))
 	}
 	if !options.Quiet {
 		r.writeSummary(w, options)
