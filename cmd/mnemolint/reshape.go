@@ -8,6 +8,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/patch"
+	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
@@ -124,7 +125,7 @@ func completeNotes(count int) cobra.CompletionFunc {
 					name = folder.Show(note.Path)
 				}
 				if strings.HasPrefix(name, typed) && escape.Text(name) == name {
-					names = append(names, cobra.CompletionWithDesc(name, escape.Text(wording.Shorten(note.WholeValue("description"), 60))))
+					names = append(names, cobra.CompletionWithDesc(name, escape.Text(wording.Shorten(report.Description(note), 60))))
 				}
 			}
 		}

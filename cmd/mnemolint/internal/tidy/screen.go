@@ -47,7 +47,7 @@ func (s *session) showProposal(o *offer) {
 			}
 			reason, _, _ := strings.Cut(related.Message, "; paste")
 			fmt.Fprintf(s, "%s%d %s %s\n", mark, i+1, s.Bold(escape.Text(related.File.Path)), s.Faint(escape.Text("("+reason+")")))
-			fmt.Fprintf(s, "    %s\n", s.clip(cmp.Or(related.File.WholeValue("description"), related.File.Title()), 5))
+			fmt.Fprintf(s, "    %s\n", s.clip(cmp.Or(report.Description(related.File), related.File.Title()), 5))
 		}
 	case o.verb == "split":
 		s.showColumns(partsOf(o))
