@@ -14,6 +14,7 @@ import (
 	"mnemolint/lint/internal/facts"
 	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/internal/similar"
+	"mnemolint/lint/internal/words"
 	"mnemolint/lint/memory"
 )
 
@@ -95,8 +96,7 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 
 // CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a removal, or is struck out.
 func CallsRemoved(passage string, offset int) bool {
-	// A line break within a paragraph ends no sentence.
-	for all := sentences.FromString(strings.NewReplacer("\n", " ", "\r", " ").Replace(passage)); all.Next(); {
+	for all := sentences.FromString(words.Unwrap(passage)); all.Next(); {
 		if all.End() > offset {
 			return cues.In(all.Value(), cues.Removed) || strings.Contains(all.Value(), "~~")
 		}

@@ -57,8 +57,9 @@ func (r *reading) turnSignals(t turn) [9]float64 {
 // sharpestTurn returns the passage at which a second note is likeliest to have been appended, and that chance.
 func (m *model) sharpestTurn(r *reading) (at int, chance float64) {
 	for _, t := range r.findTurns() {
-		if signals := r.turnSignals(t); m.turn.chance(signals[:]) > chance {
-			at, chance = t.at, m.turn.chance(signals[:])
+		signals := r.turnSignals(t)
+		if own := m.turn.chance(signals[:]); own > chance {
+			at, chance = t.at, own
 		}
 	}
 	return at, chance

@@ -2,7 +2,6 @@ package similar
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
@@ -42,14 +41,11 @@ func isUnmatched(own, others []statement) bool {
 	})
 }
 
-// unwrap is needed since the library ends a sentence at every line end, also in wrapped prose.
-var unwrap = strings.NewReplacer("\r", " ", "\n", " ").Replace
-
 func statementsOf(note *document.Document) []statement {
 	const most = 100
 	var statements []statement
 	for _, block := range note.Note.Blocks {
-		text := unwrap(note.Note.Slice(block.Span))
+		text := words.Unwrap(note.Note.Slice(block.Span))
 		for all := sentences.FromString(text); !block.IsCode() && len(statements) < most && all.Next(); {
 			tokens := note.In(memory.Span{Start: block.Start + all.Start(), End: block.Start + all.End()})
 			sentence := all.Value()

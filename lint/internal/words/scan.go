@@ -3,6 +3,7 @@
 package words
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -75,3 +76,8 @@ func isCommonUnspaced(r rune) bool { return IsCommonHan(r) || r >= '가' && r <=
 
 // IsCommonHan picks the main block of Chinese characters, which have no case and one normal form.
 func IsCommonHan(r rune) bool { return r >= '一' && r <= '鿿' }
+
+// Unwrap turns line ends into spaces, and keeps all offsets. The sentence splitter would end a sentence at each.
+func Unwrap(text string) string { return lineEnds.Replace(text) }
+
+var lineEnds = strings.NewReplacer("\r", " ", "\n", " ")

@@ -8,6 +8,7 @@ import (
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/notes"
 )
 
 // HubAdvice says how to make room in the index.
@@ -28,7 +29,7 @@ func Usage(budget memory.Budget) string {
 
 // Fit returns the command that makes room in the index, or nil if that cannot be edited.
 func Fit(pass *lint.Pass) *lint.Remedy {
-	if file := pass.Folder.Index; edit.Obstacle(file) != nil || file.InFence(len(file.Text)) {
+	if !notes.CanAppendTo(pass.Folder.Index) {
 		return nil
 	}
 	return &lint.Remedy{Verb: "hub", Flags: []string{"--fit"}}

@@ -102,8 +102,13 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 
 // Remedy returns a command on some notes, or nil if the first, which it would edit, cannot be edited.
 func Remedy(verb string, on ...*memory.File) *lint.Remedy {
-	if edit.Obstacle(on[0]) != nil || on[0].InFence(len(on[0].Text)) {
+	if !CanAppendTo(on[0]) {
 		return nil
 	}
 	return &lint.Remedy{Verb: verb, Notes: on}
+}
+
+// CanAppendTo reports whether a reshaping command could add to the end of a file.
+func CanAppendTo(file *memory.File) bool {
+	return edit.Obstacle(file) == nil && !file.InFence(len(file.Text))
 }

@@ -34,7 +34,7 @@ func In(file *memory.File) []Cited {
 			passages = append(passages, block.Span)
 		}
 	}
-	links := slices.DeleteFunc(slices.Concat(file.Links, file.Images), func(link memory.Link) bool { return link.Form > memory.Wikilink })
+	links := slices.Concat(file.Links, file.Images)
 	slices.SortFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
 	var all []Cited
 	for _, passage := range passages {

@@ -65,8 +65,12 @@ func (p Project) OwnFolders() (folders, notices []string) {
 		return []string{filepath.Join(ConfigDir(), projectsDirectory, name, memoryDirectory)}, notices
 	}
 	// Whoever works in a subdirectory may well start Claude Code at the top.
-	fromTop, noticesFromTop := ProjectAt(p.Root).MemorySetting()
-	notices = append(notices, slices.DeleteFunc(noticesFromTop, func(notice string) bool { return slices.Contains(notices, notice) })...)
+	var fromTop string
+	if p.Launch != p.Root {
+		var more []string
+		fromTop, more = Project{p.Root, p.Root, p.Main}.MemorySetting()
+		notices = append(notices, slices.DeleteFunc(more, func(notice string) bool { return slices.Contains(notices, notice) })...)
+	}
 	for _, folder := range slices.Concat(foldersFor(p.Main), foldersFor(p.Root), []string{fromTop}) {
 		if folder != "" && !slices.Contains(folders, folder) {
 			folders = append(folders, folder)

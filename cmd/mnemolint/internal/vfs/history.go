@@ -21,16 +21,21 @@ func (r *Repository) Top() string { return r.top }
 
 // WholeHistory returns why the history cannot be trusted, or cannot be read without a fetch.
 func (r *Repository) WholeHistory() error {
-	switch shallow, err := r.run("rev-parse", "--is-shallow-repository"); {
+	switch shallow, err := r.isShallow(); {
 	case err != nil:
 		return err
-	case strings.TrimSpace(shallow) == "true":
+	case shallow:
 		return errors.New("this is a shallow clone")
 	}
 	if found, _ := r.run("config", "--get-regexp", `^(extensions\.partialclone|remote\..*\.promisor)$`); found != "" {
 		return errors.New("this is a partial clone")
 	}
 	return nil
+}
+
+func (r *Repository) isShallow() (bool, error) {
+	answer, err := r.run("rev-parse", "--is-shallow-repository")
+	return strings.TrimSpace(answer) == "true", err
 }
 
 // Files lists what git tracks or has staged.

@@ -51,11 +51,11 @@ func (r *Repository) mergeBase(revision string) (string, error) {
 	if base, err := r.run("merge-base", "--end-of-options", revision, "HEAD"); err == nil {
 		return strings.TrimSpace(base), nil
 	}
-	shallow, err := r.run("rev-parse", "--is-shallow-repository")
+	shallow, err := r.isShallow()
 	if err != nil {
 		return "", err
 	}
-	if strings.TrimSpace(shallow) == "true" {
+	if shallow {
 		return "", fmt.Errorf("revision %q, or the commit where this work forked from it, is not in this shallow clone; "+
 			"fetch it (git fetch --unshallow, or fetch-depth: 0 in GitHub Actions)", revision)
 	}
@@ -77,7 +77,7 @@ func (g *Git) Renames(then Location, staged bool) (map[string]string, error) {
 	if repo.renames != nil {
 		return repo.renames, nil
 	}
-	args := []string{"diff-index", "--find-renames", "--diff-filter=R", "--name-status", "-z"}
+	args := append([]string{"diff-index"}, renameArguments...)
 	if staged {
 		args = append(args, "--cached")
 	}

@@ -28,19 +28,25 @@ func (w *Workspace) BaselineOf(folder *Loaded) string {
 	return ""
 }
 
+func (w *Workspace) readBaseline(file string, named bool) (known baseline.Baseline, content []byte, err error) {
+	if content, err = w.ReadFile(file, named); err != nil {
+		return nil, nil, fmt.Errorf("baseline: %w", err)
+	}
+	if known, err = baseline.Parse(content); err != nil {
+		return nil, nil, fmt.Errorf("baseline %s: %w", w.Display(file), err)
+	}
+	return known, content, nil
+}
+
 // hideKnown drops the findings that are in the baseline. stale counts the entries that are no longer needed.
 func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []lint.Finding, stale int, err error) {
 	file := w.BaselineOf(folder)
 	if file == "" {
 		return findings, 0, nil
 	}
-	content, err := w.ReadFile(file, w.Baseline != "")
+	known, _, err := w.readBaseline(file, w.Baseline != "")
 	if err != nil {
-		return nil, 0, fmt.Errorf("baseline: %w", err)
-	}
-	known, err := baseline.Parse(content)
-	if err != nil {
-		return nil, 0, fmt.Errorf("baseline %s: %w", w.Display(file), err)
+		return nil, 0, err
 	}
 	shown, unused := baseline.Hide(findings, known[folder.baselineKey(file)], baseline.EntryFor)
 	return shown, len(unused) - len(folder.unchecked(unused)), nil

@@ -35,16 +35,16 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 		home = filepath.Dir(home)
 	}
 	var err error
-	if witness.Project, err = logOf(cmp.Or(folder.Project, w.projectOwning(folder.Target), home)); err != nil {
+	if witness.Project, err = logOf(cmp.Or(w.projectOf(folder.Target), home)); err != nil {
 		witness.Silent(err)
 	}
 	return witness
 }
 
-// projectOwning returns the present project if the user has named its own folder, and else "".
-func (w *Workspace) projectOwning(target Target) string {
-	if target.Git != "" {
-		return ""
+// projectOf returns the project that a folder was found from, or the present one if the user has named its own folder, or "".
+func (w *Workspace) projectOf(target Target) string {
+	if target.Project != "" || target.Git != "" {
+		return target.Project
 	}
 	project := claude.CurrentProject(w.Dir)
 	if own, _ := project.OwnFolders(); slices.ContainsFunc(own, func(dir string) bool { return vfs.Resolve(dir) == vfs.Resolve(target.Abs()) }) {

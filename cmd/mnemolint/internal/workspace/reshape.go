@@ -95,17 +95,16 @@ func (f *Loaded) checkNoNewError(after *memory.Folder) error {
 
 // followInBaseline lets the rows about a note follow it to its new path.
 func (w *Workspace) followInBaseline(plan *Plan, moved map[string]string) error {
-	file := w.baselineBeside(plan.Folder)
-	if file == "" || len(moved) == 0 {
+	if len(moved) == 0 {
 		return nil
 	}
-	content, err := w.ReadFile(file, true)
-	if err != nil {
-		return fmt.Errorf("baseline: %w", err)
+	file := w.baselineBeside(plan.Folder)
+	if file == "" {
+		return nil
 	}
-	known, err := baseline.Parse(content)
+	known, content, err := w.readBaseline(file, true)
 	if err != nil {
-		return fmt.Errorf("baseline %s: %w", w.Display(file), err)
+		return err
 	}
 	// A long subject is stored as its hash, so it is taken from the finding.
 	subjects := map[baseline.Entry]string{}
