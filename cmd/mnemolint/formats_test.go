@@ -12,7 +12,7 @@ import (
 
 func TestSARIFMatchesTheSchema(t *testing.T) {
 	file := os.Getenv("MNEMOLINT_SARIF_SCHEMA")
-	if file == "" {
+	if file == "" && os.Getenv("MNEMOLINT_REQUIRE_TOOLS") == "" {
 		t.Skip("set MNEMOLINT_SARIF_SCHEMA to a copy of the OASIS schema")
 	}
 	compiler := jsonschema.NewCompiler()

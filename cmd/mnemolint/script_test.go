@@ -1,7 +1,10 @@
 package main
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -21,7 +26,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mnemolint": 
 
 // TestScripts runs testdata/scripts, and those in testdata/released. Beside testscript's commands they have
 // "example DIR", which copies the example folder, "put FILE TEXT", which reads
-// Go's escapes in both, and "key VAR DIR", which sets VAR to a project's key.
+// Go's escapes in both, "key VAR DIR", which sets VAR to a project's key, and those below.
 func TestScripts(t *testing.T) {
 	example := os.DirFS(absolute(t, "testdata/example"))
 	scripts, _ := filepath.Glob(absolute(t, "testdata/scripts/*"))
@@ -44,7 +49,7 @@ func TestScripts(t *testing.T) {
 			"key": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Setenv(args[0], regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(ts.MkAbs(args[1]), "-"))
 			},
-			"exits": exits,
+			"exits": exits, "journal": placeRecord,
 		},
 	})
 }
@@ -130,4 +135,16 @@ func hostileFolder(t *testing.T) string {
 	}
 	write(t, filepath.Join(dir, "é [x] 100%.md"), "---\nname: '"+hostileName+"'\ndescription: <b>bold</b>\ntype: '[a](b){0}'\n---\nSee [[dough-sheet]].\n")
 	return dir
+}
+
+// placeRecord makes a file the journal of a folder: journal DIR FILE. Its paths start at /work-dir, which stands for the script's directory.
+func placeRecord(ts *testscript.TestScript, _ bool, args []string) {
+	work := vfs.Resolve(ts.MkAbs("."))
+	record := regexp.MustCompile(`"path":"[^"]*`).ReplaceAllStringFunc(ts.ReadFile(args[1]), func(field string) string {
+		name, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(field, `"path":"`))
+		ts.Check(err)
+		return `"path":"` + base64.StdEncoding.EncodeToString([]byte(strings.Replace(string(name), "/work-dir", work, 1)))
+	})
+	dir := fmt.Sprintf("%s/.local/state/mnemolint/undo/%.16x", ts.Getenv("HOME"), sha256.Sum256([]byte(filepath.Join(work, args[0]))))
+	ts.Check(errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "000000001.json"), []byte(record), 0o600)))
 }
