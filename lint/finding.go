@@ -5,12 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // Finding is one fault. A rule fills in all but Rule and Severity.
@@ -25,14 +25,20 @@ type Finding struct {
 	// file and the rule it identifies the finding from one run to the next,
 	// so it must not hold a position. It may be empty.
 	Subject string
-	Related []Related
+	// FormerSubjects are what an earlier release may have given as Subject, and so what a baseline may hold.
+	FormerSubjects []string
+	Related        []Related
 	// Fix is nil if the finding must be mended by hand.
 	Fix *Fix
 	// Doubtful makes the finding Info, whatever its rule's severity.
 	Doubtful bool
-	// Remedy, if set, is the reshaping command that would mend the finding.
+	// Proposals are the steps that would each mend the finding, the best first.
+	Proposals []plan.Proposal
+	// Remedy is derived from the first proposal that has a command.
+	//
+	// Deprecated: use Proposals.
 	Remedy *Remedy
-	// Advise, if set, does the costly part of filling in Help, Related and Remedy.
+	// Advise, if set, does the costly part of filling in Help, Related and Proposals.
 	// The linter calls it, unless it is Brief; Complete then does.
 	Advise func(*Finding)
 
@@ -50,6 +56,8 @@ type Related struct {
 }
 
 // Remedy is a reshaping command. It leaves a choice to the user, which a fix never does.
+//
+// Deprecated: use plan.Step.
 type Remedy struct {
 	// Verb is the command, such as "split".
 	Verb string
@@ -112,27 +120,36 @@ func (f Finding) Fingerprint(scope string) string {
 }
 
 // sorted orders findings by path, position and rule, and numbers their occurrences.
-// It goes file by file, so that paths are compared once for each file.
 func sorted(reported []*Finding) []Finding {
-	byFile := map[*memory.File][]*Finding{}
-	for _, finding := range reported {
-		byFile[finding.File] = append(byFile[finding.File], finding)
-	}
-	files := slices.SortedFunc(maps.Keys(byFile), func(a, b *memory.File) int { return strings.Compare(a.Path, b.Path) })
-
-	findings := make([]Finding, 0, len(reported))
-	for _, file := range files {
-		slices.SortFunc(byFile[file], func(a, b *Finding) int {
-			return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), strings.Compare(a.Rule, b.Rule), cmp.Compare(a.reported, b.reported))
-		})
-		type identity struct{ rule, subject string }
-		seen := map[identity]int{}
-		for _, finding := range byFile[file] {
-			id := identity{finding.Rule, finding.Subject}
-			finding.occurrence = seen[id]
-			seen[id]++
-			findings = append(findings, *finding)
-		}
+	slices.SortFunc(reported, func(a, b *Finding) int {
+		return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start, strings.Compare(a.Rule, b.Rule), a.reported-b.reported)
+	})
+	type identity struct{ path, rule, subject string }
+	findings, seen := make([]Finding, len(reported)), map[identity]int{}
+	for i, finding := range reported {
+		id := identity{finding.File.Path, finding.Rule, finding.Subject}
+		finding.occurrence = seen[id]
+		findings[i], seen[id] = *finding, seen[id]+1
 	}
 	return findings
+}
+
+// Command returns the first proposal that a command can carry out.
+func (f Finding) Command() (plan.Proposal, bool) {
+	for _, proposal := range f.Proposals {
+		if words, _ := plan.Command(proposal.Step); words != nil {
+			return proposal, true
+		}
+	}
+	return plan.Proposal{}, false
+}
+
+func (f *Finding) deriveRemedy(folder *memory.Folder) {
+	if proposal, found := f.Command(); found {
+		words, notes := plan.Command(proposal.Step)
+		f.Remedy = &Remedy{Verb: words[0], Flags: words[1:]}
+		for _, note := range notes {
+			f.Remedy.Notes = append(f.Remedy.Notes, folder.At(note))
+		}
+	}
 }

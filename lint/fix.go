@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"mnemolint/lint/edit"
+	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/memory"
 )
 
@@ -28,37 +30,44 @@ type Change edit.Change
 // One fix can open the way for another, but never by this many steps.
 const maxFixRounds = 10
 
-// Fix applies fixes and checks again until none is left. It fails if they do
-// not settle, break a file's parsing or take the index past its limits.
+// Fix applies fixes and checks again until none is left. It fails if they do not settle, or where Apply would refuse them.
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
-	repair := &Repair{Folder: folder}
-	wantsAdvice := !l.Brief
+	d := l.begin(folder)
+	repair, err := l.fixUntilSettled(d, unsafe)
+	if err = cmp.Or(err, d.Check(d.Settings, l.faults)); err != nil {
+		return nil, err
+	}
+	for _, change := range edit.Difference(folder, repair.Folder) {
+		repair.Changes = append(repair.Changes, Change(change))
+	}
+	if !l.Brief {
+		parallel.Times(len(repair.Findings), func(i int) { repair.Findings[i].Complete() })
+	}
+	return repair, nil
+}
+
+func (l Linter) fixUntilSettled(d *steps.Draft, unsafe bool) (*Repair, error) {
+	var fixed []Finding
+	start := d.Folder
 	l.Brief = true
 	for range maxFixRounds {
-		var err error
-		if repair.Findings, err = l.Run(repair.Folder); err != nil {
-			return nil, err
-		}
-		groups, changes := fixesByFile(repair.Findings, unsafe), edit.New(repair.Folder)
+		findings, err := l.Run(d.Folder)
+		groups := fixesByFile(findings, unsafe)
 		if len(groups) == 0 {
-			for _, change := range edit.Difference(folder, repair.Folder) {
-				repair.Changes = append(repair.Changes, Change(change))
-			}
-			if wantsAdvice {
-				parallel.Times(len(repair.Findings), func(i int) { repair.Findings[i].Complete() })
-			}
-			return repair, nil
+			return &Repair{Folder: d.Folder, Findings: findings, Fixed: fixed}, err
 		}
 		for _, group := range groups {
 			edits, applied := compatibleEdits(group)
-			changes.Edit(group[0].Fix.File, forChangeset(edits)...)
-			repair.Fixed = append(repair.Fixed, applied...)
+			for _, e := range edits {
+				d.Changes.Replace(group[0].Fix.File, e.Span, e.Text)
+			}
+			fixed = append(fixed, applied...)
 		}
-		if repair.Folder, err = changes.Apply(); err != nil {
+		if err := cmp.Or(d.Commit(), gate.CheckLoads(start, d.Folder)); err != nil {
 			return nil, err
 		}
 	}
-	last := repair.Fixed[len(repair.Fixed)-1]
+	last := fixed[len(fixed)-1]
 	return nil, fmt.Errorf("the fixes do not settle: %s keeps changing %s", last.Rule, last.Fix.File.Path)
 }
 

@@ -1,5 +1,5 @@
 // Package lint runs rules over a memory folder. It applies the config and
-// ignore comments, and can apply fixes in memory. It knows no rule and no
+// ignore comments, and can apply fixes and steps in memory. It knows no rule and no
 // output format, and writes nothing.
 package lint
 
@@ -29,6 +29,10 @@ type Linter struct {
 	Brief bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
 	Repository Repository
+	// Doubt, if set, says why what the Repository ignores is not known. No text is then copied between files.
+	Doubt func() error
+	// OnIgnored, if set, is told of each finding that an ignore comment or the config's per-file-ignores hides.
+	OnIgnored func(Finding)
 	// Earlier, if set, is the folder as it was at the revision that it is compared with.
 	Earlier *memory.Folder
 }
@@ -36,10 +40,10 @@ type Linter struct {
 // run is what the passes over one folder share.
 type run struct {
 	Linter
-	active   []Rule
-	ignores  map[*memory.File]*ignoreComments
-	shared   sync.Map
-	mistakes []*mistake
+	active  []Rule
+	ignores map[*memory.File]*ignoreComments
+	shared  sync.Map
+	passes  []*Pass
 }
 
 // Active returns the rules that will run, with their configured severities.
@@ -79,7 +83,7 @@ func (l Linter) run(folder *memory.Folder) ([]Finding, []*mistake) {
 	if l.Repository == nil {
 		l.Repository = noRepository{}
 	}
-	r := &run{Linter: l, ignores: findIgnoreComments(folder), mistakes: l.malformedRules()}
+	r := &run{Linter: l, ignores: findIgnoreComments(folder)}
 	r.active = slices.DeleteFunc(l.Active(), func(rule Rule) bool { return rule.Check == nil })
 	reported := r.check(folder, false)
 	findings := sorted(append(reported, r.check(folder, true)...))
@@ -87,7 +91,13 @@ func (l Linter) run(folder *memory.Folder) ([]Finding, []*mistake) {
 	if !l.Brief {
 		parallel.Times(len(findings), func(i int) { findings[i].Complete() })
 	}
-	return findings, r.mistakes
+	mistakes := l.malformedRules()
+	for _, pass := range r.passes {
+		if pass.mistake != nil {
+			mistakes = append(mistakes, pass.mistake)
+		}
+	}
+	return findings, mistakes
 }
 
 func (r *run) check(folder *memory.Folder, late bool) []*Finding {
@@ -102,15 +112,20 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 	var findings []*Finding
 	for _, pass := range passes {
 		findings = append(findings, slices.DeleteFunc(pass.findings, r.hides)...)
-		if pass.mistake != nil {
-			r.mistakes = append(r.mistakes, pass.mistake)
-		}
 	}
+	r.passes = append(r.passes, passes...)
 	return findings
 }
 
 func (r *run) covers(file *memory.File) bool { return r.Only == "" || file.Path == r.Only }
 
 func (r *run) hides(finding *Finding) bool {
-	return finding.File.Excluded || !r.covers(finding.File) || r.ignoredByComment(finding) || r.Config.ignores(finding.File.Path, finding.Rule)
+	if finding.File.Excluded || !r.covers(finding.File) {
+		return true
+	}
+	ignored := r.ignoredByComment(finding) || r.Config.ignores(finding.File.Path, finding.Rule)
+	if ignored && r.OnIgnored != nil {
+		r.OnIgnored(*finding)
+	}
+	return ignored
 }

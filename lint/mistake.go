@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mnemolint/lint/edit"
+	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/memory"
 )
 
@@ -39,12 +40,15 @@ func (l Linter) malformedRules() []*mistake {
 	return mistakes
 }
 
-func (f *Finding) validate() error {
+func (f *Finding) validate(folder *memory.Folder) error {
 	outside := func(file *memory.File, span memory.Span) bool {
 		return span.Start < 0 || span.End < span.Start || span.End > len(file.Text)
 	}
 	if f.File == nil {
 		return errors.New("a finding has no File")
+	}
+	if err := changeset.CheckCurrent(folder, f.File); err != nil {
+		return err
 	}
 	if outside(f.File, f.Span) {
 		return fmt.Errorf("a finding's Span lies outside %s", f.File.Path)

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"sync"
+	"unsafe"
 
 	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/memory"
@@ -27,12 +28,29 @@ type Pass struct {
 }
 
 func (p *Pass) check() {
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.fail(fmt.Errorf("it panicked: %v", cause))
-		}
-	}()
+	defer p.survivePanic()
 	p.rule.Check(p)
+}
+
+func (p *Pass) survivePanic() {
+	if cause := recover(); cause != nil {
+		p.fail(fmt.Errorf("it panicked: %v", cause))
+	}
+}
+
+// guarded makes advice as safe to ask for as a check. If it fails, the finding stays as it was.
+func (p *Pass) guarded(advise func(*Finding)) func(*Finding) {
+	return func(finding *Finding) {
+		defer p.survivePanic()
+		advised := *finding
+		advise(&advised)
+		if err := advised.validate(p.Folder); err != nil {
+			p.fail(err)
+			return
+		}
+		advised.deriveRemedy(p.Folder)
+		*finding = advised
+	}
 }
 
 func (p *Pass) fail(cause error) {
@@ -43,11 +61,14 @@ func (p *Pass) fail(cause error) {
 
 // Report records a finding.
 func (p *Pass) Report(finding Finding) {
-	if err := finding.validate(); err != nil {
+	if err := finding.validate(p.Folder); err != nil {
 		p.fail(err)
 		return
 	}
 	finding.Rule, finding.Severity = p.rule.Name, p.rule.Severity
+	if finding.deriveRemedy(p.Folder); finding.Advise != nil {
+		finding.Advise = p.guarded(finding.Advise)
+	}
 	if finding.Doubtful {
 		finding.Severity = Info
 	}
@@ -90,19 +111,29 @@ func (p *Pass) Number(name string) float64 {
 	return number.Default
 }
 
+// Doubt says why what the Repository ignores is not known, or returns nil.
+func (p *Pass) Doubt() error {
+	if p.run.Doubt == nil {
+		return nil
+	}
+	return p.run.Doubt()
+}
+
 // Types returns the valid types of note: Claude Code's, then the config's extra ones.
 func (p *Pass) Types() []string { return p.run.Config.Types() }
 
 // Shared returns what build gives, and calls it only once in a run. Rules that
 // pass the same function share the value, provided that T is a named type or a
 // pointer to one. A value of any other type, such as []string, is each rule's own.
+// Each closure is a function of its own, so make it once to share its value.
 func Shared[T any](pass *Pass, build func(*Pass) T) T {
 	type key struct {
-		of    reflect.Type
-		build uintptr
+		of reflect.Type
+		// build is the address of the function value, which tells apart two closures of the same code.
+		build unsafe.Pointer
 		owner string
 	}
-	k := key{of: reflect.TypeFor[T](), build: reflect.ValueOf(build).Pointer()}
+	k := key{of: reflect.TypeFor[T](), build: *(*unsafe.Pointer)(unsafe.Pointer(&build))}
 	if named := k.of.PkgPath() != "" || k.of.Kind() == reflect.Pointer && k.of.Elem().PkgPath() != ""; !named {
 		k.owner = pass.rule.Name
 	}

@@ -20,9 +20,40 @@ type Rule struct {
 	Numbers map[string]Number
 	// Late makes the rule run once the others have, so that it can ask for Pass.UnusedIgnores.
 	Late bool
+	// Harm orders the work on findings: the greater comes first.
+	Harm int
+	// Task says what it takes to mend the rule's findings, such as "List %s". Any %s stands for their count of Noun.
+	Task, Noun string
+	Traits     Traits
 	// Check reports through the pass. It runs at the same time as other rules.
 	Check func(*Pass)
 }
+
+// Traits is what callers need to know of a rule, so that they need not know it by name.
+type Traits uint
+
+// The traits.
+const (
+	// Urgent findings come before all other work, even the fixes.
+	Urgent Traits = 1 << iota
+	// WholeFile findings are about a file, not about the line at which they are reported.
+	WholeFile
+	// Slow rules cost much, and have no safe fix.
+	Slow
+	// Structural findings are dead links and unlisted notes. A change may turn one into another, so Apply looks at the links and entries themselves.
+	Structural
+	// Confidential findings cover a secret.
+	Confidential
+	// Transient findings are normal while Claude is writing, so a hook does not tell of them after a write.
+	Transient
+	// TellOnRead findings matter to whoever reads the note.
+	TellOnRead
+	// TellAtStop findings hide a note from later sessions.
+	TellAtStop
+)
+
+// Has reports whether any of the other traits is among these.
+func (t Traits) Has(other Traits) bool { return t&other != 0 }
 
 // Number is a numeric setting: its default, and the least and most that it may be.
 type Number struct{ Default, Min, Max float64 }

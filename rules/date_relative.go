@@ -10,7 +10,12 @@ import (
 	"mnemolint/lint/wording"
 )
 
-var dateRelative = lint.Rule{Name: "date-relative", Severity: lint.Info, Check: func(pass *lint.Pass) {
+var dateRelative = lint.Rule{
+	Name: "date-relative", Severity: lint.Info, Check: checkDateRelative,
+	Traits: lint.Slow,
+}
+
+func checkDateRelative(pass *lint.Pass) {
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		// datedLevel is the level of the outermost heading above that has a date, or 0.
 		var datedLevel uint8
@@ -25,7 +30,7 @@ var dateRelative = lint.Rule{Name: "date-relative", Severity: lint.Info, Check: 
 			}
 		}
 	})
-}}
+}
 
 func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block) {
 	text := file.Slice(block.Span)

@@ -2,7 +2,12 @@ package rules
 
 import "mnemolint/lint"
 
-var fileUnreadable = lint.Rule{Name: "file-unreadable", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var fileUnreadable = lint.Rule{
+	Name: "file-unreadable", Severity: lint.Error, Check: checkFileUnreadable,
+	Task: "Save %s again as UTF-8 text", Noun: "unreadable file", Traits: lint.Urgent,
+}
+
+func checkFileUnreadable(pass *lint.Pass) {
 	for _, file := range pass.Folder.Files {
 		if file.Err != nil {
 			pass.Report(lint.Finding{
@@ -12,4 +17,4 @@ var fileUnreadable = lint.Rule{Name: "file-unreadable", Severity: lint.Error, Ch
 			})
 		}
 	}
-}}
+}

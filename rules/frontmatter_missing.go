@@ -9,7 +9,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var frontmatterMissing = lint.Rule{Name: "frontmatter-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var frontmatterMissing = lint.Rule{
+	Name: "frontmatter-missing", Severity: lint.Error, Check: checkFrontmatterMissing,
+	Task: "Add frontmatter to %s", Noun: "note",
+}
+
+func checkFrontmatterMissing(pass *lint.Pass) {
 	notes.Each(pass, func(note *memory.File) {
 		switch front := note.Frontmatter; {
 		case front.Start > 0:
@@ -24,7 +29,7 @@ var frontmatterMissing = lint.Rule{Name: "frontmatter-missing", Severity: lint.E
 			pass.Report(noFrontmatter(pass, note))
 		}
 	})
-}}
+}
 
 func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 	finding := lint.Finding{

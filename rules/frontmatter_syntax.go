@@ -11,7 +11,12 @@ import (
 	"mnemolint/rules/internal/notes"
 )
 
-var frontmatterSyntax = lint.Rule{Name: "frontmatter-syntax", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var frontmatterSyntax = lint.Rule{
+	Name: "frontmatter-syntax", Severity: lint.Error, Check: checkFrontmatterSyntax,
+	Task: "Repair %s", Noun: "YAML error",
+}
+
+func checkFrontmatterSyntax(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		if len(note.Frontmatter.Faults) == 0 || notes.HasMergeInFrontmatter(note) {
 			return
@@ -20,7 +25,7 @@ var frontmatterSyntax = lint.Rule{Name: "frontmatter-syntax", Severity: lint.Err
 			pass.Report(describeFault(note, fault))
 		}
 	})
-}}
+}
 
 func describeFault(note *memory.File, fault memory.Fault) lint.Finding {
 	finding := lint.Finding{File: note, Span: fault.Span, Subject: fault.Key}

@@ -13,7 +13,12 @@ import (
 	"mnemolint/rules/internal/notes"
 )
 
-var indexDeadEntry = lint.Rule{Name: "index-dead-entry", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var indexDeadEntry = lint.Rule{
+	Name: "index-dead-entry", Severity: lint.Error, Check: checkIndexDeadEntry,
+	Task: "Remove or repair %s", Noun: "dead entry", Traits: lint.Structural,
+}
+
+func checkIndexDeadEntry(pass *lint.Pass) {
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		for _, link := range file.Links {
 			if file.IsDeadEntry(link) {
@@ -21,7 +26,7 @@ var indexDeadEntry = lint.Rule{Name: "index-dead-entry", Severity: lint.Error, C
 			}
 		}
 	})
-}}
+}
 
 func deadEntry(pass *lint.Pass, file *memory.File, link memory.Link) lint.Finding {
 	finding := lint.Finding{

@@ -8,11 +8,17 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/spans"
 )
 
-var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.Info, Check: func(pass *lint.Pass) {
+var indexHoldsContent = lint.Rule{
+	Name: "index-holds-content", Severity: lint.Info, Check: checkIndexHoldsContent,
+	Task: "Move the facts in the index into notes",
+}
+
+func checkIndexHoldsContent(pass *lint.Pass) {
 	const tooManyLines, tooManyCharacters = 10, 1500
 	index := pass.Folder.Index
 	lines, characters, first := 0, 0, 0
@@ -42,12 +48,12 @@ var indexHoldsContent = lint.Rule{Name: "index-holds-content", Severity: lint.In
 	if lines >= tooManyLines || characters >= tooManyCharacters || lines > 0 && !hasEntry {
 		pass.Report(lint.Finding{
 			File: index, Span: spans.Line(index, first),
-			Message: fmt.Sprintf("the index holds %s of content, not entries", wording.Count(lines, "line")),
-			Remedy:  moveContent(index, first),
-			Help:    "Move each fact into a note of its own, and keep one line here that links to it.",
+			Message:   fmt.Sprintf("the index holds %s of content, not entries", wording.Count(lines, "line")),
+			Proposals: moveContent(index, first),
+			Help:      "Move each fact into a note of its own, and keep one line here that links to it.",
 		})
 	}
-}}
+}
 
 func pointsAtNote(index *memory.File, span memory.Span) bool {
 	for _, link := range index.LinksIn(span) {
@@ -59,7 +65,7 @@ func pointsAtNote(index *memory.File, span memory.Span) bool {
 }
 
 // moveContent offers to move the section at offset into a note, if it lists none and its heading is the only one of its name.
-func moveContent(index *memory.File, offset int) *lint.Remedy {
+func moveContent(index *memory.File, offset int) []plan.Proposal {
 	var heading memory.Block
 	end, uses := len(index.Text), map[string]int{}
 	for _, block := range index.Blocks {
@@ -76,5 +82,5 @@ func moveContent(index *memory.File, offset int) *lint.Remedy {
 	if heading.Level < 2 || uses[name] > 1 || pointsAtNote(index, memory.Span{Start: heading.End, End: end}) || edit.Obstacle(index) != nil || index.SharesLineWithSecret(heading.Span) {
 		return nil
 	}
-	return &lint.Remedy{Verb: "hub", Flags: []string{"--section", name}}
+	return []plan.Proposal{{Step: plan.Hub{Section: name}}}
 }

@@ -12,7 +12,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var indexMissing = lint.Rule{
+	Name: "index-missing", Severity: lint.Error, Check: checkIndexMissing,
+	Task: "Give the folder its MEMORY.md", Traits: lint.Structural,
+}
+
+func checkIndexMissing(pass *lint.Pass) {
 	index, all := pass.Folder.Index, pass.Folder.Notes
 	if index.Path != memory.IndexName {
 		pass.Report(lint.Finding{
@@ -40,4 +45,4 @@ var indexMissing = lint.Rule{Name: "index-missing", Severity: lint.Error, Check:
 		finding.Fix = &lint.Fix{Edits: []lint.Edit{{}}}
 	}
 	pass.Report(finding)
-}}
+}

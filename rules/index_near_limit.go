@@ -14,9 +14,9 @@ var indexNearLimit = lint.Rule{Name: "index-near-limit", Severity: lint.Info, Ch
 	if room.Share() > memory.CrowdedShare && room.Cut < 0 {
 		pass.Report(lint.Finding{
 			File: file, Span: spans.Line(file, 0),
-			Message: fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()), index.Usage(room.Budget)),
-			Remedy:  index.Fit(pass),
-			Help:    "Make room before entries are cut off: " + index.HubAdvice + ".",
+			Message:   fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()), index.Usage(room.Budget)),
+			Proposals: index.Fit(pass),
+			Help:      "Make room before entries are cut off: " + index.HubAdvice + ".",
 		})
 	}
 }}

@@ -11,16 +11,21 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var indexTooLong = lint.Rule{Name: "index-too-long", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var indexTooLong = lint.Rule{
+	Name: "index-too-long", Severity: lint.Error, Check: checkIndexTooLong,
+	Task: "Shorten the index: Claude never sees its end", Traits: lint.WholeFile | lint.TellAtStop,
+}
+
+func checkIndexTooLong(pass *lint.Pass) {
 	room, file := index.Room(pass), pass.Folder.Index
 	if room.Cut < 0 {
 		return
 	}
 	finding := lint.Finding{
 		File: file, Span: spans.Line(file, room.Cut),
-		Message: fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
-		Remedy:  index.Fit(pass),
-		Help:    "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
+		Message:   fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
+		Proposals: index.Fit(pass),
+		Help:      "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
 	}
 	var lost []string
 	for _, note := range room.Lost {
@@ -33,4 +38,4 @@ var indexTooLong = lint.Rule{Name: "index-too-long", Severity: lint.Error, Check
 	slices.Sort(lost)
 	finding.Subject = strings.Join(lost, "\n")
 	pass.Report(finding)
-}}
+}

@@ -7,7 +7,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var indexUnlisted = lint.Rule{
+	Name: "index-unlisted", Severity: lint.Error, Check: checkIndexUnlisted,
+	Task: "List %s", Noun: "unlisted note", Traits: lint.Structural | lint.Transient | lint.TellAtStop,
+}
+
+func checkIndexUnlisted(pass *lint.Pass) {
 	file := pass.Folder.Index
 	if file.Missing || file.Err != nil {
 		return
@@ -24,8 +29,8 @@ var indexUnlisted = lint.Rule{Name: "index-unlisted", Severity: lint.Error, Chec
 			finding = finding.WithoutFix(entry.Obstacle)
 		}
 		if entry.NoRoom {
-			finding.Help, finding.Remedy = finding.Help+" To make room, "+index.HubAdvice+".", index.Fit(pass)
+			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.HubAdvice+".", index.Fit(pass)
 		}
 		pass.Report(finding)
 	}
-}}
+}

@@ -10,7 +10,12 @@ import (
 	"mnemolint/rules/internal/notes"
 )
 
-var linkBroken = lint.Rule{Name: "link-broken", Severity: lint.Warning, Check: func(pass *lint.Pass) {
+var linkBroken = lint.Rule{
+	Name: "link-broken", Severity: lint.Warning, Check: checkLinkBroken,
+	Traits: lint.Structural,
+}
+
+func checkLinkBroken(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		for _, link := range note.Links {
 			if link.Missing && link.Form == memory.Wikilink && notes.WasWritten(pass, note, link) {
@@ -29,7 +34,7 @@ var linkBroken = lint.Rule{Name: "link-broken", Severity: lint.Warning, Check: f
 			}
 		}
 	})
-}}
+}
 
 func isBroken(folder *memory.Folder, note *memory.File, link memory.Link) bool {
 	return link.Missing && link.Form == memory.MarkdownLink && path.Ext(link.Target) != "" && !note.IsDeadEntry(link) && folder.HasDirectoryFor(note, link)

@@ -9,7 +9,12 @@ import (
 	"mnemolint/rules/internal/notes"
 )
 
-var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check: func(pass *lint.Pass) {
+var linkUnwritten = lint.Rule{
+	Name: "link-unwritten", Severity: lint.Info, Check: checkLinkUnwritten,
+	Traits: lint.Structural,
+}
+
+func checkLinkUnwritten(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		for _, link := range note.Links {
 			if link.Missing && link.Form == memory.Wikilink && !notes.WasWritten(pass, note, link) {
@@ -21,4 +26,4 @@ var linkUnwritten = lint.Rule{Name: "link-unwritten", Severity: lint.Info, Check
 			}
 		}
 	})
-}}
+}

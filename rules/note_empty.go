@@ -3,11 +3,17 @@ package rules
 import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/spans"
 )
 
-var noteEmpty = lint.Rule{Name: "note-empty", Severity: lint.Warning, Check: func(pass *lint.Pass) {
+var noteEmpty = lint.Rule{
+	Name: "note-empty", Severity: lint.Warning, Check: checkNoteEmpty,
+	Traits: lint.WholeFile | lint.Slow,
+}
+
+func checkNoteEmpty(pass *lint.Pass) {
 	notes.EachLive(pass, func(note *memory.File) {
 		// Broken frontmatter may have swallowed the body.
 		if note.Empty() && len(note.Frontmatter.Faults) == 0 {
@@ -17,10 +23,10 @@ var noteEmpty = lint.Rule{Name: "note-empty", Severity: lint.Warning, Check: fun
 				Help:    "Write its fact, or delete the file and its entry.",
 				Advise: func(finding *lint.Finding) {
 					if len(pass.Folder.Backlinks(note)) == 0 {
-						finding.Remedy = notes.Remedy("rm", note)
+						finding.Proposals = notes.Propose(plan.Remove{Note: note.Path}, note)
 					}
 				},
 			})
 		}
 	})
-}}
+}

@@ -7,6 +7,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
@@ -15,6 +16,7 @@ import (
 
 var noteMultiFact = lint.Rule{
 	Name: "note-multi-fact", Severity: lint.Warning,
+	Task: "Split %s with more than one fact", Noun: "note", Traits: lint.WholeFile | lint.Slow,
 	Numbers: map[string]lint.Number{"confidence": {Default: prose.Sure(), Max: 1}},
 	Check:   checkMultiFact,
 }
@@ -52,6 +54,6 @@ func showStarts(finding *lint.Finding, starts []memory.Span) {
 		finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
 	}
 	if _, wholeLines := edit.CutsAt(note, starts); wholeLines {
-		finding.Remedy = notes.Remedy("split", note)
+		finding.Proposals = notes.Propose(plan.Split{Note: note.Path}, note)
 	}
 }

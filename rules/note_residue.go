@@ -11,7 +11,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var noteResidue = lint.Rule{Name: "note-residue", Severity: lint.Info, Check: func(pass *lint.Pass) {
+var noteResidue = lint.Rule{
+	Name: "note-residue", Severity: lint.Info, Check: checkNoteResidue,
+	Traits: lint.WholeFile | lint.Slow,
+}
+
+func checkNoteResidue(pass *lint.Pass) {
 	notes.EachLive(pass, func(note *memory.File) {
 		tags := strayTags(note)
 		if len(tags) == 0 {
@@ -28,7 +33,7 @@ var noteResidue = lint.Rule{Name: "note-residue", Severity: lint.Info, Check: fu
 		}
 		pass.Report(finding)
 	})
-}}
+}
 
 var closingTag = regexp.MustCompile(`^</((?:\w+:)?(?:content|invoke|parameter|function_calls))>$`)
 

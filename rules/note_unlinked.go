@@ -6,6 +6,7 @@ import (
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
@@ -14,6 +15,7 @@ import (
 
 var noteUnlinked = lint.Rule{
 	Name: "note-unlinked", Severity: lint.Warning,
+	Task: "Link %s to the notes suggested", Noun: "unlinked note", Traits: lint.WholeFile | lint.Slow,
 	Settings: map[string][]string{"direction": {"outgoing", "either"}},
 	Check:    checkUnlinked,
 }
@@ -43,7 +45,7 @@ func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
 		if i == 0 {
 			finding.Help = "Add a link to a note that belongs with it, such as: See " + link + "."
-			finding.Remedy = notes.Remedy("link", finding.File, suggestion.Note)
+			finding.Proposals = notes.Propose(plan.Link{Note: finding.File.Path, To: suggestion.Note.Path}, finding.File)
 		}
 	}
 }

@@ -14,7 +14,12 @@ import (
 	"mnemolint/rules/internal/paths"
 )
 
-var pathGone = lint.Rule{Name: "path-gone", Severity: lint.Info, Check: func(pass *lint.Pass) {
+var pathGone = lint.Rule{
+	Name: "path-gone", Severity: lint.Info, Check: checkPathGone,
+	Task: "Correct %s that git shows to be gone", Noun: "cited path", Traits: lint.Slow | lint.TellOnRead,
+}
+
+func checkPathGone(pass *lint.Pass) {
 	history := pass.Repository.History()
 	if history == nil {
 		return
@@ -24,7 +29,7 @@ var pathGone = lint.Rule{Name: "path-gone", Severity: lint.Info, Check: func(pas
 			pass.Report(finding)
 		}
 	})
-}}
+}
 
 // gonePaths gives one finding for each path, however often it is cited.
 func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding) {

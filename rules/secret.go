@@ -5,7 +5,12 @@ import (
 	"mnemolint/lint/memory"
 )
 
-var secret = lint.Rule{Name: "secret", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var secret = lint.Rule{
+	Name: "secret", Severity: lint.Error, Check: checkSecret,
+	Task: "Revoke and remove %s", Noun: "secret", Traits: lint.Urgent | lint.Confidential,
+}
+
+func checkSecret(pass *lint.Pass) {
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		for _, found := range file.Secrets {
 			// A bare repeat is masked, but the place that gives it away is the finding.
@@ -13,10 +18,13 @@ var secret = lint.Rule{Name: "secret", Severity: lint.Error, Check: func(pass *l
 				continue
 			}
 			pass.Report(lint.Finding{
+				// A Kind is a fixed name, which baselines and fingerprints hold: reword the message, never the Kind.
 				File: file, Span: found.Span, Subject: found.Kind,
-				Message: "this looks like " + found.Kind,
-				Help:    "Revoke it, and write down only where it is kept. Memory is sent to the model, and often committed.",
+				// The first release knew a token after a label only by the label.
+				FormerSubjects: []string{"a key or token", "a password"},
+				Message:        "this looks like " + found.Kind,
+				Help:           "Revoke it, and write down only where it is kept. Memory is sent to the model, and often committed.",
 			})
 		}
 	})
-}}
+}

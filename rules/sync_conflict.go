@@ -6,7 +6,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var syncConflict = lint.Rule{Name: "sync-conflict", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var syncConflict = lint.Rule{
+	Name: "sync-conflict", Severity: lint.Error, Check: checkSyncConflict,
+	Task: "Resolve %s", Noun: "sync conflict", Traits: lint.Urgent,
+}
+
+func checkSyncConflict(pass *lint.Pass) {
 	for _, file := range pass.Folder.Files {
 		if file.Kind == memory.ConflictCopy {
 			pass.Report(lint.Finding{
@@ -24,4 +29,4 @@ var syncConflict = lint.Rule{Name: "sync-conflict", Severity: lint.Error, Check:
 			})
 		}
 	}
-}}
+}

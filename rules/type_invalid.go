@@ -11,7 +11,12 @@ import (
 	"mnemolint/rules/internal/notes"
 )
 
-var typeInvalid = lint.Rule{Name: "type-invalid", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var typeInvalid = lint.Rule{
+	Name: "type-invalid", Severity: lint.Error, Check: checkTypeInvalid,
+	Task: "Correct %s", Noun: "invalid type",
+}
+
+func checkTypeInvalid(pass *lint.Pass) {
 	types := pass.Types()
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		fields := slices.DeleteFunc(notes.TypeFields(note), func(field memory.Field) bool { return !notes.HasValue(field) })
@@ -32,7 +37,7 @@ var typeInvalid = lint.Rule{Name: "type-invalid", Severity: lint.Error, Check: f
 			})
 		}
 	})
-}}
+}
 
 func invalidType(note *memory.File, field memory.Field, types []string) lint.Finding {
 	finding := lint.Finding{File: note, Span: field.ValueSpan, Subject: field.Value, Message: "invalid type " + wording.Quote(field.Value)}

@@ -12,7 +12,12 @@ import (
 	"mnemolint/rules/internal/spans"
 )
 
-var typeMissing = lint.Rule{Name: "type-missing", Severity: lint.Error, Check: func(pass *lint.Pass) {
+var typeMissing = lint.Rule{
+	Name: "type-missing", Severity: lint.Error, Check: checkTypeMissing,
+	Task: "Give %s a type", Noun: "note",
+}
+
+func checkTypeMissing(pass *lint.Pass) {
 	notes.Each(pass, func(note *memory.File) {
 		front := note.Frontmatter
 		fields := notes.TypeFields(note)
@@ -44,4 +49,4 @@ var typeMissing = lint.Rule{Name: "type-missing", Severity: lint.Error, Check: f
 		}
 		pass.Report(finding)
 	})
-}}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint/wording"
 )
 
 type auditFlags struct {
@@ -46,7 +46,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	defer w.Git.Close()
+	defer w.Close()
 	if flags.html != "" {
 		if err := html.MayWrite(w.Abs(flags.html)); err != nil {
 			return fmt.Errorf("cannot write %s: %w", flags.html, err)
@@ -62,7 +62,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 			result.Folders = append(result.Folders, flags.examine(w, folder))
 		}
 	}
-	switch {
+	switch err = cmp.Or(err, w.Git.Err()); {
 	case err != nil:
 		return err
 	case flags.format == "json":
@@ -82,17 +82,8 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 	return nil
 }
 
-// examine counts every finding, and says so where check would hide some.
 func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Loaded) *audit.Health {
-	outcome, err := w.Check(folder)
-	health := audit.Examine(folder, outcome.All, func(flags string) string { return f.checkCommand(strings.Fields(flags), folder.Path) })
-	if err != nil {
-		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: err.Error(), Certain: true})
-	} else if outcome.Known > 0 {
-		message := wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline"
-		health.Remarks = append(health.Remarks, audit.Remark{Kind: "baseline", Message: message, Certain: true})
-	}
-	return health
+	return audit.Examine(w, folder, func(flags string) string { return f.checkCommand(strings.Fields(flags), folder.Path) })
 }
 
 func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.Audit) error {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
@@ -21,7 +22,7 @@ type check struct {
 	workspace *workspace.Workspace
 	report    report.Report
 	// patched holds the changes that --diff is to print.
-	patched []*workspace.Plan
+	patched []*changes.Pending
 	// untracked is set once --fix has made a file that the commit would lack.
 	untracked bool
 }
@@ -33,8 +34,13 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
 	w.Baseline, w.Verbose = flags.baseline, flags.verbose
-	w.CompareWith(flags.newFrom)
-	defer w.Git.Close()
+	w.Select, w.Ignore = flags.selected, flags.ignored
+	// The baseline that is about to be written need not exist yet.
+	if w.NoBaseline = flags.writeBaseline != ""; !w.NoBaseline {
+		w.CompareWith(flags.newFrom)
+	}
+	w.Brief = !flags.showsAllAdvice() || w.NoBaseline
+	defer w.Close()
 	folders, err := k.load(paths)
 	if err != nil {
 		return err
@@ -70,8 +76,6 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 	}
 	folders, err := loadFolders(k.console, k.workspace, paths)
 	for _, folder := range folders {
-		folder.Linter.Select, folder.Linter.Ignore = k.selected, k.ignored
-		folder.Linter.Brief = k.format == "short" || k.format == "text" && !k.unfolded() || k.diff || k.writeBaseline != ""
 		if len(folder.Linter.Active()) == 0 {
 			return nil, fmt.Errorf("no rule is left to run on %s: see --select, --ignore and the config", folder.Path)
 		}
@@ -83,7 +87,11 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 }
 
 func (k *check) checkFolder(folder *workspace.Loaded) error {
-	outcome, fixed, err := k.checkAndFix(folder)
+	folder, fixed, err := k.applyFixes(folder)
+	if err != nil {
+		return err
+	}
+	outcome, err := k.workspace.Check(folder)
 	k.report.Old += outcome.Old
 	k.report.Known += outcome.Known
 	k.report.Stale += outcome.Stale
@@ -114,16 +122,19 @@ func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Findin
 func (k *check) recordBaseline(folders []*workspace.Loaded) error {
 	findings, total := map[*workspace.Loaded][]lint.Finding{}, 0
 	for _, folder := range folders {
-		// The baseline that is about to be written need not exist yet.
-		folder.Config.Baseline, k.workspace.Baseline, k.workspace.Revision = "", "", ""
-		outcome, _, err := k.checkAndFix(folder)
+
+		folder, _, err := k.applyFixes(folder)
+		if err != nil {
+			return err
+		}
+		outcome, err := k.workspace.Check(folder)
 		if err != nil {
 			return err
 		}
 		findings[folder] = outcome.All
 		total += len(findings[folder])
 	}
-	if err := k.workspace.WriteBaseline(k.writeBaseline, findings); err != nil {
+	if err := changes.WriteBaseline(k.workspace, k.writeBaseline, findings); err != nil {
 		return err
 	}
 	k.notice(fmt.Sprintf("recorded %s. To hide them, pass --baseline %s, or put \"baseline: %[2]s\" in .mnemolint.yaml",

@@ -11,9 +11,9 @@ import (
 // printPatch puts the patch on standard output, and all else on standard error.
 func (k *check) printPatch() error {
 	base := patch.Base(k.workspace.Dir, k.patched)
-	for _, plan := range k.patched {
-		for _, write := range plan.Writes {
-			text, err := patch.Of(base, plan, write)
+	for _, change := range k.patched {
+		for _, write := range change.Writes {
+			text, err := patch.Of(base, change, write)
 			if errors.Is(err, patch.ErrSecret) {
 				k.say(fmt.Sprintf("the patch for %s is withheld: %v", k.workspace.Display(write.Path), err))
 			} else if err != nil {

@@ -3,50 +3,35 @@ package main
 import (
 	"fmt"
 
+	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
-// checkAndFix returns the folder's findings: with --fix or --diff, those that
-// are left, and those that were fixed.
-func (k *check) checkAndFix(folder *workspace.Loaded) (left workspace.Outcome, fixed []lint.Finding, err error) {
-	if k.fix || k.diff {
-		// A broken baseline or an unknown revision must stop the run before it writes.
-		if _, err := k.workspace.Sift(folder, nil); err != nil {
-			return left, nil, err
-		}
-		repair, err := k.repair(folder)
-		if err == nil {
-			if k.fix && !k.diff {
-				folder.Model = repair.Folder
-			}
-			left, err = k.workspace.Sift(folder, repair.Findings)
-			return left, repair.Fixed, err
-		}
+// applyFixes returns the folder as --fix leaves it, or as --diff would, and the findings that were fixed.
+func (k *check) applyFixes(folder *workspace.Loaded) (*workspace.Loaded, []lint.Finding, error) {
+	if !k.fix && !k.diff {
+		return folder, nil, nil
+	}
+	// A broken baseline must stop the run before it writes.
+	if _, err := k.workspace.Sift(folder, nil); err != nil {
+		return nil, nil, err
+	}
+	change, err := changes.Prepare(k.workspace, folder, plan.Fix{Unsafe: k.unsafe})
+	if err == nil && !k.diff {
+		err = change.WriteFixes()
+	}
+	if err != nil {
 		k.fail(fmt.Errorf("nothing in %s is changed: %w", folder.Path, err))
+		return folder, nil, nil
 	}
-	left, err = k.workspace.Check(folder)
-	return left, nil, err
-}
-
-func (k *check) repair(folder *workspace.Loaded) (*lint.Repair, error) {
-	repair, err := folder.Linter.Fix(folder.Model, k.unsafe)
-	if err != nil || len(repair.Changes) == 0 {
-		return repair, err
+	if k.diff && len(change.Writes) > 0 {
+		k.patched = append(k.patched, change)
+	} else if folder.Git != "" && folder.Model.Index.Missing && !change.After.Index.Missing {
+		k.untracked = true
+		k.say(fmt.Sprintf("wrote %s, which is not in the commit until you git add it", folder.Show(memory.IndexName)))
 	}
-	plan := folder.Plan(repair.Folder)
-	if k.diff {
-		k.patched = append(k.patched, plan)
-		return repair, nil
-	}
-	if err := k.workspace.ApplyFixes(plan); err != nil {
-		return nil, err
-	}
-	for _, change := range repair.Changes {
-		if change.Created && folder.Git != "" {
-			k.untracked = true
-			k.say(fmt.Sprintf("wrote %s, which is not in the commit until you git add it", folder.Show(change.Path)))
-		}
-	}
-	return repair, nil
+	return folder.Changed(change.After), change.Fixed, nil
 }

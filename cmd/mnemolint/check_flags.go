@@ -89,3 +89,8 @@ func (f *checkFlags) threshold() lint.Severity {
 
 // unfolded reports whether text output is to show every finding.
 func (f *checkFlags) unfolded() bool { return f.verbose || len(f.selected) > 0 }
+
+// showsAllAdvice reports whether the output has the help of every finding, which is then best worked out at once.
+func (f *checkFlags) showsAllAdvice() bool {
+	return !f.diff && f.format != "short" && (f.format != "text" || f.unfolded())
+}

@@ -7,6 +7,8 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/lint"
+	"mnemolint/lint/plan"
 )
 
 func (k *check) print(paths []string) error {
@@ -70,10 +72,8 @@ func (k *check) narrowing() []string {
 // countFixes tries the fixes in memory, since one may uncover another, or mend what a baseline hides.
 func (k *check) countFixes() (count int) {
 	for _, folder := range k.report.Folders {
-		linter := folder.Linter
-		// These are the slow rules, and none has a safe fix.
-		linter.Brief, linter.Ignore = true, slices.Concat(linter.Ignore, []string{"note-*", "date-relative", "path-gone"})
-		if repair, err := linter.Fix(folder.Model, false); err == nil {
+		quick := folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) })
+		if repair, err := quick.Linter.Apply(folder.Model, plan.Fix{}); err == nil {
 			count += len(repair.Fixed)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/search"
 )
 
 type findFlags struct {
@@ -58,7 +58,7 @@ func runFind(c *console, flags findFlags, query string) error {
 			}
 		}
 	}
-	found := report.Search(folders, query, flags.limit)
+	found := search.In(folders, query, flags.limit)
 	if flags.format == "json" {
 		err = escape.JSON(c.out, found)
 	} else {

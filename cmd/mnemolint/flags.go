@@ -7,11 +7,10 @@ import (
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
-	"mnemolint/rules"
 )
 
 // choice is a flag that takes one of a few words.
@@ -37,23 +36,6 @@ func addChoice(command *cobra.Command, value *string, name, initial, usage strin
 	complete(command, name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func complete(command *cobra.Command, flag string, completion cobra.CompletionFunc) {
-	// It fails only for a flag that does not exist or has a completion already.
-	_ = command.RegisterFlagCompletionFunc(flag, completion)
-}
-
-// completeRules completes the last name of a comma-separated list.
-func completeRules(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	done := typed[:strings.LastIndexByte(typed, ',')+1]
-	var names []cobra.Completion
-	for _, rule := range rules.All() {
-		if strings.HasPrefix(done+rule.Name, typed) {
-			names = append(names, cobra.CompletionWithDesc(done+rule.Name, rule.Summary))
-		}
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
-}
-
 // sharedFlags are those of every command that loads folders.
 type sharedFlags struct{ config, color string }
 
@@ -74,8 +56,8 @@ func (s *sharedFlags) workspace(c *console) (*workspace.Workspace, error) {
 }
 
 // palette leaves "auto" to the library, which looks at the terminal and at NO_COLOR.
-func (s *sharedFlags) palette() report.Palette {
-	return report.Palette{Enabled: s.color == "always" || s.color == "auto" && !color.NoColor}
+func (s *sharedFlags) palette() display.Palette {
+	return display.Palette{Enabled: s.color == "always" || s.color == "auto" && !color.NoColor}
 }
 
 // checkCommand writes a command for the user to paste: a check of paths, with flags.

@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 
-	"github.com/spf13/cobra"
+	"mnemolint/lint/plan"
 
-	"mnemolint/lint/edit"
+	"github.com/spf13/cobra"
 )
 
 func newHubCommand(c *console) *cobra.Command {
@@ -22,16 +22,10 @@ func newHubCommand(c *console) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var result *edit.Reshaping
 		if r.command = "hub --fit"; fit {
-			result, err = folder.Editor().Fit()
-		} else {
-			r.command = "hub --section " + section
-			result, err = folder.Editor().MoveSection(section)
+			return r.carryOut(folder, plan.Fit{})
 		}
-		if err != nil {
-			return err
-		}
-		return r.carryOut(folder, result, nil)
+		r.command = "hub --section " + section
+		return r.carryOut(folder, plan.Hub{Section: section})
 	})
 }

@@ -59,10 +59,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 
 	root.SetArgs(args)
 	err := root.Execute()
+	// A reader that has seen enough is no failure. Any other broken pipe is one.
 	if flushErr := c.out.Flush(); flushErr != nil && !isClosedPipe(flushErr) {
-		err = fmt.Errorf("cannot write the output: %w", flushErr)
-	}
-	if err != nil && !errors.Is(err, errFindings) && !isClosedPipe(err) {
+		c.fail(fmt.Errorf("cannot write the output: %w", flushErr))
+	} else if err != nil && !errors.Is(err, errFindings) && !errors.Is(err, flushErr) {
 		c.fail(err)
 	}
 	switch {

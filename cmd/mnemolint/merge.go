@@ -3,18 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint/edit"
-	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 func newMergeCommand(c *console) *cobra.Command {
-	return newReshapeCommand(c, &cobra.Command{
-		Use: "merge NOTE INTO", Short: "Append a note to another, and point its links there",
-		Args: takes(2, 2), ValidArgsFunction: completeNotes(2),
-	}, func(r *reshaping, args []string) error {
-		return r.onNotes(args, func(folder *workspace.Loaded, notes []*memory.File) (*edit.Reshaping, error) {
-			return folder.Editor().Merge(notes[0], notes[1])
-		})
-	})
+	command := &cobra.Command{Use: "merge NOTE INTO", Short: "Append a note to another, and point its links there"}
+	return newNoteCommand(c, command, 2, func(notes []string) (plan.Step, error) { return plan.Merge{Note: notes[0], Into: notes[1]}, nil })
 }

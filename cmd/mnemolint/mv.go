@@ -4,8 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint/edit"
-	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 func newMoveCommand(c *console) *cobra.Command {
@@ -13,12 +12,9 @@ func newMoveCommand(c *console) *cobra.Command {
 		Use: "mv NOTE NEW", Short: "Rename or move a note; every link, citation and entry follows",
 		Args: takes(2, 2), ValidArgsFunction: completeNotes(1),
 	}, func(r *reshaping, args []string) error {
-		return r.onNotes(args[:1], func(folder *workspace.Loaded, notes []*memory.File) (*edit.Reshaping, error) {
-			to, err := r.workspace.Destination(folder, notes[0], args[1])
-			if err != nil {
-				return nil, err
-			}
-			return folder.Editor().Move(notes[0], to)
+		return r.onNotes(args[:1], func(folder *workspace.Loaded, notes []string) (plan.Step, error) {
+			to, err := r.workspace.Destination(folder, args[1])
+			return plan.Move{Note: notes[0], To: to}, err
 		})
 	})
 }

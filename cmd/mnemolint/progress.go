@@ -8,8 +8,8 @@ import (
 
 	"github.com/mattn/go-isatty"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/report"
 )
 
 // progress is one line on a terminal, which is wiped when the work is done.
@@ -35,7 +35,7 @@ func (p *progress) show(doing string, done, total int, name string) {
 	}
 	p.clear()
 	p.shown = true
-	fmt.Fprint(p.terminal, report.Clip(fmt.Sprintf("%s %d of %d: %s", doing, done+1, total, escape.Text(name)), progressWidth))
+	fmt.Fprint(p.terminal, display.Clip(fmt.Sprintf("%s %d of %d: %s", doing, done+1, total, escape.Text(name)), progressWidth))
 }
 
 func (p *progress) clear() {

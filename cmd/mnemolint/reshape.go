@@ -6,13 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/patch"
-	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint/edit"
-	"mnemolint/lint/memory"
-	"mnemolint/lint/wording"
+	"mnemolint/lint/plan"
 )
 
 // reshapeFlags are those of every command that reshapes a folder.
@@ -42,98 +40,51 @@ func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping
 		if r.workspace, err = r.sharedFlags.workspace(c); err != nil {
 			return err
 		}
-		defer r.workspace.Git.Close()
+		defer r.workspace.Close()
 		r.command = strings.Join(append([]string{command.Name()}, args...), " ")
 		return run(r, args)
 	}
 	return command
 }
 
-// onNotes finds the folder of the first name and the notes in it, and carries out what act makes of them.
-func (r *reshaping) onNotes(names []string, act func(folder *workspace.Loaded, notes []*memory.File) (*edit.Reshaping, error)) error {
+// onNotes finds the folder of the first name, and takes the step that is made of the notes' paths in it.
+func (r *reshaping) onNotes(names []string, step func(folder *workspace.Loaded, paths []string) (plan.Step, error)) error {
 	folder, first, err := r.workspace.FolderOfNote(names[0])
 	if err != nil {
 		return err
 	}
-	notes := []*memory.File{first}
+	paths := []string{first.Path}
 	for _, name := range names[1:] {
 		note, err := r.workspace.NoteIn(folder, name)
 		if err != nil {
 			return err
 		}
-		notes = append(notes, note)
+		paths = append(paths, note.Path)
 	}
-	result, err := act(folder, notes)
+	made, err := step(folder, paths)
 	if err != nil {
 		return err
 	}
-	return r.carryOut(folder, result, first)
+	return r.carryOut(folder, made)
 }
 
-func (r *reshaping) carryOut(folder *workspace.Loaded, result *edit.Reshaping, like *memory.File) error {
-	plan, err := r.workspace.PlanReshaping(folder, result, like)
+// newNoteCommand makes a command whose arguments are all notes.
+func newNoteCommand(c *console, command *cobra.Command, notes int, step func(paths []string) (plan.Step, error)) *cobra.Command {
+	command.Args, command.ValidArgsFunction = takes(notes, notes), completeNotes(notes)
+	return newReshapeCommand(c, command, func(r *reshaping, args []string) error {
+		return r.onNotes(args, func(_ *workspace.Loaded, paths []string) (plan.Step, error) { return step(paths) })
+	})
+}
+
+func (r *reshaping) carryOut(folder *workspace.Loaded, steps ...plan.Step) error {
+	change, err := changes.Prepare(r.workspace, folder, steps...)
 	if err == nil && !r.diff {
-		err = r.workspace.Apply(plan, r.command)
+		err = change.Write(r.command)
 	}
 	if err != nil {
 		return err
 	}
-	return r.tell(plan)
-}
-
-// tell prints the account of a plan, or with --diff its patch. Half a patch would lose text, so a secret withholds all of it.
-func (r *reshaping) tell(plan *workspace.Plan) error {
-	if !r.diff {
-		for _, line := range plan.Account {
-			fmt.Fprintln(r.out, escape.Path(line))
-		}
-		return nil
-	}
-	var whole strings.Builder
-	base := patch.Base(r.workspace.Dir, []*workspace.Plan{plan})
-	for _, write := range plan.Writes {
-		text, err := patch.Of(base, plan, write)
-		if err != nil {
-			return fmt.Errorf("the patch is withheld: %s: %w", r.workspace.Display(write.Path), err)
-		}
-		whole.WriteString(text)
-	}
-	fmt.Fprint(r.out, whole.String())
-	if base != r.workspace.Dir {
-		r.notice("the paths in the patch are relative to " + base)
-	}
-	return nil
-}
-
-// completeNotes offers, for the first count arguments, the stems of the notes that a bare run finds.
-func completeNotes(count int) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		w, err := workspace.New("", func(string) {})
-		if err != nil || len(args) >= count {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		var names []cobra.Completion
-		targets, _ := w.Find(nil)
-		for _, target := range targets {
-			folder, err := w.Load(target)
-			if err != nil {
-				continue
-			}
-			for _, note := range folder.Model.Notes {
-				name := note.Stem()
-				if len(targets) > 1 || len(folder.Model.Find(name)) > 1 {
-					name = folder.Show(note.Path)
-				}
-				if strings.HasPrefix(name, typed) && escape.Text(name) == name {
-					names = append(names, cobra.CompletionWithDesc(name, escape.Text(wording.Shorten(report.Description(note), 60))))
-				}
-			}
-		}
-		if names == nil {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		return names, cobra.ShellCompDirectiveNoFileComp
-	}
+	return r.tell(change)
 }
 
 // takes is cobra.RangeArgs with a message that shows the usage.
@@ -144,4 +95,28 @@ func takes(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// tell prints the account of a change, or with --diff its patch. Half a patch would lose text, so a secret withholds all of it.
+func (r *reshaping) tell(change *changes.Pending) error {
+	if !r.diff {
+		for _, line := range change.Account {
+			fmt.Fprintln(r.out, escape.Path(line))
+		}
+		return nil
+	}
+	var whole strings.Builder
+	base := patch.Base(r.workspace.Dir, []*changes.Pending{change})
+	for _, write := range change.Writes {
+		text, err := patch.Of(base, change, write)
+		if err != nil {
+			return fmt.Errorf("the patch is withheld: %s: %w", r.workspace.Display(write.Path), err)
+		}
+		whole.WriteString(text)
+	}
+	fmt.Fprint(r.out, whole.String())
+	if base != r.workspace.Dir {
+		r.notice("the paths in the patch are relative to " + base)
+	}
+	return nil
 }

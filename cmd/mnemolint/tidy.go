@@ -18,15 +18,16 @@ func newTidyCommand(c *console) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer w.Git.Close()
+			defer w.Close()
 			if err := lint.CheckPatterns(w.Rules, selected); err != nil {
 				return err
 			}
+			w.Select, w.Brief = selected, true
 			folder, err := loadOneFolder(c, w, paths)
 			if err != nil {
 				return err
 			}
-			folder.Linter.Select = selected
+
 			terminal, isTerminal := tidy.NewTerminal(c.in, c.out)
 			if !isTerminal {
 				return tidy.ListCommands(c.out, w, folder, f.checkCommand([]string{"--fix"}, folder.Path))

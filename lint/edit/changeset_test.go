@@ -46,12 +46,20 @@ func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
 }
 
 func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
-	folder := tree{"a.md": "one", "b.md": "two"}.load(t)
+	folder := tree{"a.md": "one", "b.md": "two", "wide.md": "\xff\xfea\x00", "torn.md": "<<<<<<< mine\n", "binary.md": "\x00"}.load(t)
 	a := folder.Find("a")[0]
 	for cause, change := range map[string]func(*Changeset){
-		"b.md exists":     func(c *Changeset) { c.Rename(a, "b.md") },
-		"a.md exists":     func(c *Changeset) { c.Create("a.md", "") },
-		"not a free path": func(c *Changeset) { c.Create("../c.md", "") },
+		"b.md exists":         func(c *Changeset) { c.Rename(a, "b.md") },
+		"a.md exists":         func(c *Changeset) { c.Create("a.md", "") },
+		"not a free path":     func(c *Changeset) { c.Create("../c.md", "") },
+		"d.md is not a free":  func(c *Changeset) { c.Create("d.md", ""); c.Rename(a, "d.md") },
+		"another state":       func(c *Changeset) { c.Edit(folder.Changed(nil, nil).At("a.md"), Insert(0, "x")) },
+		"conflict copy":       func(c *Changeset) { c.Rename(a, "a.sync-conflict-1.md") },
+		"NUL byte":            func(c *Changeset) { c.Edit(a, Insert(0, "\x00")) },
+		"UTF-16":              func(c *Changeset) { c.Edit(folder.At("wide.md"), Insert(0, "x")) },
+		"unresolved merge":    func(c *Changeset) { c.Edit(folder.At("torn.md"), Insert(0, "x")) },
+		"binary.md is binary": func(c *Changeset) { c.Rename(folder.At("binary.md"), "e.md") },
+		"load limit":          func(c *Changeset) { c.Edit(folder.Index, Insert(0, strings.Repeat("x\n", 201))) },
 		"overlap": func(c *Changeset) {
 			c.Edit(a, Edit{Span: memory.Span{End: 2}}, Edit{Span: memory.Span{Start: 1, End: 3}})
 		},
@@ -63,5 +71,17 @@ func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
 		if _, err := changes.Apply(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
+	}
+}
+
+func TestAFileKeptAcrossAChangeIsRefusedOrLookedUpAgain(t *testing.T) {
+	before := tree{"a.md": "One.", "b.md": "Two."}.load(t)
+	a, b := before.At("a.md"), before.At("b.md")
+	after := before.Changed(map[string]string{"a.md": "One. [[b]]"}, nil)
+	if _, err := NewEditor(after, Options{}).Remove(b, false); err == nil || !strings.Contains(err.Error(), "another state") {
+		t.Error(err)
+	}
+	if len(after.Backlinks(b)) != 1 || len(after.Outgoing(a)) != 1 {
+		t.Error(after.Backlinks(b), after.Outgoing(a))
 	}
 }

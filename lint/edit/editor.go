@@ -1,21 +1,17 @@
 package edit
 
 import (
-	"cmp"
-	"sync"
-
+	"mnemolint/lint/internal/hubs"
+	"mnemolint/lint/internal/listing"
+	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
 )
 
-// Editor writes in a folder as its owner would: in the folder's own shapes, names and language.
+// Editor says how a folder's owner would write an entry or a link. It is safe for concurrent use.
 type Editor struct {
-	folder *memory.Folder
 	Options
-	habits     func() *habits
-	successors func() []Successor
-	// leads holds the heading of each note that was just split off, by its path. It is a better title than the name.
-	leads map[string]string
+	lister *listing.Lister
 }
 
 // Options tunes an Editor. The zero value is ready for use.
@@ -27,40 +23,60 @@ type Options struct {
 	// Ignored reports whether the file at a path in the folder is kept out of
 	// version control. Nothing of such a file is copied into one that is not.
 	Ignored func(path string) bool
+	// Doubt, if set, says why Ignored cannot be trusted. No text is then copied between files.
+	Doubt func() error
 }
 
-// NewEditor returns an editor for a folder. It is safe for concurrent use.
+// NewEditor returns an editor for a folder.
 func NewEditor(folder *memory.Folder, options Options) *Editor {
-	e := &Editor{folder: folder, Options: options}
-	if e.Types == nil {
-		e.Types = memory.Types()
+	writer := writing.New(folder, writing.Settings{Types: options.Types, Ignored: options.Ignored, Doubt: options.Doubt})
+	if options.Prose != nil {
+		writer.Prose = func() *prose.Notes { return options.Prose }
 	}
-	if e.Prose == nil {
-		e.Prose = prose.Read(folder)
-	}
-	e.habits = sync.OnceValue(func() *habits { return habitsOf(folder) })
-	e.successors = sync.OnceValue(e.findSuccessors)
-	return e
+	options.Types, options.Prose = writer.Types, writer.Prose()
+	return &Editor{options, listing.New(writer)}
 }
 
-// publishes reports whether text that goes from one path to another would enter version control.
-func (e *Editor) publishes(from, to string) bool {
-	return e.Ignored != nil && e.Ignored(from) && !e.Ignored(to)
+// PlannedEntry says how an unlisted note is to be listed, or why it cannot be.
+type PlannedEntry struct {
+	Note   *memory.File
+	Advice string
+	// In is the index or the hub to edit. The last of Edits is the entry's line, and any before it open a new list.
+	In    *memory.File
+	Edits []Edit
+	// Own is false if the edits are another entry's: that of a hub that lists the note, or a dead one that meant it.
+	Own      bool
+	Obstacle string
+	// NoRoom is set if the obstacle is only that the index is full.
+	NoRoom bool
 }
 
-// typeOf returns the type that the note will have once it is fixed.
-func (e *Editor) typeOf(note *memory.File) string {
-	if written := note.Type(); written != "" {
-		return cmp.Or(memory.MeantType(written, e.Types), written)
-	}
-	return e.folder.TypeFromName(note)
+// Successor is an unlisted note that a dead entry seems to mean, since it was moved or renamed.
+type Successor struct {
+	Note *memory.File
+	// In is the index or hub that has the entry, and Entry its link.
+	In    *memory.File
+	Entry memory.Link
+	// Sure is set if the note is the only one with the entry's file name.
+	Sure bool
+	// Edits point the entry at the note.
+	Edits []Edit
 }
 
-// belongsInIndex picks the notes that must be in sight in every session, since only the index is loaded.
-func (e *Editor) belongsInIndex(note *memory.File) bool {
-	noteType := e.typeOf(note)
-	return noteType == "user" || noteType == "feedback"
+// PlanEntries plans for all unlisted notes at once. It leaves a tenth of the index for what Claude writes next.
+func (e *Editor) PlanEntries() []PlannedEntry {
+	return convert(e.lister.Plan(0.9, false), func(p listing.PlannedEntry) PlannedEntry {
+		return PlannedEntry{p.Note, p.Advice, p.In, outward(p.Edits), p.Own, p.Obstacle, p.NoRoom}
+	})
 }
 
-// largestHub is how many notes a reader can still scan in one list.
-const largestHub = 50
+// Successors returns the dead entries that an unlisted note accounts for.
+func (e *Editor) Successors() []Successor {
+	return convert(e.lister.RenamedNotes(), func(r listing.Renamed) Successor { return Successor{r.Note, r.In, r.Entry, r.Sure, outward(r.Edits)} })
+}
+
+// LinkText returns a link from one note to another, in the form that the folder uses.
+func (e *Editor) LinkText(from, to *memory.File) string { return e.lister.LinkText(from, to) }
+
+// Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.
+func (e *Editor) Groups() []prose.Group { return hubs.Groups(e.lister.Writer) }

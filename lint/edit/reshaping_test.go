@@ -14,6 +14,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
 
@@ -144,7 +145,7 @@ func TestFit(t *testing.T) {
 				everything[text] = true
 			}
 			inIndex := slices.ContainsFunc(folder.Index.Entries, func(entry memory.Link) bool { return entry.To == file })
-			if file.Kind != memory.Index && (!file.Listed || len(file.Entries) > largestHub || file.Type() == "feedback" && !inIndex) {
+			if file.Kind != memory.Index && (!file.Listed || len(file.Entries) > writing.LargestHub || file.Type() == "feedback" && !inIndex) {
 				t.Errorf("%s: %s is unlisted, too long or out of sight", name, file.Path)
 			}
 		}

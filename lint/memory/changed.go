@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -37,6 +38,8 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 		file := &File{Path: name, Excluded: f.options.Exclude != nil && f.options.Exclude(name), source: written[name]}
 		if name == f.Index.Path || name == IndexName {
 			file.Kind = Index
+		} else if isConflictCopy(path.Base(name)) {
+			file.Kind = ConflictCopy
 		}
 		// A note that only moves need not be parsed again.
 		if same := parsed[file.source]; same != nil && file.Kind == Note {
@@ -73,3 +76,6 @@ func (f *File) unconnected() *File {
 	}
 	return clone
 }
+
+// current returns the folder's own version of a file, which the caller may have kept from before a change.
+func (f *Folder) current(file *File) *File { return cmp.Or(f.At(file.Path), file) }

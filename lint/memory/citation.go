@@ -33,6 +33,7 @@ func indexCitables(targets []*File) *phrases.Set[citable] {
 // Citations returns the places where a file names another note without link
 // syntax: in prose, a code span, or a frontmatter value other than name.
 func (f *Folder) Citations(from *File) []Link {
+	from = f.current(from)
 	var found []Link
 	for _, span := range citingSpans(from) {
 		for match := range f.citables().Find(from.Text, span.Start, span.End) {

@@ -2,11 +2,14 @@ package memory
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
+
+	"mnemolint/lint/wording"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -128,19 +131,26 @@ func (f *Folder) inDirectory(dirs ...string) func(namesakes) namesakes {
 // with that file name or stem, else those whose frontmatter has that name.
 // A retired note is returned only if no live one bears the name.
 func (f *Folder) Find(name string) []*File {
-	name = nfc(name)
-	stem := trimMarkdownExtension(name)
-	if file := cmp.Or(f.names.byPath[name], f.names.byPath[stem+".md"]); file != nil {
+	if file := cmp.Or(f.At(name), f.At(trimMarkdownExtension(name)+".md")); file != nil {
 		return []*File{file}
 	}
-	if found := f.names.byStem[stem]; found != nil {
+	name = nfc(name)
+	if found := f.names.byStem[trimMarkdownExtension(name)]; found != nil {
 		return found.live()
 	}
 	return f.names.byName[name].live()
 }
 
-// At returns the note or index at a path in the folder, or nil.
-func (f *Folder) At(path string) *File { return f.names.byPath[nfc(path)] }
+// At returns the note or index at a path in the folder, or nil. Of two paths that differ only in normal form, the exact one wins.
+func (f *Folder) At(path string) *File {
+	file := f.names.byPath[nfc(path)]
+	if file != nil && file.Path != path {
+		if i, exact := slices.BinarySearchFunc(f.all, path, func(other *File, path string) int { return strings.Compare(other.Path, path) }); exact {
+			return f.all[i]
+		}
+	}
+	return file
+}
 
 // Namesakes returns the notes, in any directory, whose file has the name that a link gives.
 func (f *Folder) Namesakes(link Link) []*File {
@@ -163,5 +173,25 @@ func (f *File) locateIn() {
 	f.dir = path.Dir(f.Path)
 	for part := range strings.SplitSeq(f.dir, "/") {
 		f.retired = f.retired || strings.EqualFold(part, "archive") || strings.EqualFold(part, "archived")
+	}
+}
+
+// Note returns the one note that a path, a stem or a name means, or says why there is none.
+func (f *Folder) Note(name string) (*File, error) {
+	switch found := f.Find(strings.TrimPrefix(name, "./")); {
+	case len(found) == 0:
+		var stems []string
+		for _, note := range f.Notes {
+			stems = append(stems, note.Stem())
+		}
+		return nil, wording.Unknown("note", trimMarkdownExtension(path.Base(name)), stems)
+	case len(found) > 1:
+		return nil, fmt.Errorf("%q fits %s, among them %s and %s; give the path", name, wording.Count(len(found), "note"), found[0].Path, found[1].Path)
+	case found[0].Kind == Index:
+		return nil, fmt.Errorf("%s is the index, not a note", found[0].Path)
+	case found[0].Excluded:
+		return nil, fmt.Errorf("%s is excluded by the config", found[0].Path)
+	default:
+		return found[0], nil
 	}
 }

@@ -139,10 +139,15 @@ func (f *Folder) byLongPath(target string) *File {
 	return nil
 }
 
+// HasDirectory reports whether a path is a directory of the folder.
+func (f *Folder) HasDirectory(dir string) bool {
+	return nfc(f.listing.directories[nfc(dir)]) == nfc(dir)
+}
+
 // HasDirectoryFor reports whether the directory that a link in from points into is part of the folder.
 func (f *Folder) HasDirectoryFor(from *File, link Link) bool {
 	inner, inside := f.locate(from, strings.ReplaceAll(link.Target, `\`, "/"))
-	return inside && nfc(f.listing.directories[nfc(path.Dir(inner))]) == nfc(path.Dir(inner))
+	return inside && f.HasDirectory(path.Dir(inner))
 }
 
 // IsRelative reports whether a markdown link starts at the file that holds it, and so must change if that file moves.

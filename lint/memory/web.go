@@ -8,6 +8,7 @@ import (
 
 // Outgoing returns the other notes that a file links to or cites, each once.
 func (f *Folder) Outgoing(from *File) []*File {
+	from = f.current(from)
 	var notes []*File
 	seen := map[*File]bool{from: true, nil: true}
 	for _, link := range slices.Concat(from.Links, f.Citations(from)) {
@@ -20,7 +21,7 @@ func (f *Folder) Outgoing(from *File) []*File {
 }
 
 // Backlinks returns the notes and hubs that link to a note or cite it, sorted by path.
-func (f *Folder) Backlinks(to *File) []*File { return slices.Clip(f.backlinks()[to]) }
+func (f *Folder) Backlinks(to *File) []*File { return slices.Clip(f.backlinks()[f.At(to.Path)]) }
 
 func (f *Folder) traceBacklinks() map[*File][]*File {
 	backlinks := make(map[*File][]*File, len(f.all))

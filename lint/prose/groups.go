@@ -96,7 +96,7 @@ func (n *Notes) onSubject(group Group) []*memory.File {
 	subject := words.Union(words.Terms(strings.Join(group.Subject, " ")))
 	linked := slices.Concat(n.folder.Outgoing(group.Centre), n.folder.Backlinks(group.Centre))
 	return slices.DeleteFunc(group.Notes, func(note *memory.File) bool {
-		document := n.documents[n.position[note]]()
+		document := n.documents[n.position[note.Path]]()
 		uses := 2 * words.Union(document.Headline).Shared(subject)
 		for _, token := range document.Body {
 			if slices.Contains(subject, token.Term) {
@@ -117,7 +117,7 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 	}
 	uses := map[words.Term]*use{}
 	for _, note := range notes {
-		document := n.documents[n.position[note]]()
+		document := n.documents[n.position[note.Path]]()
 		named, headline := words.Union(words.Terms(memory.WithoutTypePrefix(note.Stem()))), words.Union(document.Headline)
 		const openingTokens = 40
 		for _, term := range words.Union(headline, words.SetOf(nil, document.Body[:min(len(document.Body), openingTokens)])) {

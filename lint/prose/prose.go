@@ -24,7 +24,7 @@ type Notes struct {
 	folder *memory.Folder
 	// notes holds the ordinary, live notes that say something, in order of path.
 	notes      []*memory.File
-	position   map[*memory.File]int
+	position   map[string]int
 	documents  []func() *document.Document
 	index      func() *similar.Index
 	neighbours func() map[*memory.File][]*memory.File
@@ -32,10 +32,10 @@ type Notes struct {
 
 // Read prepares the analysis of a folder.
 func Read(folder *memory.Folder) *Notes {
-	n := &Notes{folder: folder, position: make(map[*memory.File]int, len(folder.Notes))}
+	n := &Notes{folder: folder, position: make(map[string]int, len(folder.Notes))}
 	for _, note := range folder.Notes {
 		if note.Kind == memory.Note && note.Err == nil && !note.Empty() && !note.Retired() {
-			n.position[note] = len(n.notes)
+			n.position[note.Path] = len(n.notes)
 			n.notes = append(n.notes, note)
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 		}
@@ -60,7 +60,7 @@ func Sure() float64 { return facts.Sure() }
 
 // Judge looks at a note by itself, so that other notes never change its verdict.
 func (n *Notes) Judge(note *memory.File) Verdict {
-	i, ordinary := n.position[note]
+	i, ordinary := n.position[note.Path]
 	if !ordinary {
 		return Verdict{}
 	}
@@ -72,7 +72,7 @@ func (n *Notes) FactStarts(note *memory.File) []memory.Span {
 	if n.Judge(note).Confidence == 0 {
 		return nil
 	}
-	return facts.Starts(n.documents[n.position[note]]())
+	return facts.Starts(n.documents[n.position[note.Path]]())
 }
 
 // Copy says which earlier note another nearly repeats.
@@ -86,7 +86,7 @@ type Copy struct {
 
 // Copied reports whether a note nearly repeats an earlier one.
 func (n *Notes) Copied(note *memory.File) (Copy, bool) {
-	if i, ordinary := n.position[note]; ordinary {
+	if i, ordinary := n.position[note.Path]; ordinary {
 		if original, share, found := n.index().Original(i); found {
 			return Copy{Original: n.notes[original], Share: share, Contradicts: similar.Contradict(n.documents[i](), n.documents[original]())}, true
 		}

@@ -29,7 +29,7 @@ type Suggestion struct {
 
 // Suggest returns up to three notes to link from a note, best first.
 func (n *Notes) Suggest(note *memory.File) []Suggestion {
-	own, ordinary := n.position[note]
+	own, ordinary := n.position[note.Path]
 	if !ordinary {
 		return nil
 	}
@@ -37,7 +37,7 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 	candidates := index.Nearest(own, len(n.notes), suggestionCandidates, suggestionBudget)
 	var backlinks []*memory.File
 	for _, other := range n.folder.Backlinks(note) {
-		if position, ordinary := n.position[other]; ordinary && len(backlinks) < suggestionCandidates {
+		if position, ordinary := n.position[other.Path]; ordinary && len(backlinks) < suggestionCandidates {
 			if backlinks = append(backlinks, other); !slices.Contains(candidates, position) {
 				candidates = append(candidates, position)
 			}

@@ -22,13 +22,13 @@ const (
 
 // Ties returns the ordinary notes that one belongs with. Grouping notes and placing an entry both go by them.
 func (n *Notes) Ties(note *memory.File) []Tie {
-	own, ordinary := n.position[note]
+	own, ordinary := n.position[note.Path]
 	if !ordinary {
 		return nil
 	}
 	var others []int
 	for _, other := range slices.Concat(n.folder.Outgoing(note), n.folder.Backlinks(note)) {
-		if position, ordinary := n.position[other]; ordinary && len(others) < tiesByLinks && !slices.Contains(others, position) {
+		if position, ordinary := n.position[other.Path]; ordinary && len(others) < tiesByLinks && !slices.Contains(others, position) {
 			others = append(others, position)
 		}
 	}

@@ -35,13 +35,8 @@ const (
 	french
 )
 
-type knownWord struct {
-	text string
-	role role
-}
-
-// lexicon is a hash table whose hash is a word's first and last letters, since it is asked about every word.
-var lexicon = func() (table [32][32][]knownWord) {
+var lexicon = func() map[string]role {
+	table := map[string]role{}
 	for part, list := range map[role]string{
 		day: "yesterday tomorrow tonight demain avant-hier apres-demain", hier: "hier",
 		englishOrder: "next last", englishPeriod: "week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday",
@@ -53,8 +48,7 @@ var lexicon = func() (table [32][32][]knownWord) {
 		french:     "le la les un une est ete sont nous avons et pour avec depuis dans sur pas que qui au soir matin",
 	} {
 		for word := range strings.FieldsSeq(list) {
-			bucket := &table[word[0]%32][word[len(word)-1]%32]
-			*bucket = append(*bucket, knownWord{word, part})
+			table[word] |= part
 		}
 	}
 	return table
@@ -71,24 +65,9 @@ func nextWord(text string, offset int) word {
 	return word{start, end}
 }
 
-func (w word) role(text string) (all role) {
-	// The lexicon has only Latin letters, and others are slow to fold.
-	const pastLatin1 = 0xC4
-	written := text[w.start:w.end]
-	if written == "" || written[0] >= pastLatin1 {
-		return 0
-	}
-	if written[0] >= utf8.RuneSelf || written[len(written)-1] >= utf8.RuneSelf {
-		written = words.Fold(written)
-	}
-	for _, known := range lexicon[written[0]%32][written[len(written)-1]%32] {
-		// An accent within a word adds at most two bytes.
-		var room [16]byte
-		if extra := len(written) - len(known.text); extra >= 0 && extra <= 2 && string(words.AppendFolded(room[:0], written)) == known.text {
-			all |= known.role
-		}
-	}
-	return all
+func (w word) role(text string) role {
+	var room [32]byte
+	return lexicon[string(words.AppendFolded(room[:0], text[w.start:w.end]))]
 }
 
 // Relative returns the phrases in text whose meaning depends on the day of writing.

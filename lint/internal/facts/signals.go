@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"math/bits"
 	"strings"
 
 	"mnemolint/lint/internal/cues"
@@ -105,30 +104,9 @@ func meanCosine(passages []words.Set) float64 {
 	passages = passages[:min(len(passages), mostCompared)]
 	// One typical pair keeps a note with few passages from an extreme value.
 	sum, pairs := typical, 1+len(passages)*(len(passages)-1)/2
-	// Merging each pair would read every passage fifteen times. A table of who holds each term reads it once.
-	const slots, mostTerms = 1024, 700
-	var terms [slots]words.Term
-	var holders [slots]uint16
-	room := mostTerms
 	for i, a := range passages {
-		var shared [mostCompared]int
-		if room -= len(a); room >= 0 {
-			for _, term := range a {
-				slot := term >> 1 % slots
-				for holders[slot] != 0 && terms[slot] != term {
-					slot = (slot + 1) % slots
-				}
-				for earlier := holders[slot]; earlier != 0; earlier &= earlier - 1 {
-					shared[bits.TrailingZeros16(earlier)]++
-				}
-				terms[slot], holders[slot] = term, holders[slot]|1<<i
-			}
-		}
-		for j, b := range passages[:i] {
-			if room < 0 {
-				shared[j] = a.Shared(b)
-			}
-			sum += cosine(shared[j], len(a), len(b))
+		for _, b := range passages[:i] {
+			sum += cosine(a.Shared(b), len(a), len(b))
 		}
 	}
 	return sum / float64(pairs)

@@ -1,6 +1,8 @@
 package secrets
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -77,5 +79,16 @@ func TestLookAlikesAreLeftAlone(t *testing.T) {
 		if found := Find(text); len(found) > 0 {
 			t.Errorf("%q: %v", text, found)
 		}
+	}
+}
+
+// Baselines and fingerprints hold these names. New providers go at the end of the list, and no name is ever reworded.
+func TestKindsKeepTheirNames(t *testing.T) {
+	names := key.kind() + password.kind()
+	for _, p := range providers[:56] {
+		names += p.kind
+	}
+	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(names))); got != "d466d4ad92f14d5c" {
+		t.Errorf("a kind of secret was renamed: %s", got)
 	}
 }

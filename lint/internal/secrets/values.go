@@ -38,7 +38,7 @@ func (v *Values) Empty() bool { return v == nil || len(v.byHead) == 0 }
 
 // AddRepeats adds to found each place in text where a remembered value stands, even within a word.
 func (v *Values) AddRepeats(text string, found []Secret) []Secret {
-	if v.Empty() || v.surelyAbsent(text) {
+	if v.Empty() {
 		return found
 	}
 	for i := 0; i+headLength <= len(text); i++ {
@@ -52,15 +52,4 @@ func (v *Values) AddRepeats(text string, found []Secret) []Secret {
 		}
 	}
 	return withoutOverlap(found)
-}
-
-// surelyAbsent uses the standard search, which is far quicker while there are few values.
-func (v *Values) surelyAbsent(text string) bool {
-	const few = 4
-	for head := range v.byHead {
-		if len(v.byHead) > few || strings.Contains(text, head) {
-			return false
-		}
-	}
-	return true
 }

@@ -86,19 +86,7 @@ func (x *Index) weigh(counts []weighted) []weighted {
 	return counts[:min(len(shared), vectorLength)]
 }
 
-var smallLogs = func() (logs [64]float64) {
-	for n := 1; n < len(logs); n++ {
-		logs[n] = math.Log(float64(n))
-	}
-	return logs
-}()
-
-func logOf(n int) float64 {
-	if n < len(smallLogs) {
-		return smallLogs[n]
-	}
-	return math.Log(float64(n))
-}
+func logOf(n int) float64 { return math.Log(float64(n)) }
 
 func heaviestFirst(a, b weighted) int {
 	if a.weight != b.weight {

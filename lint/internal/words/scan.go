@@ -10,10 +10,7 @@ import (
 
 // Next returns the bounds of the first word at or after offset. Both are len(text) if there is none.
 func Next(text string, offset int) (start, end int) {
-	// Most often that is a plain word after one space.
-	if offset+1 < len(text) && text[offset] == ' ' && isASCIIWord[text[offset+1]] {
-		return offset + 1, End(text, offset+1)
-	}
+
 	for offset < len(text) {
 		size := 1
 		if c := text[offset]; c >= utf8.RuneSelf {

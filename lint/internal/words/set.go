@@ -7,29 +7,11 @@ type Set []Term
 
 // SetOf builds the set of the tokens' terms in room.
 func SetOf(room Set, tokens []Token) Set {
-	const bucketBits, mostForBuckets = 7, 512
-	// Terms are hashes, so dealing them out by their top bits all but sorts them.
-	var places [1<<bucketBits + 1]int32
+	set := slices.Grow(room[:0], len(tokens))
 	for _, token := range tokens {
-		places[token.Term>>(32-bucketBits)+1]++
+		set = append(set, token.Term)
 	}
-	for i := range 1 << bucketBits {
-		places[i+1] += places[i]
-	}
-	set := slices.Grow(room[:0], len(tokens))[:len(tokens)]
-	for _, token := range tokens {
-		place := &places[token.Term>>(32-bucketBits)]
-		set[*place] = token.Term
-		*place++
-	}
-	if len(set) > mostForBuckets {
-		slices.Sort(set)
-	}
-	for i := range set {
-		for j := i; j > 0 && set[j] < set[j-1]; j-- {
-			set[j], set[j-1] = set[j-1], set[j]
-		}
-	}
+	slices.Sort(set)
 	return slices.Compact(set)
 }
 

@@ -7,6 +7,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
 )
@@ -27,10 +28,5 @@ func Usage(budget memory.Budget) string {
 	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"), wording.Number(memory.MaxIndexUnits))
 }
 
-// Fit returns the command that makes room in the index, or nil if that cannot be edited.
-func Fit(pass *lint.Pass) *lint.Remedy {
-	if !notes.CanAppendTo(pass.Folder.Index) {
-		return nil
-	}
-	return &lint.Remedy{Verb: "hub", Flags: []string{"--fit"}}
-}
+// Fit proposes to make room in the index.
+func Fit(pass *lint.Pass) []plan.Proposal { return notes.Propose(plan.Fit{}, pass.Folder.Index) }

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 )
 
@@ -34,7 +35,7 @@ func EachLive(pass *lint.Pass, check func(*memory.File)) {
 func Editor(pass *lint.Pass) *edit.Editor { return lint.Shared(pass, newEditor) }
 
 func newEditor(pass *lint.Pass) *edit.Editor {
-	return edit.NewEditor(pass.Folder, edit.Options{Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores})
+	return edit.NewEditor(pass.Folder, edit.Options{Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores, Doubt: pass.Doubt})
 }
 
 // Prose returns the one text analysis that the rules of a run share.
@@ -100,15 +101,10 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 	return 0, false
 }
 
-// Remedy returns a command on some notes, or nil if the first, which it would edit, cannot be edited.
-func Remedy(verb string, on ...*memory.File) *lint.Remedy {
-	if !CanAppendTo(on[0]) {
+// Propose returns a step as a finding's proposals, or none if the file that it would add to cannot be edited.
+func Propose(step plan.Step, edited *memory.File) []plan.Proposal {
+	if edit.Obstacle(edited) != nil || edited.InFence(len(edited.Text)) {
 		return nil
 	}
-	return &lint.Remedy{Verb: verb, Notes: on}
-}
-
-// CanAppendTo reports whether a reshaping command could add to the end of a file.
-func CanAppendTo(file *memory.File) bool {
-	return edit.Obstacle(file) == nil && !file.InFence(len(file.Text))
+	return []plan.Proposal{{Step: step}}
 }

@@ -10,17 +10,21 @@ import (
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 )
 
 const listLength = 5
 
-// Examine audits a folder from its findings. command writes the command that checks it with the given flags.
-func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(flags string) string) *Health {
+// Examine audits a folder. It counts every finding, and says so where check would hide some.
+// command writes the command that checks the folder with the given flags.
+func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flags string) string) *Health {
+	linter, ignored := folder.Linter, map[string]int{}
+	linter.OnIgnored = func(finding lint.Finding) { ignored[finding.Rule]++ }
+	outcome, err := w.Check(folder.With(linter))
 	var r report.Report
-	r.Add(folder, findings, nil)
+	r.Add(folder, outcome.All, nil)
 	h := &Health{
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
 		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings,
@@ -38,10 +42,15 @@ func Examine(folder *workspace.Loaded, findings []lint.Finding, command func(fla
 	for _, finding := range h.of("path-gone") {
 		h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
 	}
-	h.countNotes(folder)
+	if err != nil {
+		h.Remarks = append(h.Remarks, Remark{"baseline", err.Error(), true})
+	} else if outcome.Known > 0 {
+		h.Remarks = append(h.Remarks, Remark{"baseline", wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline", true})
+	}
+	h.countNotes(folder, ignored)
 	h.rankNotes(folder)
-	h.HubGroups = h.proposeHubs(folder.Editor())
-	h.Actions = h.chooseActions(command)
+	h.HubGroups = h.proposeHubs(edit.NewEditor(folder.Model, edit.Options{Types: folder.Config.Types()}))
+	h.Actions = h.chooseActions(w.Rules, command)
 	return h
 }
 
@@ -71,7 +80,7 @@ func (h *Health) paths(positions []int) []string {
 // IsListed reports whether a note is listed, or needs no entry.
 func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() || note.Retired() }
 
-func (h *Health) countNotes(folder *workspace.Loaded) {
+func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 	ordinary := 0
 	for _, note := range folder.Model.Notes {
 		if h.Listed.Of++; IsListed(note) {
@@ -97,15 +106,7 @@ func (h *Health) countNotes(folder *workspace.Loaded) {
 	if h.SingleFact = without("note-multi-fact"); h.Notes > 1 {
 		h.Linked = without("note-unlinked")
 	}
-	if h.SingleFact.Of > 0 {
-		notes, several := prose.Read(folder.Model), 0
-		for _, note := range folder.Model.Notes {
-			if notes.Judge(note).Confidence > 0 {
-				several++
-			}
-		}
-		h.SingleFact.Ignored = several - len(h.of("note-multi-fact"))
-	}
+	h.SingleFact.Ignored = ignored["note-multi-fact"]
 }
 
 func (h *Health) of(rule string) []report.Finding {

@@ -6,6 +6,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // HubGroup is a set of notes that one hub could list in place of the index.
@@ -34,5 +35,5 @@ func (h *Health) proposeHubs(editor *edit.Editor) []HubGroup {
 }
 
 func needsRoom(finding report.Finding) bool {
-	return finding.Remedy != nil && slices.Contains(finding.Remedy.Flags, "--fit")
+	return slices.ContainsFunc(finding.Proposals, func(proposal plan.Proposal) bool { return proposal.Step == plan.Step(plan.Fit{}) })
 }

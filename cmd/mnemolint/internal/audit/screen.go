@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
@@ -23,11 +23,11 @@ const (
 
 type screen struct {
 	io.Writer
-	report.Palette
+	display.Palette
 }
 
 // WriteScreens prints one screen for each folder.
-func (a *Audit) WriteScreens(w io.Writer, palette report.Palette) {
+func (a *Audit) WriteScreens(w io.Writer, palette display.Palette) {
 	for i, health := range a.Folders {
 		if i > 0 {
 			fmt.Fprintln(w)
@@ -82,10 +82,10 @@ func (s screen) list(label string, items []string) {
 		return
 	}
 	const roomForCount = len(" and 9999 more")
-	line := report.Clip(escape.Text(items[0]), screenWidth-labelWidth-roomForCount)
+	line := display.Clip(escape.Text(items[0]), screenWidth-labelWidth-roomForCount)
 	for i, item := range items[1:] {
 		longer := line + ", " + escape.Text(item)
-		if report.Width(longer) > screenWidth-labelWidth-roomForCount {
+		if display.Width(longer) > screenWidth-labelWidth-roomForCount {
 			line += s.Faint(fmt.Sprintf(" and %d more", len(items)-1-i))
 			break
 		}

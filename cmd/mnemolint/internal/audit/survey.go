@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/discover"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
@@ -62,7 +62,7 @@ func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name stri
 // add returns the folder at dir if it holds memory and is not known yet.
 func (s *surveyor) add(dir, project, owner string) []*Found {
 	location := vfs.Disk(dir)
-	if s.byPath[vfs.Resolve(dir)] != nil || !find.HasMemory(location) {
+	if s.byPath[vfs.Resolve(dir)] != nil || !discover.HasMemory(location) {
 		return nil
 	}
 	found := &Found{Target: workspace.Target{Location: location, Project: project}, Owner: owner}
@@ -141,7 +141,7 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 	dirs := project.AgentFolders()
 	// An agent that ran in a subdirectory left its memory there. A home directory is too large to search.
 	if home, _ := os.UserHomeDir(); vfs.Disk(project.Root).IsRepository() && project.Root != home {
-		for _, location := range find.Search(vfs.Disk(project.Root), func(vfs.Location, error) {}) {
+		for _, location := range discover.Search(vfs.Disk(project.Root), func(vfs.Location, error) {}) {
 			if top, _ := location.Repository(); claude.IsAgentFolder(location.Abs()) && top.Abs() == project.Root {
 				dirs = append(dirs, location.Abs())
 			}

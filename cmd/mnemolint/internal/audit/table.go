@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
 	"mnemolint/lint/wording"
 )
@@ -18,7 +18,7 @@ func (a *Audit) SortWorstFirst() {
 }
 
 // WriteTable prints one row for each folder, with its remarks below it.
-func (a *Audit) WriteTable(w io.Writer, palette report.Palette) {
+func (a *Audit) WriteTable(w io.Writer, palette display.Palette) {
 	s := screen{w, palette}
 	fmt.Fprintln(s, s.Bold("Errors Warnings  Notes  Index Listed Linked One fact  Folder"))
 	ratio := func(share Share) string {

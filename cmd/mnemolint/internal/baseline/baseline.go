@@ -74,10 +74,19 @@ func Hide(findings []lint.Finding, entries []Entry, identify func(lint.Finding) 
 		left[entry]++
 	}
 	take := func(entry Entry) bool {
-		left[entry]--
-		return left[entry] >= 0
+		found := left[entry] > 0
+		if found {
+			left[entry]--
+		}
+		return found
 	}
 	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool { return take(identify(finding)) })
+	shown = slices.DeleteFunc(shown, func(finding lint.Finding) bool {
+		return slices.ContainsFunc(finding.FormerSubjects, func(subject string) bool {
+			finding.Subject = subject
+			return take(identify(finding))
+		})
+	})
 	return shown, slices.DeleteFunc(slices.Clone(entries), func(entry Entry) bool { return !take(entry) })
 }
 

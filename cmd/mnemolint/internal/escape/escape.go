@@ -22,9 +22,7 @@ const legacyCommand = "##["
 
 // Text returns text on one line, with control characters and invalid bytes spelt out.
 func Text(text string) string {
-	if isPlain(text) {
-		return text
-	}
+
 	var out strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
@@ -39,15 +37,6 @@ func Text(text string) string {
 		text = text[size:]
 	}
 	return strings.ReplaceAll(out.String(), legacyCommand, `##\[`)
-}
-
-func isPlain(text string) bool {
-	for _, r := range text {
-		if (r < ' ' || r > '~') && (r == utf8.RuneError || IsControl(r)) {
-			return false
-		}
-	}
-	return !strings.Contains(text, legacyCommand)
 }
 
 // Path is Text for a path at the start of a line, where "::" would be a command to GitHub.

@@ -7,12 +7,12 @@ import (
 	"sync"
 	"time"
 
-	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/cmd/mnemolint/internal/git"
 )
 
 // Log is what is known so far of one repository. It reads each thing from git when it is first needed.
 type Log struct {
-	repo                          *vfs.Repository
+	repo                          *git.Repository
 	staged                        bool
 	tracked, untracked, committed func() *tree
 	incomplete                    func() error
@@ -20,32 +20,31 @@ type Log struct {
 
 	lock sync.Mutex
 	// commits starts with the staged changes, and goes back in time.
-	commits    []vfs.Commit
+	commits    []git.Commit
 	removed    *tree
 	lastChange map[string]int
 	renames    map[int]map[string]string
 }
 
 // NewLog reads nothing yet. If staged is set, a staged removal counts.
-func NewLog(repo *vfs.Repository, staged bool) *Log {
-	lazily := func(list func() ([]string, error)) func() *tree {
+func NewLog(repo *git.Repository, staged bool) *Log {
+	lazily := func(list func() []string) func() *tree {
 		return sync.OnceValue(func() *tree { return newTree(list()) })
 	}
 	return &Log{
 		repo: repo, staged: staged, tracked: lazily(repo.Files), untracked: lazily(repo.Untracked), committed: lazily(repo.Committed),
 		incomplete: sync.OnceValue(repo.WholeHistory),
-		newCommits: sync.OnceValue(func() []string { ids, _ := repo.NewCommits(); return ids }),
-		removed:    newTree(nil, nil), lastChange: map[string]int{}, renames: map[int]map[string]string{},
+		newCommits: sync.OnceValue(repo.NewCommits),
+		removed:    newTree(nil), lastChange: map[string]int{}, renames: map[int]map[string]string{},
 	}
 }
 
 // readUntil reads back until enough says so, or to the first commit.
-func (l *Log) readUntil(enough func(oldest vfs.Commit) bool) {
+func (l *Log) readUntil(enough func(oldest git.Commit) bool) {
 	if l.commits == nil {
-		l.commits = []vfs.Commit{{Time: time.Now()}}
+		l.commits = []git.Commit{{Time: time.Now()}}
 		if l.staged {
-			// Before the first commit this fails, and nothing is removed.
-			l.commits[0].Removed, _ = l.repo.StagedRemovals()
+			l.commits[0].Removed = l.repo.StagedRemovals()
 			l.removed.add(l.commits[0].Removed, 0)
 		}
 	}
@@ -67,12 +66,12 @@ func (l *Log) readUntil(enough func(oldest vfs.Commit) bool) {
 
 // lastCommit returns the position and time of the latest commit to change a file, or 0.
 func (l *Log) lastCommit(file string) (int, time.Time) {
-	if l.committed().entries[file] == nil || l.incomplete() != nil {
+	if l.incomplete() != nil || l.committed().entries[file] == nil {
 		return 0, time.Time{}
 	}
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	l.readUntil(func(vfs.Commit) bool { return l.lastChange[file] > 0 })
+	l.readUntil(func(git.Commit) bool { return l.lastChange[file] > 0 })
 	return l.lastChange[file], l.commits[l.lastChange[file]].Time
 }
 

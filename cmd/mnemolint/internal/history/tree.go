@@ -20,7 +20,7 @@ type entry struct {
 	commit int
 }
 
-func newTree(files []string, _ error) *tree {
+func newTree(files []string) *tree {
 	t := &tree{entries: make(map[string]*entry, len(files)), byName: make(map[string][]*entry, len(files))}
 	t.add(files, 0)
 	return t

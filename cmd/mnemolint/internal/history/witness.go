@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"mnemolint/cmd/mnemolint/internal/git"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -33,11 +34,14 @@ type Witness struct {
 func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 	log := w.Project
 	q, restore, inside := w.parse(file, cited)
-	if !inside || len(log.tracked().find(q)) > 0 || w.onDisk(q.path) {
+	if !inside || w.onDisk(q.path) {
 		return lint.Removal{}, false
 	}
 	if err := log.incomplete(); err != nil {
 		w.Silent(err)
+		return lint.Removal{}, false
+	}
+	if len(log.tracked().find(q)) > 0 {
 		return lint.Removal{}, false
 	}
 	position, written, _ := w.lastChange(file)
@@ -45,7 +49,7 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 
 	log.lock.Lock()
 	defer log.lock.Unlock()
-	log.readUntil(func(oldest vfs.Commit) bool { return inOneLog || oldest.Time.Before(written) })
+	log.readUntil(func(oldest git.Commit) bool { return inOneLog || oldest.Time.Before(written) })
 	// A word with a dot or a capital names a file; a directory is written with a slash.
 	removed := slices.DeleteFunc(log.removed.find(q), func(gone *entry) bool {
 		isLater := inOneLog && gone.commit < position || !inOneLog && log.commits[gone.commit].Time.After(written)

@@ -2,13 +2,11 @@ package hook
 
 import (
 	"path/filepath"
-	"slices"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/discover"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
-	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
 
@@ -20,7 +18,7 @@ func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) err
 	}
 	if !configured {
 		targets, _ = w.Own()
-		if shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder()); find.HasMemory(shared) {
+		if shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder()); discover.HasMemory(shared) {
 			targets = append(targets, workspace.Target{Location: shared})
 		}
 	}
@@ -48,16 +46,18 @@ func loadAround(w *workspace.Workspace, path string) (*workspace.Loaded, *memory
 	}
 	name, _ := vfs.Within(target.Abs(), w.Abs(path))
 	file := folder.Model.At(name)
-	if file != nil {
-		folder.Linter.Only = file.Path
+	if file == nil {
+		return nil, nil, nil
 	}
-	return folder, file, nil
+	linter := folder.Linter
+	linter.Only = file.Path
+	return folder.With(linter), file, nil
 }
 
 // folderOf looks only upward from the file, and at the folders that settings name.
 func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
 	dir := vfs.Disk(filepath.Dir(file))
-	around, found := find.Around(dir)
+	around, found := discover.Around(dir)
 	// A named folder need not look like one yet. A broken config is reported once a folder is loaded.
 	own, _ := w.Own()
 	configured, _ := w.ConfiguredAround(dir)
@@ -67,11 +67,4 @@ func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
 		}
 	}
 	return workspace.Target{Location: around}, found
-}
-
-// keepOnly narrows the rules that run. Unlike Select, it turns none on that the config has turned off.
-func keepOnly(folder *workspace.Loaded, keep func(lint.Rule) bool) {
-	for _, rule := range slices.DeleteFunc(folder.Linter.Active(), keep) {
-		folder.Linter.Ignore = append(folder.Linter.Ignore, rule.Name)
-	}
 }

@@ -37,7 +37,8 @@ func Run(in io.Reader, out io.Writer) error {
 	if err != nil || !claude.CurrentProject(w.Dir).KeepsMemory() {
 		return err
 	}
-	defer w.Git.Close()
+	defer w.Close()
+	w.Brief = true
 	text, err := respond(w, event)
 	if err != nil || text == "" {
 		return err
@@ -65,7 +66,7 @@ func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (
 
 // check adds to r the folder's findings that keep takes and no baseline hides.
 func check(r *report.Report, w *workspace.Workspace, folder *workspace.Loaded, keep func(lint.Finding) bool) error {
-	folder.Linter.Brief = true
+
 	outcome, err := w.Check(folder)
 	r.Add(folder, slices.DeleteFunc(outcome.Shown, func(finding lint.Finding) bool { return !keep(finding) }), nil)
 	return err

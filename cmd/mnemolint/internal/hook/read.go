@@ -13,7 +13,7 @@ func afterRead(w *workspace.Workspace, event claude.Event) (string, error) {
 	if file == nil {
 		return "", err
 	}
-	keepOnly(folder, func(rule lint.Rule) bool { return rule.Name == "path-gone" })
+	folder = folder.Only(func(rule lint.Rule) bool { return rule.Traits.Has(lint.TellOnRead) })
 	var r report.Report
 	err = check(&r, w, folder, func(lint.Finding) bool { return true })
 	return describe("the memory file "+folder.Show(file.Path)+" may be out of date.", r.Findings), err

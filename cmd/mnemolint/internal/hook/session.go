@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
@@ -18,7 +19,7 @@ const sessionLines = 10
 func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 	var r report.Report
 	err := eachFolder(w, func(folder *workspace.Loaded) error {
-		keepOnly(folder, func(rule lint.Rule) bool { return rule.Severity == lint.Error })
+		folder = folder.Only(func(rule lint.Rule) bool { return rule.Severity == lint.Error })
 		return check(&r, w, folder, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
 	})
 	if err != nil || len(r.Findings) == 0 {
@@ -35,7 +36,7 @@ func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 		if command := finding.Command(); command != nil {
 			line += ". This command would mend it: " + escape.Command(command)
 		}
-		lines = append(lines, report.Clip(escape.Text(line), claude.MaxContext/(2*sessionLines)))
+		lines = append(lines, display.Clip(escape.Text(line), claude.MaxContext/(2*sessionLines)))
 	}
 	return strings.Join(lines, "\n"), nil
 }

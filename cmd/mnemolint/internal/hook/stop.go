@@ -13,7 +13,7 @@ import (
 func atStop(w *workspace.Workspace, event claude.Event) (string, error) {
 	var r report.Report
 	err := eachFolder(w, func(folder *workspace.Loaded) error {
-		keepOnly(folder, func(rule lint.Rule) bool { return rule.Name == "index-unlisted" || rule.Name == "index-too-long" })
+		folder = folder.Only(func(rule lint.Rule) bool { return rule.Traits.Has(lint.TellAtStop) })
 		return check(&r, w, folder, func(finding lint.Finding) bool {
 			return finding.File.Session() == event.Session ||
 				slices.ContainsFunc(finding.Related, func(lost lint.Related) bool { return lost.File.Session() == event.Session })

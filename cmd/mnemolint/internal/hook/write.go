@@ -3,12 +3,12 @@ package hook
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
+	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 )
 
@@ -21,12 +21,11 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	if file == nil {
 		return "", err
 	}
-	// Claude writes a note first and its entry next.
-	folder.Linter.Ignore = []string{"index-unlisted"}
+	folder = folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Transient) })
 	var r report.Report
 	err = check(&r, w, folder, func(finding lint.Finding) bool {
-		return finding.Severity >= lint.Warning &&
-			(event.IsWrite() || !strings.HasPrefix(finding.Rule, "note-") || broughtAbout(event.Input, folder, finding))
+		judgesNote := file.Kind != memory.Index && folder.Rule(&finding).Traits.Has(lint.WholeFile)
+		return finding.Severity >= lint.Warning && (event.IsWrite() || !judgesNote || broughtAbout(event.Input, folder, finding))
 	})
 	return describe(fmt.Sprintf("the memory file %s has %s.", folder.Show(file.Path), wording.Count(len(r.Findings), "finding")), r.Findings), err
 }

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
+	"mnemolint/cmd/mnemolint/internal/store"
 )
 
 // Binary returns a git binary patch: all ASCII, whatever the file holds.
 // In a repository, name must be the path from its top.
-func Binary(name string, change atomicfile.Write) string {
+func Binary(name string, change store.Write) string {
 	var patch strings.Builder
 	fmt.Fprintf(&patch, "diff --git %s %s\n", quote("a/"+name), quote("b/"+name))
 	before, after := blobID(change.Before), blobID(change.After)

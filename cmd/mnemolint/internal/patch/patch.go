@@ -7,13 +7,13 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/store"
 )
 
 // Text returns a unified diff of a change to the file called name. It has no
 // "diff --git" line, so git takes name from where it runs, even in a subdirectory.
-func Text(name string, write atomicfile.Write) (string, error) {
+func Text(name string, write store.Write) (string, error) {
 	from, to := label("a/"+name), label("b/"+name)
 	if write.Create {
 		from = "/dev/null"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint/memory"
 )
@@ -40,16 +41,16 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 	}
 	end := min(span.End, to)
 	before, marked, after := printable(from, span.Start), printable(span.Start, end), printable(end, to)
-	if Width(before+marked) > excerptWidth && Width(before) > leadWidth {
+	if display.Width(before+marked) > excerptWidth && display.Width(before) > leadWidth {
 		before = "…" + lastColumns(before, leadWidth-1)
 	}
-	source = Clip(before+marked+after, excerptWidth)
-	return escape.Text(source), Width(before), max(1, min(Width(marked), Width(source)-Width(before)))
+	source = display.Clip(before+marked+after, excerptWidth)
+	return escape.Text(source), display.Width(before), max(1, min(display.Width(marked), display.Width(source)-display.Width(before)))
 }
 
 // lastColumns returns the longest end of text that fits in width.
 func lastColumns(text string, width int) string {
-	excess, graphemes := Width(text)-width, displaywidth.StringGraphemes(text)
+	excess, graphemes := display.Width(text)-width, displaywidth.StringGraphemes(text)
 	for excess > 0 && graphemes.Next() {
 		excess, text = excess-graphemes.Width(), text[len(graphemes.Value()):]
 	}
@@ -63,9 +64,3 @@ func characterStart(text string, offset int) int {
 	}
 	return offset
 }
-
-// Width returns how many terminal columns text takes.
-func Width(text string) int { return displaywidth.String(text) }
-
-// Clip cuts text to a number of terminal columns.
-func Clip(text string, width int) string { return displaywidth.TruncateString(text, width, "…") }

@@ -49,7 +49,7 @@ const annotationsPerLevel = 10
 func worstFirst(findings []Finding) (ordered, unseen []Finding) {
 	turn, seen := map[*lint.Finding]int{}, map[string]int{}
 	for _, finding := range findings {
-		if finding.Rule != "secret" {
+		if !finding.Of().Traits.Has(lint.Confidential) {
 			seen[finding.Rule]++
 			turn[finding.Finding] = seen[finding.Rule]
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
@@ -80,7 +81,15 @@ func (f Finding) fingerprint() string { return f.Fingerprint(f.Folder.scope) }
 func (f Finding) ciPath(file *memory.File) string { return path.Join(f.Folder.ciPath, file.Path) }
 
 // Command returns the words of the reshaping command that would mend the finding, or nil.
-func (f Finding) Command() []string { return f.Folder.CommandFor(f.Remedy) }
+func (f Finding) Command() []string {
+	if proposal, found := f.Finding.Command(); found {
+		return f.Folder.CommandFor(proposal.Step)
+	}
+	return nil
+}
+
+// Of returns the rule that made the finding.
+func (f Finding) Of() lint.Rule { return f.Folder.Rule(f.Finding) }
 
 // FixKind returns "safe", "unsafe" or "none".
 func (f Finding) FixKind() string {
@@ -95,7 +104,7 @@ func (f Finding) FixKind() string {
 
 // Options says how text is shown. The other formats have none.
 type Options struct {
-	Palette Palette
+	Palette display.Palette
 	// Unfolded shows every finding; Quiet leaves out the summary.
 	Unfolded, Quiet bool
 	// Command writes the command that runs this check again with more flags.

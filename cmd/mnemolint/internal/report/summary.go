@@ -48,7 +48,7 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if len(risky) > 0 {
 		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff", "--unsafe-fixes"))
 	}
-	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Remedy != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Proposals != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
 		next("Go through them one by one", options.Command("tidy"))
 	}
 	if file := options.UnusedBaseline; file != "" && len(groups) > 0 {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 	"mnemolint/lint/wording"
@@ -25,7 +26,7 @@ func writeShort(w io.Writer, r *Report, options Options) error {
 	return nil
 }
 
-func headline(finding Finding, palette Palette) string {
+func headline(finding Finding, palette display.Palette) string {
 	start := finding.Start()
 	place := escape.Path(finding.Path) + ":" + strconv.Itoa(start.Line) + ":" + strconv.Itoa(start.Column) + ":"
 	kind := finding.Severity.String() + " " + finding.Rule + ":"

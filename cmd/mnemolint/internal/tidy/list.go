@@ -23,6 +23,7 @@ func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loade
 	said := map[string]bool{}
 	var byHand []report.Finding
 	for _, finding := range findings {
+		finding.Complete()
 		if command := escape.Command(finding.Command()); command != "" && !said[command] {
 			said[command] = true
 			fmt.Fprintf(out, "%s  # %s\n", command, finding.Rule)

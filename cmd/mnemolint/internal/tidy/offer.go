@@ -1,10 +1,11 @@
 package tidy
 
 import (
+	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/cmd/mnemolint/internal/report"
-	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // offer is a finding and what "y" would do about it.
@@ -12,7 +13,7 @@ type offer struct {
 	report.Finding
 	verb string
 	// plan is nil if there is no remedy, or if refusal says why it cannot be made.
-	plan    *workspace.Plan
+	plan    *changes.Pending
 	refusal error
 	// choices is how many digits change the offer, and choosing what they do.
 	choices  int
@@ -21,9 +22,8 @@ type offer struct {
 	candidate int
 	cuts      []edit.Cut
 	dropped   map[int]bool
-	// created holds the paths of the parts.
-	created []string
-	replan  func()
+
+	replan func()
 }
 
 // mostChoices is what one key can tell apart.
@@ -31,62 +31,46 @@ const mostChoices = 9
 
 func (s *session) newOffer(finding report.Finding) *offer {
 	finding.Complete()
-	o := &offer{Finding: finding, dropped: map[int]bool{}}
-	editor := s.folder.Editor()
-	var reshape func() (*edit.Reshaping, error)
-	switch remedy := finding.Remedy; {
-	case finding.Fix != nil:
-		var edits []edit.Edit
-		for _, e := range finding.Fix.Edits {
-			edits = append(edits, edit.Edit(e))
-		}
-		o.verb = "fix"
-		o.plan, o.refusal = s.planEdits(finding.Fix.File, edits...)
+	o, folder := &offer{Finding: finding, dropped: map[int]bool{}}, s.folder
+	var step plan.Step
+	if finding.Fix != nil {
+		linter := folder.Linter
+		linter.Select, linter.Only = []string{finding.Rule}, finding.File.Path
+		o.verb, folder, step = "fix", folder.With(linter), plan.Fix{Unsafe: finding.Fix.Unsafe}
+	} else if words := finding.Command(); words != nil {
+		o.verb, step = words[1], finding.Proposals[0].Step
+	} else {
 		return o
-	case remedy == nil:
-		return o
-	case remedy.Verb == "link":
+	}
+	switch o.verb {
+	case "link":
 		o.choices, o.choosing = len(finding.Related), "choose"
-		reshape = func() (*edit.Reshaping, error) { return editor.Link(finding.File, finding.Related[o.candidate].File) }
-	case remedy.Verb == "split":
+	case "split":
 		var starts []memory.Span
 		for _, related := range finding.Related {
 			starts = append(starts, memory.Span{Start: related.Offset})
 		}
 		o.cuts, _ = edit.CutsAt(finding.File, starts)
 		o.choices, o.choosing = min(len(o.cuts), mostChoices), "join to the part before"
-		reshape = func() (*edit.Reshaping, error) { return editor.Split(finding.File, o.keptCuts()) }
-	case remedy.Verb == "merge":
-		reshape = func() (*edit.Reshaping, error) { return editor.Merge(remedy.Notes[0], remedy.Notes[1]) }
-	case remedy.Verb == "rm":
-		reshape = func() (*edit.Reshaping, error) { return editor.Remove(remedy.Notes[0], false) }
-	case len(remedy.Flags) > 1:
-		reshape = func() (*edit.Reshaping, error) { return editor.MoveSection(remedy.Flags[1]) }
-	default:
-		reshape = editor.Fit
 	}
-	o.verb, o.replan = finding.Remedy.Verb, func() {
-		result, err := reshape()
-		if o.plan, o.refusal = nil, err; err == nil {
-			o.created = result.Created
-			o.plan, o.refusal = s.workspace.PlanReshaping(s.folder, result, finding.File)
-		}
-		if o.refusal != nil {
-			o.plan = nil
-		}
-	}
+	o.replan = func() { o.plan, o.refusal = changes.Prepare(s.workspace, folder, o.chosen(step)) }
 	o.replan()
 	return o
 }
 
-func (o *offer) keptCuts() []edit.Cut {
-	var kept []edit.Cut
-	for i, cut := range o.cuts {
-		if !o.dropped[i] {
-			kept = append(kept, cut)
+func (o *offer) chosen(step plan.Step) plan.Step {
+	switch step := step.(type) {
+	case plan.Link:
+		return plan.Link{Note: step.Note, To: o.Related[o.candidate].File.Path}
+	case plan.Split:
+		for i, cut := range o.cuts {
+			if !o.dropped[i] {
+				step.Parts = append(step.Parts, plan.Part{Line: o.File.Position(cut.Offset).Line})
+			}
 		}
+		return step
 	}
-	return kept
+	return step
 }
 
 // choose reports whether a key is a digit that changes the offer.

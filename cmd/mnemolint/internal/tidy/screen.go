@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/clipperhouse/displaywidth"
 
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
@@ -24,9 +25,9 @@ const (
 
 func (s *session) show(o *offer) {
 	seen := s.changes + len(s.passed)
-	fmt.Fprintf(s, "\n%s\n", s.Faint(report.Clip(fmt.Sprintf("── %d of %d ", seen+1, seen+len(s.queue))+strings.Repeat("─", s.Width()), s.Width()-1)))
+	fmt.Fprintf(s, "\n%s\n", s.Faint(display.Clip(fmt.Sprintf("── %d of %d ", seen+1, seen+len(s.queue))+strings.Repeat("─", s.Width()), s.Width()-1)))
 	shown := *o.Finding.Finding
-	shown.Remedy, shown.Fix = nil, nil
+	shown.Proposals, shown.Fix = nil, nil
 	if o.choosing != "" {
 		shown.Related = nil
 	}
@@ -47,12 +48,12 @@ func (s *session) showProposal(o *offer) {
 			}
 			reason, _, _ := strings.Cut(related.Message, "; paste")
 			fmt.Fprintf(s, "%s%d %s %s\n", mark, i+1, s.Bold(escape.Text(related.File.Path)), s.Faint(escape.Text("("+reason+")")))
-			fmt.Fprintf(s, "    %s\n", s.clip(cmp.Or(report.Description(related.File), related.File.Title()), 5))
+			fmt.Fprintf(s, "    %s\n", s.clip(cmp.Or(display.Description(related.File), related.File.Title()), 5))
 		}
 	case o.verb == "split":
 		s.showColumns(partsOf(o))
 	case o.verb == "merge":
-		s.showColumns([]column{bodyOf(o.Remedy.Notes[0]), bodyOf(o.Remedy.Notes[1])})
+		s.showColumns([]column{bodyOf(o.File), bodyOf(o.Related[0].File)})
 	case o.verb == "fix":
 		s.showChangedLines(o.Fix.File, o.plan.After.At(o.Fix.File.Path))
 	case o.plan != nil:
@@ -65,7 +66,7 @@ func (s *session) showProposal(o *offer) {
 }
 
 func (s *session) clip(text string, indent int) string {
-	return report.Clip(escape.Text(strings.ReplaceAll(text, "\t", "  ")), s.Width()-indent)
+	return display.Clip(escape.Text(strings.ReplaceAll(text, "\t", "  ")), s.Width()-indent)
 }
 
 // column is a heading and the lines below it.
@@ -79,17 +80,7 @@ func bodyOf(note *memory.File) column {
 }
 
 func linesOf(file *memory.File, span memory.Span) []string {
-	var lines []string
-	offset := span.Start
-	for line := range strings.Lines(file.Slice(span)) {
-		if file.SharesLineWithSecret(memory.Span{Start: offset, End: offset}) {
-			lines = append(lines, "(a line with a secret)")
-		} else if text := wording.OneLine(line); text != "" {
-			lines = append(lines, text)
-		}
-		offset += len(line)
-	}
-	return lines
+	return slices.DeleteFunc(display.Lines(file, span), func(line string) bool { return strings.TrimSpace(line) == "" })
 }
 
 // partsOf heads each part with the digit that joins it to the one before, and the file that it would be.
@@ -98,7 +89,7 @@ func partsOf(o *offer) []column {
 	for i, cut := range o.cuts {
 		if !o.dropped[i] {
 			columns[len(columns)-1].lines, start = linesOf(o.File, memory.Span{Start: start, End: cut.Offset}), cut.Offset
-			columns = append(columns, column{heading: fmt.Sprintf("%d %s", i+1, o.created[len(columns)-1])})
+			columns = append(columns, column{heading: fmt.Sprintf("%d %s", i+1, strings.TrimSpace(o.plan.Account[len(columns)]))})
 		}
 	}
 	columns[len(columns)-1].lines = linesOf(o.File, memory.Span{Start: start, End: len(o.File.Text)})
@@ -113,14 +104,14 @@ func (s *session) showColumns(columns []column) {
 	for row := range slices.Chunk(columns, across) {
 		cells, height := make([][]string, len(row)), 0
 		for i, c := range row {
-			cells[i] = append([]string{report.Clip(escape.Text(c.heading), width)}, wrap(c.lines, width)...)
+			cells[i] = append([]string{display.Clip(escape.Text(c.heading), width)}, wrap(c.lines, width)...)
 			height = max(height, len(cells[i]))
 		}
 		for line := range height {
 			var text strings.Builder
 			for _, cell := range cells {
 				content := append(cell, make([]string, height)...)[line]
-				padding := strings.Repeat(" ", max(0, width-report.Width(content)))
+				padding := strings.Repeat(" ", max(0, width-display.Width(content)))
 				if line == 0 {
 					content = s.Bold(content)
 				}

@@ -2,7 +2,6 @@
 package tidy
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,18 +9,21 @@ import (
 	"strconv"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/changes"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
 )
 
 type session struct {
 	Terminal
-	report.Palette
+	display.Palette
 	workspace *workspace.Workspace
 	folder    *workspace.Loaded
 	// queue holds the findings still to look at; passed, the fingerprints of those that were skipped.
@@ -32,7 +34,7 @@ type session struct {
 }
 
 // Run walks through the findings until none is left or the user quits. Each change is written at once.
-func Run(w *workspace.Workspace, folder *workspace.Loaded, terminal Terminal, palette report.Palette) error {
+func Run(w *workspace.Workspace, folder *workspace.Loaded, terminal Terminal, palette display.Palette) error {
 	s := &session{Terminal: terminal, Palette: palette, workspace: w, folder: folder, passed: map[string]bool{}}
 	if err := s.refresh(); err != nil {
 		return err
@@ -56,27 +58,18 @@ func (s *session) refresh() error {
 	if err != nil {
 		return err
 	}
-	folder.Linter.Select, folder.Linter.Brief = s.folder.Linter.Select, true
+
 	findings, err := inOrder(s.workspace, folder)
 	s.folder, s.queue = folder, slices.DeleteFunc(findings, func(finding report.Finding) bool { return s.passed[finding.Fingerprint("")] })
 	return err
 }
 
-// inOrder puts first what is worst, and what makes later findings go away: room in the index, then merges and splits, then links.
+// inOrder puts first what does most harm.
 func inOrder(w *workspace.Workspace, folder *workspace.Loaded) ([]report.Finding, error) {
 	outcome, err := w.Check(folder)
 	var r report.Report
 	r.Add(folder, outcome.Shown, nil)
-	early := []string{"note-multi-fact", "note-duplicate", "index-near-limit", "index-too-long", "sync-conflict", "secret"}
-	weight := func(finding report.Finding) int {
-		if finding.Rule == "index-near-limit" {
-			return int(lint.Error)
-		}
-		return int(finding.Severity)
-	}
-	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int {
-		return cmp.Or(weight(b)-weight(a), slices.Index(early, b.Rule)-slices.Index(early, a.Rule))
-	})
+	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int { return b.Of().Harm - a.Of().Harm })
 	return r.Findings, err
 }
 
@@ -135,9 +128,9 @@ func (s *session) actions(o *offer) []action {
 	return append(actions, action{keys: "q", label: "quit"})
 }
 
-func (s *session) write(plan *workspace.Plan, command string) error {
-	err := s.workspace.Apply(plan, "tidy: "+command)
-	if err == nil && len(plan.Writes) > 0 {
+func (s *session) write(change *changes.Pending, command string) error {
+	err := change.Write("tidy: " + command)
+	if err == nil && len(change.Writes) > 0 {
 		s.changes++
 		fmt.Fprintln(s, s.Good("Done."))
 	}
@@ -145,50 +138,38 @@ func (s *session) write(plan *workspace.Plan, command string) error {
 }
 
 func (s *session) fixAll() error {
-	repair, err := s.folder.Linter.Fix(s.folder.Model, false)
+	change, err := changes.Prepare(s.workspace, s.folder, plan.Fix{})
 	if err != nil {
 		return err
 	}
-	return s.write(s.folder.Plan(repair.Folder), "all safe fixes")
+	return s.write(change, "all safe fixes")
 }
 
 // ignore covers one line where the finding is about a place in the body, and else the file.
 func (s *session) ignore(finding report.Finding) error {
-	file, offset, directive := finding.File, finding.Span.Start, "mnemolint-ignore "
-	if finding.Subject == "" || strings.HasPrefix(finding.Rule, "note-") || offset < file.Frontmatter.End || file.InFence(offset) || finding.Rule == "index-too-long" {
-		offset, directive = -1, "mnemolint-ignore-file "
+	file, offset := finding.File, finding.Span.Start
+	step := plan.Keep{Note: file.Path, Rule: finding.Rule}
+	inBody := offset >= file.Frontmatter.End && !file.InFence(offset)
+	if inBody && finding.Subject != "" && !finding.Of().Traits.Has(lint.WholeFile) {
+		step.Line = finding.Start().Line
 	}
-	comment, err := edit.Comment(file, offset, directive+finding.Rule)
-	if err != nil {
-		return err
-	}
-	plan, err := s.planEdits(file, comment)
+	change, err := changes.Prepare(s.workspace, s.folder, step)
 	if err != nil {
 		return err
 	}
 	// Where the comment cannot hide the finding, it is at least not asked about again.
-	if err = s.write(plan, "ignore "+finding.Rule+" in "+file.Path); len(s.queue) > 0 && s.queue[0].Fingerprint("") == finding.Fingerprint("") {
+	if err = s.write(change, "ignore "+finding.Rule+" in "+file.Path); len(s.queue) > 0 && s.queue[0].Fingerprint("") == finding.Fingerprint("") {
 		s.passed[finding.Fingerprint("")], s.queue = true, s.queue[1:]
 	}
 	return err
 }
 
-func (s *session) planEdits(file *memory.File, edits ...edit.Edit) (*workspace.Plan, error) {
-	changes := edit.New(s.folder.Model)
-	changes.Edit(file, edits...)
-	after, err := changes.Apply()
-	if err = cmp.Or(err, s.folder.Linter.Writable(file.Path)); err != nil {
-		return nil, err
-	}
-	return s.folder.Plan(after), nil
-}
-
 func (s *session) undo() error {
-	plan, err := s.workspace.Undo([]string{s.folder.Abs()}, false)
+	undone, err := changes.Undo(s.workspace, []string{s.folder.Abs()}, false)
 	if err != nil {
 		return err
 	}
 	s.changes--
-	fmt.Fprintln(s, escape.Path(plan.Account[0]))
+	fmt.Fprintln(s, escape.Path(undone.Account[0]))
 	return s.refresh()
 }

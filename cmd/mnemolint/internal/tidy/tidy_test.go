@@ -9,7 +9,7 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
@@ -60,7 +60,7 @@ func TestTheWalk(t *testing.T) {
 			return folder
 		}
 		terminal := &typist{keys: c.keys}
-		if err := Run(w, load(), terminal, report.Palette{}); err != nil {
+		if err := Run(w, load(), terminal, display.Palette{}); err != nil {
 			t.Fatal(err)
 		}
 		for text := range strings.SplitSeq(c.shown, "|") {

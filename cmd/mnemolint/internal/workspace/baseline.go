@@ -1,16 +1,12 @@
 package workspace
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/baseline"
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/vfs"
@@ -20,6 +16,7 @@ import (
 // BaselineOf returns the file of the baseline that applies to a folder, or "".
 func (w *Workspace) BaselineOf(folder *Loaded) string {
 	switch {
+	case w.NoBaseline:
 	case w.Baseline != "":
 		return w.Abs(w.Baseline)
 	case folder.Config.Baseline != "":
@@ -28,7 +25,8 @@ func (w *Workspace) BaselineOf(folder *Loaded) string {
 	return ""
 }
 
-func (w *Workspace) readBaseline(file string, named bool) (known baseline.Baseline, content []byte, err error) {
+// ReadBaseline also returns the file as it was read. One that the user named may lie outside the view.
+func (w *Workspace) ReadBaseline(file string, named bool) (known baseline.Baseline, content []byte, err error) {
 	if content, err = w.ReadFile(file, named); err != nil {
 		return nil, nil, fmt.Errorf("baseline: %w", err)
 	}
@@ -44,25 +42,25 @@ func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []
 	if file == "" {
 		return findings, 0, nil
 	}
-	known, _, err := w.readBaseline(file, w.Baseline != "")
+	known, _, err := w.ReadBaseline(file, w.Baseline != "")
 	if err != nil {
 		return nil, 0, err
 	}
-	shown, unused := baseline.Hide(findings, known[folder.baselineKey(file)], baseline.EntryFor)
-	return shown, len(unused) - len(folder.unchecked(unused)), nil
+	shown, unused := baseline.Hide(findings, known[folder.BaselineKey(file)], baseline.EntryFor)
+	return shown, len(unused) - len(folder.Unchecked(unused)), nil
 }
 
-// unchecked returns the entries whose rules did not run, of which nothing is known.
-func (f *Loaded) unchecked(entries []baseline.Entry) []baseline.Entry {
+// Unchecked returns the entries whose rules did not run, of which nothing is known.
+func (f *Loaded) Unchecked(entries []baseline.Entry) []baseline.Entry {
 	active := f.Linter.Active()
 	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Entry) bool {
 		return slices.ContainsFunc(active, func(rule lint.Rule) bool { return rule.Name == entry.Rule })
 	})
 }
 
-// baselineKey is the folder's path from the baseline's directory, or from the top
+// BaselineKey is the folder's path from the baseline's directory, or from the top
 // of its repository if the baseline is kept outside: both hold in another checkout.
-func (f *Loaded) baselineKey(file string) string {
+func (f *Loaded) BaselineKey(file string) string {
 	dir, folder := vfs.Resolve(filepath.Dir(file)), vfs.Resolve(f.Abs())
 	if top, found := vfs.Disk(folder).Repository(); found {
 		if _, inside := vfs.Within(top.Abs(), dir); !inside {
@@ -76,50 +74,8 @@ func (f *Loaded) baselineKey(file string) string {
 	return key
 }
 
-// WriteBaseline records findings in a file. It keeps the entries there for
-// other folders and for rules that did not run.
-func (w *Workspace) WriteBaseline(named string, findings map[*Loaded][]lint.Finding) error {
-	file := w.Abs(named)
-	old, err := os.ReadFile(file)
-	missing := errors.Is(err, fs.ErrNotExist)
-	if err != nil && !missing {
-		return fmt.Errorf("baseline: %w", w.explain(vfs.Disk(file), err))
-	}
-	known, err := baseline.Parse(old)
-	switch {
-	case err == nil:
-	case errors.Is(err, baseline.ErrNewer):
-		return fmt.Errorf("%s is left alone: %w", w.Display(file), err)
-	case len(old) == 0 || isBrokenBaseline(file, string(old)):
-		known = baseline.Baseline{}
-	default:
-		return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
-	}
-	for folder, found := range findings {
-		key := folder.baselineKey(file)
-		known[key] = folder.unchecked(known[key])
-		for _, finding := range found {
-			known[key] = append(known[key], baseline.EntryFor(finding))
-		}
-	}
-	if err := atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
-		return fmt.Errorf("cannot write %w", w.explainWrite(err))
-	}
-	return nil
-}
-
-// isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
-func isBrokenBaseline(file, content string) bool {
-	return strings.Contains(filepath.Base(file), "baseline.json") || strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
-}
-
 // CustomaryBaseline is the name that the command suggests for a baseline.
 const CustomaryBaseline = ".mnemolint-baseline.json"
-
-// baselineBeside also finds a baseline that only --baseline applies.
-func (w *Workspace) baselineBeside(folder *Loaded) string {
-	return cmp.Or(w.BaselineOf(folder), w.UnusedBaseline(folder))
-}
 
 // UnusedBaseline returns a baseline of the folder that nothing applies: one in the
 // working directory, the folder or the top of the repository, with "baseline" in its name.
@@ -132,7 +88,7 @@ func (w *Workspace) UnusedBaseline(folder *Loaded) string {
 		for _, entry := range entries {
 			if file := filepath.Join(dir, entry.Name()); entry.Type().IsRegular() && strings.Contains(entry.Name(), "baseline") && filepath.Ext(file) == ".json" {
 				content, _ := os.ReadFile(file)
-				if known, err := baseline.Parse(content); err == nil && len(known[folder.baselineKey(file)]) > 0 {
+				if known, err := baseline.Parse(content); err == nil && len(known[folder.BaselineKey(file)]) > 0 {
 					return file
 				}
 			}

@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"cmp"
-
 	"mnemolint/lint"
 )
 
@@ -16,9 +14,7 @@ type Outcome struct {
 // Check runs the rules on a folder, then hides what its baseline records and
 // what it had at the workspace's Revision. If only the hiding fails, All is still set.
 func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
-	if err := w.recall(folder); err != nil {
-		return Outcome{}, err
-	}
+
 	findings, err := folder.Linter.Run(folder.Model)
 	if err != nil {
 		return Outcome{}, err
@@ -30,10 +26,10 @@ func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
 func (w *Workspace) Sift(folder *Loaded, findings []lint.Finding) (Outcome, error) {
 	outcome := Outcome{All: findings}
 	unknown, stale, err := w.hideKnown(folder, findings)
-	if err = cmp.Or(err, w.recall(folder)); err != nil {
+	if err != nil {
 		return outcome, err
 	}
 	outcome.Shown = folder.hideOld(unknown)
 	outcome.Known, outcome.Old, outcome.Stale = len(findings)-len(unknown), len(unknown)-len(outcome.Shown), stale
-	return outcome, nil
+	return outcome, w.Git.Err()
 }

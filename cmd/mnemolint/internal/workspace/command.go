@@ -3,7 +3,7 @@ package workspace
 import (
 	"strings"
 
-	"mnemolint/lint"
+	"mnemolint/lint/plan"
 )
 
 // Command returns the words of a mnemolint command, for the user to run from the same directory.
@@ -21,17 +21,17 @@ func Command(start []string, config string, paths []string) []string {
 	return words
 }
 
-// CommandFor returns the words of a remedy, or nil.
-func (f *Loaded) CommandFor(remedy *lint.Remedy) []string {
-	if remedy == nil {
-		return nil
-	}
+// CommandFor returns the words of the command that takes a step, or nil.
+func (f *Loaded) CommandFor(step plan.Step) []string {
+	words, notes := plan.Command(step)
 	paths := []string{f.Path}
-	if len(remedy.Notes) > 0 {
+	if words == nil {
+		return nil
+	} else if notes != nil {
 		paths = nil
 	}
-	for _, note := range remedy.Notes {
-		paths = append(paths, f.Show(note.Path))
+	for _, note := range notes {
+		paths = append(paths, f.Show(note))
 	}
-	return Command(append([]string{remedy.Verb}, remedy.Flags...), f.namedConfig, paths)
+	return Command(words, f.namedConfig, paths)
 }

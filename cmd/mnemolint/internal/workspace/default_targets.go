@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/discover"
 	"mnemolint/cmd/mnemolint/internal/escape"
-	"mnemolint/cmd/mnemolint/internal/find"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
@@ -63,13 +63,13 @@ func (w *Workspace) nearby(here vfs.Location) []Target {
 	var targets []Target
 	search := func(dir vfs.Location) {
 		if dir.Exists() {
-			for _, folder := range find.Search(dir, w.noticeSkipped) {
+			for _, folder := range discover.Search(dir, w.noticeSkipped) {
 				targets = append(targets, Target{Location: folder})
 			}
 		}
 	}
 	search(here)
-	if folder, found := find.Around(here); found && len(targets) == 0 {
+	if folder, found := discover.Around(here); found && len(targets) == 0 {
 		return []Target{{Location: folder}}
 	}
 	if dot, err := w.Open(claude.ProjectAt(w.Dir).DotDirectory()); err == nil && onlyAgents(targets) {
@@ -92,7 +92,7 @@ func (w *Workspace) Own() (targets []Target, looked []string) {
 		w.Notice(notice)
 	}
 	for _, dir := range looked {
-		if location := vfs.Disk(dir); find.HasMemory(location) {
+		if location := vfs.Disk(dir); discover.HasMemory(location) {
 			return []Target{{Location: location, Project: project.Root}}, looked
 		}
 	}

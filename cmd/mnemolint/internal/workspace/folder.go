@@ -7,16 +7,20 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
+	"github.com/adrg/xdg"
+
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/history"
+	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 )
 
-// Loaded is a loaded folder with all that is needed to check it.
+// Loaded is a loaded folder with all that is needed to check it. It is never changed: With and Changed give copies.
 type Loaded struct {
 	Target
 	// Path is how the folder is shown.
@@ -29,10 +33,11 @@ type Loaded struct {
 
 	// namedConfig is the config that the user named, which the commands suggested must name too.
 	namedConfig string
-	earlier     *earlier
+	// renamed gives the present path of each file that was renamed since the workspace's Revision.
+	renamed map[string]string
 }
 
-// Load reads a folder and its config.
+// Load reads a folder and its config. The folder is nil unless the error is about it alone.
 func (w *Workspace) Load(target Target) (*Loaded, error) {
 	config, err := w.configFor(target)
 	if err != nil {
@@ -40,10 +45,54 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	}
 	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile}
 	folder.Witness = w.witnessFor(folder)
-	folder.Linter = lint.Linter{Rules: w.Rules, Config: config.Config, Writable: folder.writable, Repository: w.surroundingsOf(folder)}
+	repo := w.repositoryOf(folder)
+	folder.Linter = lint.Linter{
+		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief,
+		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt,
+	}
 	w.noticeInterrupted(folder)
-	folder.Model, err = folder.loadAt(target.Location)
-	return folder, cmp.Or(w.Git.Err(), err)
+	if folder.Model, err = folder.loadAt(target.Location); err != nil || w.Git.Err() != nil {
+		return folder, cmp.Or(w.Git.Err(), err)
+	}
+	if folder.Linter.Earlier, folder.renamed, err = w.loadEarlier(folder); err != nil {
+		return nil, err
+	}
+	return folder, nil
+}
+
+// With returns the folder with another linter.
+func (f Loaded) With(linter lint.Linter) *Loaded {
+	f.Linter = linter
+	return &f
+}
+
+// Changed returns the folder in another state.
+func (f Loaded) Changed(model *memory.Folder) *Loaded {
+	f.Model = model
+	return &f
+}
+
+// Only returns the folder with just those of its rules that keep takes. Unlike Select, it turns none on.
+func (f Loaded) Only(keep func(lint.Rule) bool) *Loaded {
+	for _, rule := range slices.DeleteFunc(f.Linter.Active(), keep) {
+		f.Linter.Ignore = append(slices.Clip(f.Linter.Ignore), rule.Name)
+	}
+	return &f
+}
+
+// Rule returns the rule that made a finding.
+func (f *Loaded) Rule(finding *lint.Finding) lint.Rule {
+	return f.Linter.Rules[slices.IndexFunc(f.Linter.Rules, func(rule lint.Rule) bool { return rule.Name == finding.Rule })]
+}
+
+// Journal returns the journal of a folder's changes.
+func (t Target) Journal() store.Journal { return store.JournalOf(xdg.StateHome, vfs.Resolve(t.Abs())) }
+
+func (w *Workspace) noticeInterrupted(folder *Loaded) {
+	if command, interrupted := folder.Journal().Interrupted(); interrupted {
+		w.Notice(fmt.Sprintf("%q was interrupted, so %s may be half changed. No text is lost; to put it back: mnemolint undo %s",
+			command, folder.Path, escape.ShellWord(folder.Path)))
+	}
 }
 
 // loadAt reads the folder as it is at another location, such as an old revision.
@@ -79,8 +128,8 @@ func (f *Loaded) InRepository() (string, bool) {
 // RealPath returns the file on disk that a write to a path in the folder must replace.
 func (f *Loaded) RealPath(file string) string { return vfs.Resolve(f.Join(file).Abs()) }
 
-// writable keeps fixes inside the folder, and off files that the view does not show.
-func (f *Loaded) writable(file string) error {
+// Writable keeps fixes inside the folder, and off files that the view does not show.
+func (f *Loaded) Writable(file string) error {
 	info, err := os.Lstat(f.Join(file).Abs())
 	switch {
 	case err != nil:
@@ -89,7 +138,7 @@ func (f *Loaded) writable(file string) error {
 		return errors.New(file + " is a directory")
 	case f.Git != "" && !f.Join(file).Exists():
 		return errors.New(file + " exists, but git does not track it")
-	case info.Mode().IsRegular() && atomicfile.HasOtherNames(info):
+	case info.Mode().IsRegular() && store.HasOtherNames(info):
 		return errors.New(file + " has a hard link, which would keep the old text")
 	case info.Mode()&os.ModeSymlink == 0:
 		return nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
-	"mnemolint/cmd/mnemolint/internal/find"
+	"mnemolint/cmd/mnemolint/internal/discover"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
@@ -61,13 +61,13 @@ func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error)
 		}
 		info, err := location.Stat()
 		if err != nil {
-			return nil, w.explain(location, err)
+			return nil, w.Explain(location, err)
 		}
 		folders, known := byDirectory[location.Parent().Abs()]
 		if info.IsDir() {
-			folders = find.Named(location, true, w.noticeSkipped)
+			folders = discover.Named(location, true, w.noticeSkipped)
 		} else if !known {
-			folders = find.Named(location, false, w.noticeSkipped)
+			folders = discover.Named(location, false, w.noticeSkipped)
 			byDirectory[location.Parent().Abs()] = folders
 		}
 		switch inGit = location.Git != ""; {
@@ -111,7 +111,7 @@ func (w *Workspace) Configured() ([]Target, bool, error) {
 }
 
 func (w *Workspace) noticeSkipped(dir vfs.Location, err error) {
-	w.Notice("not searched: " + w.explain(dir, err).Error())
+	w.Notice("not searched: " + w.Explain(dir, err).Error())
 }
 
 func (w *Workspace) noticeNoneInGit(dir vfs.Location) {
@@ -126,7 +126,7 @@ func (w *Workspace) ConfiguredAround(dir vfs.Location) ([]Target, error) {
 	}
 	var targets []Target
 	for _, name := range config.Paths {
-		if location := vfs.Disk(config.Abs(name)); find.IsNamedFolder(location) {
+		if location := vfs.Disk(config.Abs(name)); discover.IsNamedFolder(location) {
 			targets = append(targets, Target{Location: location, namedBy: config})
 		}
 	}

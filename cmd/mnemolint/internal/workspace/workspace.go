@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"mnemolint/cmd/mnemolint/internal/git"
 	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
@@ -23,19 +24,23 @@ type Workspace struct {
 	Open vfs.Opener
 	// ConfigFile, if set, is used in place of the nearest config.
 	ConfigFile string
-	// Baseline, if set, is used in place of the config's.
-	Baseline string
+	// Baseline, if set, is used in place of the config's. NoBaseline applies none.
+	Baseline   string
+	NoBaseline bool
+	// Select, Ignore and Brief are given to each folder's linter.
+	Select, Ignore []string
+	Brief          bool
 	// Revision, if set, hides the findings that a folder had then.
 	Revision string
-	// Git holds the views of git that were opened. Close it when done.
-	Git vfs.Git
+	// Git holds the views of git that were opened.
+	Git git.Git
 	// Notice is told what the user should know but is no finding.
 	Notice func(message string)
 	// Verbose adds notices of what could not be looked into.
 	Verbose bool
 
 	configs map[string]*Config
-	logs    map[*vfs.Repository]*history.Log
+	logs    map[*git.Repository]*history.Log
 }
 
 // New returns a workspace on the disk, at dir or else at the process's working directory.
@@ -48,9 +53,12 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 	}
 	return &Workspace{
 		Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice,
-		configs: map[string]*Config{}, logs: map[*vfs.Repository]*history.Log{},
+		configs: map[string]*Config{}, logs: map[*git.Repository]*history.Log{},
 	}, nil
 }
+
+// Close ends what the workspace has started.
+func (w *Workspace) Close() { w.Git.Close() }
 
 // Abs returns the absolute form of a path that the user gave.
 func (w *Workspace) Abs(name string) string {
@@ -89,13 +97,13 @@ func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
 	}
 	content, err := fs.ReadFile(location.FS, location.Name)
 	if err != nil {
-		return nil, w.explain(location, err)
+		return nil, w.Explain(location, err)
 	}
 	return content, nil
 }
 
-// explain words the failure to reach a location.
-func (w *Workspace) explain(location vfs.Location, err error) error {
+// Explain words the failure to reach a location.
+func (w *Workspace) Explain(location vfs.Location, err error) error {
 	name := w.Display(location.Abs())
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/atomicfile"
 	"mnemolint/cmd/mnemolint/internal/audit"
+	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
@@ -48,5 +48,5 @@ func Write(file string, a *audit.Audit) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Do(atomicfile.Write{Path: vfs.Resolve(file), Before: old, After: content, Create: !exists})
+	return store.Do(store.Write{Path: vfs.Resolve(file), Before: old, After: content, Create: !exists})
 }

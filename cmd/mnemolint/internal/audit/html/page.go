@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/audit"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
@@ -87,7 +88,7 @@ func render(a *audit.Audit) (string, error) {
 func describe(health *audit.Health) folder {
 	f := folder{health, []note{}, [][2]int{}, []finding{}, nil}
 	for _, file := range health.Graph.Notes {
-		f.Notes = append(f.Notes, note{file.Path, graph.Label(file), escape.Text(report.Description(file)), file.Type(), body(file), file.Kind == memory.Hub, audit.IsListed(file)})
+		f.Notes = append(f.Notes, note{file.Path, graph.Label(file), escape.Text(display.Description(file)), file.Type(), body(file), file.Kind == memory.Hub, audit.IsListed(file)})
 	}
 	for _, link := range health.Graph.Links {
 		f.Links = append(f.Links, [2]int{link.From, link.To})
@@ -108,19 +109,9 @@ func describe(health *audit.Health) folder {
 	return f
 }
 
-// body leaves out each line that holds a secret.
 func body(file *memory.File) string {
 	if len(file.Blocks) == 0 {
 		return ""
 	}
-	var lines []string
-	start := file.Line(file.Blocks[0].Start).Start
-	for line := range strings.Lines(file.Text[start:]) {
-		text := strings.TrimRight(line, "\r\n")
-		if file.SharesLineWithSecret(memory.Span{Start: start, End: start + len(text)}) {
-			text = report.Withheld
-		}
-		lines, start = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    "))), start+len(line)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(display.Lines(file, memory.Span{Start: file.Line(file.Blocks[0].Start).Start, End: len(file.Text)}), "\n")
 }

@@ -1,0 +1,90 @@
+package changes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/baseline"
+	"mnemolint/cmd/mnemolint/internal/store"
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/wording"
+)
+
+// WriteBaseline records findings in a file. It keeps the entries there for
+// other folders and for rules that did not run.
+func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace.Loaded][]lint.Finding) error {
+	file := w.Abs(named)
+	old, err := os.ReadFile(file)
+	missing := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !missing {
+		return fmt.Errorf("baseline: %w", w.Explain(vfs.Disk(file), err))
+	}
+	known, err := baseline.Parse(old)
+	switch {
+	case err == nil:
+	case errors.Is(err, baseline.ErrNewer):
+		return fmt.Errorf("%s is left alone: %w", w.Display(file), err)
+	case len(old) == 0 || isBrokenBaseline(file, string(old)):
+		known = baseline.Baseline{}
+	default:
+		return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
+	}
+	for folder, found := range findings {
+		key := folder.BaselineKey(file)
+		known[key] = folder.Unchecked(known[key])
+		for _, finding := range found {
+			known[key] = append(known[key], baseline.EntryFor(finding))
+		}
+	}
+	if err := store.Do(store.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
+		return fmt.Errorf("cannot write %w", explain(w, err))
+	}
+	return nil
+}
+
+// isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
+func isBrokenBaseline(file, content string) bool {
+	return strings.Contains(filepath.Base(file), "baseline.json") || strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
+}
+
+// followInBaseline lets the rows about a note follow it to its new path.
+func (p *Pending) followInBaseline(moved map[string]string) error {
+	maps.DeleteFunc(moved, func(_, now string) bool { return now == "" })
+	if len(moved) == 0 {
+		return nil
+	}
+	w := p.workspace
+	file := cmp.Or(w.BaselineOf(p.Folder), w.UnusedBaseline(p.Folder))
+	if file == "" {
+		return nil
+	}
+	known, content, err := w.ReadBaseline(file, true)
+	if err != nil {
+		return err
+	}
+	// A long subject is stored as its hash, so it is taken from the finding.
+	subjects := map[baseline.Entry]string{}
+	linter := p.Folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) }).Linter
+	for _, finding := range linter.Check(p.Folder.Model) {
+		subjects[baseline.EntryFor(finding)] = finding.Subject
+	}
+	entries, followed := known[p.Folder.BaselineKey(file)], 0
+	for i, entry := range entries {
+		if entries[i] = entry.Renamed(cmp.Or(subjects[entry], entry.About), moved); entries[i] != entry {
+			followed++
+		}
+	}
+	if followed > 0 {
+		p.Writes = append(p.Writes, store.Write{Path: vfs.Resolve(file), Before: string(content), After: known.Encode()})
+		p.Account = append(p.Account, fmt.Sprintf("Updated %s of %s.", wording.Count(followed, "row"), w.Display(file)))
+	}
+	return nil
+}

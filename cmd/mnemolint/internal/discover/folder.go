@@ -1,0 +1,99 @@
+// Package discover tells which directories are memory folders.
+package discover
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/lint/memory"
+)
+
+// isFolder is the strict test, for a directory that nobody named: other tools
+// keep a MEMORY.md too, and other markdown has a "type".
+func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
+	index := memory.FindIndex(entries)
+	if isKnownPlace(dir) {
+		return index != "" || holdsNotes(dir, entries)
+	}
+	// A memory.md in lower case may well be a page about memory, and any page at the top of a repository may have a type.
+	return index == memory.IndexName && !dir.IsRepository() && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
+}
+
+// IsNamedFolder is the lenient test, for a directory that the user named.
+func IsNamedFolder(dir vfs.Location) bool {
+	entries, _ := list(dir)
+	return !dir.IsRepository() && (memory.FindIndex(entries) != "" || holdsTypedNote(dir, entries))
+}
+
+func isKnownPlace(dir vfs.Location) bool {
+	return claude.IsMemoryPlace(dir.Abs())
+}
+
+func holdsNotes(dir vfs.Location, entries []fs.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
+			return memory.IsNoteName(entry.Name())
+		}
+		below, _ := list(dir.Join(entry.Name()))
+		return memory.FindIndex(below) == "" && holdsNotes(dir.Join(entry.Name()), below)
+	})
+}
+
+func holdsTypedNote(dir vfs.Location, entries []fs.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isTypedNote(dir.Join(entry.Name())) })
+}
+
+func linksTypedNote(dir vfs.Location, index string) bool {
+	return slices.ContainsFunc(memory.ReadFile(dir.FS, dir.Join(index).Name).Links, func(link memory.Link) bool {
+		target := path.Clean(link.Target)
+		if link.Form == memory.Wikilink && !strings.HasSuffix(target, ".md") {
+			target += ".md"
+		}
+		// An index that points into another folder does not make its own directory one.
+		note := dir.Join(target)
+		return fs.ValidPath(target) && !crossesFolder(dir, note.Parent()) && isTypedNote(note)
+	})
+}
+
+func crossesFolder(dir, below vfs.Location) bool {
+	for at := below; at.Name != dir.Name; at = at.Parent() {
+		if strings.HasPrefix(path.Base(at.Name), ".") || at.Join(memory.IndexName).Exists() {
+			return true
+		}
+	}
+	return false
+}
+
+func isTypedNote(file vfs.Location) bool {
+	name := path.Base(file.Name)
+	return memory.IsNoteName(name) && !strings.EqualFold(name, memory.IndexName) &&
+		slices.Contains(memory.Types(), memory.ReadFile(file.FS, file.Name).Type())
+}
+
+func list(dir vfs.Location) ([]fs.DirEntry, error) { return fs.ReadDir(dir.FS, dir.Name) }
+
+// HasMemory reports whether a directory has an index or notes.
+func HasMemory(dir vfs.Location) bool {
+	entries, _ := list(dir)
+	return memory.FindIndex(entries) != "" || holdsNotes(dir, entries)
+}
+
+// Around returns the folder that dir is or lies in. It looks only at the
+// directories above, up to the top of the repository.
+func Around(dir vfs.Location) (vfs.Location, bool) {
+	for at := range dir.Upward() {
+		if isKnownPlace(at) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
+			if entries, _ := list(at); isFolder(at, entries) {
+				return at, true
+			}
+		}
+		if at.IsRepository() {
+			break
+		}
+	}
+	return vfs.Location{}, false
+}

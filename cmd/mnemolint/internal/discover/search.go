@@ -1,0 +1,84 @@
+package discover
+
+import (
+	"io/fs"
+	"slices"
+
+	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/vfs"
+	"mnemolint/lint/memory"
+)
+
+var skippedDirectories = []string{".git", "node_modules", "vendor", "testdata"}
+
+// Search returns the folders at and beneath dir. It tells skipped of each directory that it cannot read.
+func Search(dir vfs.Location, skipped func(vfs.Location, error)) []vfs.Location {
+	return search{skipped: skipped}.from(dir)
+}
+
+type search struct {
+	skipped func(vfs.Location, error)
+	// inFolder is set below a folder, and linked below a link, where no second one is followed.
+	inFolder, linked bool
+}
+
+func (s search) from(dir vfs.Location) []vfs.Location {
+	entries, err := list(dir)
+	if err != nil {
+		if !s.inFolder {
+			s.skipped(dir, err)
+		}
+		return nil
+	}
+	var folders []vfs.Location
+	// The folder above leaves out any subfolder with an index, so it must be taken here.
+	if s.inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
+		// The top of a repository has much beneath it that is not memory.
+		folders, s.inFolder = append(folders, dir), !dir.IsRepository()
+	}
+	for _, entry := range entries {
+		// Windows calls a junction irregular.
+		isLink := entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0
+		if !entry.IsDir() && !isLink || slices.Contains(skippedDirectories, entry.Name()) {
+			continue
+		}
+		below, inner := dir.Join(entry.Name()), s
+		inner.inFolder = s.inFolder && entry.Name()[0] != '.'
+		switch {
+		case claude.HoldsWorktrees(below.Abs()):
+		case !isLink:
+			folders = append(folders, inner.from(below)...)
+		case claude.IsDotDirectory(below.Abs()) && !s.linked && below.Exists():
+			inner.linked = true
+			folders = append(folders, inner.from(below)...)
+		case isKnownPlace(below) && HasMemory(below):
+			folders = append(folders, below)
+		}
+	}
+	return folders
+}
+
+// Named returns the folders that a file or directory given by the user selects.
+func Named(location vfs.Location, isDirectory bool, skipped func(vfs.Location, error)) []vfs.Location {
+	dir := location
+	if !isDirectory {
+		dir = location.Parent()
+	}
+	entries, _ := list(dir)
+	if memory.FindIndex(entries) == memory.IndexName && !dir.IsRepository() {
+		return []vfs.Location{dir}
+	}
+	if isDirectory && dir.IsRepository() {
+		return Search(dir, skipped)
+	}
+	if folder, found := Around(dir); found {
+		return []vfs.Location{folder}
+	}
+	if IsNamedFolder(dir) {
+		return []vfs.Location{dir}
+	}
+	if isDirectory {
+		return Search(dir, skipped)
+	}
+	return nil
+}

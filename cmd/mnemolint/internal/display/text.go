@@ -1,0 +1,41 @@
+// Package display fits a note's text to a screen: its colour, its width, and what must not be shown.
+package display
+
+import (
+	"strings"
+
+	"github.com/clipperhouse/displaywidth"
+
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/lint/memory"
+)
+
+// Withheld stands for a line that holds a secret.
+const Withheld = "(not shown: it holds a secret)"
+
+// Width returns how many terminal columns text takes.
+func Width(text string) int { return displaywidth.String(text) }
+
+// Clip cuts text to a number of terminal columns.
+func Clip(text string, width int) string { return displaywidth.TruncateString(text, width, "…") }
+
+// Description returns a note's description on one line, unless it holds a secret.
+func Description(note *memory.File) string {
+	if field, found := note.Frontmatter.Field("description"); found && note.SharesLineWithSecret(field.ValueSpan) {
+		return Withheld
+	}
+	return note.WholeValue("description")
+}
+
+// Lines returns the lines of a span, safe to print. Withheld stands for each that holds a secret.
+func Lines(file *memory.File, span memory.Span) []string {
+	var lines []string
+	for line := range strings.Lines(file.Slice(span)) {
+		text := strings.TrimRight(line, "\r\n")
+		if file.SharesLineWithSecret(memory.Span{Start: span.Start, End: span.Start}) {
+			text = Withheld
+		}
+		lines, span.Start = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    "))), span.Start+len(line)
+	}
+	return lines
+}

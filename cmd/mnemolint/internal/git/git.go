@@ -1,0 +1,87 @@
+// Package git runs git: for its views of a working tree, its history and what it ignores.
+package git
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
+)
+
+// Git opens git repositories and their views, each once. Close it when done.
+type Git struct {
+	lock         sync.Mutex
+	repositories map[string]*Repository
+}
+
+// Repository returns the repository that holds abs, and the path within it.
+func (g *Git) Repository(abs string) (*Repository, string, error) {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	if g.repositories == nil {
+		if _, err := exec.LookPath("git"); err != nil {
+			return nil, "", errors.New("git is not installed, or not on PATH")
+		}
+		g.repositories = map[string]*Repository{}
+	}
+	abs = vfs.Resolve(abs)
+	top := ""
+	if found, ok := vfs.Disk(abs).Repository(); ok {
+		top = found.Abs()
+	} else if os.Getenv("GIT_DIR") != "" {
+		// GIT_DIR and GIT_WORK_TREE can make a working tree that has no .git.
+		if printed, err := new(Repository).run("rev-parse", "--show-toplevel"); err == nil {
+			top = vfs.Resolve(filepath.FromSlash(strings.TrimRight(printed, "\r\n")))
+		}
+	}
+	name, inside := vfs.Within(top, abs)
+	if top == "" || !inside {
+		return nil, "", fmt.Errorf("%s is not in a git repository", abs)
+	}
+	if g.repositories[top] == nil {
+		g.repositories[top] = newRepository(top)
+	}
+	return g.repositories[top], name, nil
+}
+
+func (g *Git) open(abs, viewName string, build func(*Repository) (*treeFS, error)) (vfs.Location, error) {
+	repo, name, err := g.Repository(abs)
+	if err == nil && repo.views[viewName] == nil {
+		var tree *treeFS
+		if tree, err = build(repo); err == nil {
+			repo.views[viewName] = &vfs.View{FS: tree, Root: repo.top, Git: viewName}
+		}
+	}
+	if err != nil {
+		return vfs.Location{}, fmt.Errorf("%s: %w", viewName, err)
+	}
+	return vfs.Location{View: repo.views[viewName], Name: name}, nil
+}
+
+// Err returns the first failure of git that could make a finding wrong. A file that it cannot give must not pass for an unreadable note.
+func (g *Git) Err() error {
+	for _, repo := range g.repositories {
+		if failure := repo.failure.Load(); failure != nil {
+			return *failure
+		}
+	}
+	return nil
+}
+
+// Close ends the git processes that are still running.
+func (g *Git) Close() {
+	for _, repo := range g.repositories {
+		for _, running := range []*process{repo.blobs.process, repo.ignores, repo.log, repo.diffs} {
+			// Every answer that is wanted was read already, so how git ends changes nothing.
+			_ = running.close()
+		}
+		for _, view := range repo.views {
+			view.FS.(*treeFS).content.close()
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package git
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Commit is what one commit changed. A merge changes nothing of its own.
+type Commit struct {
+	// ID is empty for the staged changes.
+	ID               string
+	Time             time.Time
+	Changed, Removed []string
+}
+
+// Top returns the directory of the working tree.
+func (r *Repository) Top() string { return r.top }
+
+// WholeHistory returns why the history cannot be trusted, or cannot be read without a fetch.
+func (r *Repository) WholeHistory() error {
+	switch shallow, err := r.isShallow(); {
+	case err != nil:
+		return err
+	case shallow:
+		return errors.New("this is a shallow clone")
+	}
+	if found, _ := r.run("config", "--get-regexp", `^(extensions\.partialclone|remote\..*\.promisor)$`); found != "" {
+		return errors.New("this is a partial clone")
+	}
+	return nil
+}
+
+func (r *Repository) isShallow() (bool, error) {
+	answer, err := r.run("rev-parse", "--is-shallow-repository")
+	return strings.TrimSpace(answer) == "true", err
+}
+
+// list runs a command that prints paths. Its failure stops the run, since a short list would make paths look gone.
+func (r *Repository) list(args ...string) []string {
+	records, err := r.records(args...)
+	r.fail(err)
+	return records
+}
+
+// listAtHead is list for a command that needs a commit. Before the first there is nothing to list.
+func (r *Repository) listAtHead(args ...string) []string {
+	if _, err := r.verify("HEAD"); err != nil {
+		return nil
+	}
+	return r.list(args...)
+}
+
+// Files lists what git tracks or has staged.
+func (r *Repository) Files() []string { return r.list("ls-files", "-z") }
+
+// Untracked lists the other files on disk, but for those that git ignores.
+func (r *Repository) Untracked() []string {
+	return r.list("ls-files", "-z", "--others", "--exclude-standard")
+}
+
+// Committed lists the files of HEAD.
+func (r *Repository) Committed() []string {
+	return r.listAtHead("ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD")
+}
+
+// ReadCommitted returns a file as HEAD has it.
+func (r *Repository) ReadCommitted(name string) (blob []byte, err error) {
+	if strings.ContainsAny(name, "\r\n") {
+		return nil, errors.New("git cannot be asked for this name")
+	}
+	err = r.blobs.process.ask("HEAD:"+name+"\n", func(answers *bufio.Reader) error {
+		blob, err = readBlob(answers)
+		return err
+	})
+	if !errors.Is(err, errMissingObject) {
+		r.fail(err)
+	}
+	return blob, err
+}
+
+// StagedRemovals lists the files that a commit made now would remove.
+func (r *Repository) StagedRemovals() []string {
+	return r.listAtHead("diff-index", "--cached", "--no-renames", "--diff-filter=D", "--name-only", "-z", "HEAD", "--")
+}
+
+// NewCommits lists the commits since the revision that the run compares with.
+func (r *Repository) NewCommits() []string {
+	return strings.Fields(strings.Join(r.listAtHead("rev-list", r.base+"..HEAD", "--"), ""))
+}
+
+// logArguments print, with NUL between them: a commit's id and date, and a status and a path for each file.
+var logArguments = []string{"log", "--ignore-missing", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color", "--format=%H %cI", "HEAD", "--"}
+
+// NextCommit reads one commit further into the past. Git waits meanwhile, so what is never asked for costs nothing.
+func (r *Repository) NextCommit() (commit Commit, found bool) {
+	err := r.log.ask("", func(log *bufio.Reader) error {
+		field := func() (string, error) {
+			text, err := log.ReadString(0)
+			return strings.TrimSuffix(text, "\x00"), err
+		}
+		header, err := field()
+		id, date, _ := strings.Cut(header, " ")
+		commit.ID = id
+		commit.Time, _ = time.Parse(time.RFC3339, date)
+		// A status is a capital letter, and an id has none.
+		for next, _ := log.Peek(1); len(next) == 1 && (next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
+			status, _ := field()
+			if name, _ := field(); strings.TrimSpace(status) == "D" {
+				commit.Removed = append(commit.Removed, name)
+			} else {
+				commit.Changed = append(commit.Changed, name)
+			}
+		}
+		return err
+	})
+	if !errors.Is(err, io.EOF) {
+		r.fail(err)
+	}
+	return commit, err == nil
+}
+
+var renameArguments = []string{"-z", "--find-renames", "--diff-filter=R", "--name-status"}
+
+// RenamesIn maps the old paths of the files that a commit renamed to their new ones.
+func (r *Repository) RenamesIn(commit Commit) map[string]string {
+	var output string
+	var err error
+	if commit.ID == "" {
+		output, err = r.run(slices.Concat([]string{"diff-index", "--cached"}, renameArguments, []string{"HEAD", "--"})...)
+	} else {
+		// Git echoes a line that is no commit, which marks the end of its answer.
+		const end = "/end/\n"
+		err = r.diffs.ask(commit.ID+"\n"+end, func(answers *bufio.Reader) error {
+			for !strings.HasSuffix(output, end) {
+				line, err := answers.ReadString('\n')
+				if output += line; err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	r.fail(err)
+	renames := map[string]string{}
+	for records := splitRecords(output); len(records) >= 3; records = records[3:] {
+		renames[records[1]] = records[2]
+	}
+	return renames
+}

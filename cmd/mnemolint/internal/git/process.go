@@ -1,0 +1,79 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"sync"
+)
+
+// process is a running git that answers many questions. It starts at the first.
+type process struct {
+	command   *exec.Cmd
+	lock      sync.Mutex
+	questions io.WriteCloser
+	output    io.Closer
+	answers   *bufio.Reader
+	stderr    bytes.Buffer
+	// end is why it answers no more: io.EOF if it has said all.
+	end error
+}
+
+// ask sends a question and reads its answer. If git has died, the error has its last words.
+func (p *process) ask(question string, read func(*bufio.Reader) error) error {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if p.answers == nil && p.end == nil {
+		p.end = p.start()
+	}
+	if p.end != nil {
+		return p.end
+	}
+	// A git that has died breaks the pipe, and then gives no answer either.
+	_, _ = io.WriteString(p.questions, question)
+	err := read(p.answers)
+	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return err
+	}
+	if p.end = p.close(); p.end == nil && question == "" {
+		p.end = io.EOF
+	} else {
+		p.end = failureOf(p.command, cmp.Or(p.end, errors.New("it ended without an answer")), p.stderr.String())
+	}
+	return p.end
+}
+
+func (p *process) start() error {
+	questions, inputErr := p.command.StdinPipe()
+	answers, outputErr := p.command.StdoutPipe()
+	p.command.Stderr = &p.stderr
+	if err := errors.Join(inputErr, outputErr, p.command.Start()); err != nil {
+		return err
+	}
+	p.questions, p.output, p.answers = questions, answers, bufio.NewReader(answers)
+	return nil
+}
+
+func (p *process) close() error {
+	if p.answers == nil {
+		return nil
+	}
+	_, _, p.answers = p.questions.Close(), p.output.Close(), nil
+	return p.command.Wait()
+}
+
+// failureOf prefers git's own words to the bare exit code.
+func failureOf(command *exec.Cmd, cause error, stderr string) error {
+	words := cause.Error()
+	for line := range strings.Lines(strings.TrimSpace(stderr)) {
+		if words = strings.TrimSpace(line); strings.HasPrefix(line, "fatal:") {
+			break
+		}
+	}
+	return fmt.Errorf("git %s: %s", command.Args[1], words)
+}

@@ -1,0 +1,107 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
+)
+
+// Repository runs git at the top of a working tree.
+type Repository struct {
+	top string
+	// foreign is set if git's variables, as a hook inherits them, belong to another repository.
+	foreign             bool
+	views               map[string]*vfs.View
+	blobs               *objectStore
+	ignores, log, diffs *process
+	// base and renames are those of the one revision that a run compares with.
+	base    string
+	renames map[string]string
+	// failure is the first that must stop the run, since its findings could be wrong.
+	failure atomic.Pointer[error]
+}
+
+func (r *Repository) fail(err error) {
+	if err != nil {
+		r.failure.CompareAndSwap(nil, &err)
+	}
+}
+
+func newRepository(top string) *Repository {
+	r := &Repository{top: top, views: map[string]*vfs.View{}}
+	if dir, err := os.Getwd(); err == nil {
+		here, found := vfs.Disk(vfs.Resolve(dir)).Repository()
+		r.foreign = found && here.Abs() != top
+	}
+	r.blobs = &objectStore{repo: r, process: &process{command: r.command("cat-file", "--batch")}}
+	r.ignores = &process{command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
+	r.log = &process{command: r.command(logArguments...)}
+	r.diffs = &process{command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
+	return r
+}
+
+var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}
+
+func (r *Repository) command(args ...string) *exec.Cmd {
+	command := exec.Command("git", args...)
+	command.Dir = r.top
+	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return r.foreign && slices.Contains(localVariables, name)
+	})
+	// Nothing may go to the network, and a check must not take the index's lock.
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
+	return command
+}
+
+func (r *Repository) run(args ...string) (string, error) { return r.feed(nil, args...) }
+
+func (r *Repository) feed(input io.Reader, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	command := r.command(args...)
+	command.Stdin, command.Stdout, command.Stderr = input, &stdout, &stderr
+	if err := command.Run(); err != nil {
+		failure := failureOf(command, err, stderr.String())
+		// Many callers take an exit code for a "no". A git that was killed has said nothing.
+		if command.ProcessState != nil && !command.ProcessState.Exited() {
+			r.fail(failure)
+		}
+		return "", failure
+	}
+	return stdout.String(), nil
+}
+
+// records runs a command that was given -z, and splits what it prints.
+func (r *Repository) records(args ...string) ([]string, error) {
+	output, err := r.run(args...)
+	return splitRecords(output), err
+}
+
+func splitRecords(output string) []string {
+	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
+}
+
+// Ignores reports whether git ignores a path from the top of the repository. It never ignores a file that it tracks.
+func (r *Repository) Ignores(name string) (bool, error) {
+	var pattern string
+	err := r.ignores.ask("./"+name+"\x00", func(answers *bufio.Reader) error {
+		// The fields are the source of the pattern, its line, the pattern and the path.
+		for i := range 4 {
+			field, err := answers.ReadString(0)
+			if err != nil {
+				return err
+			} else if i == 2 {
+				pattern = strings.TrimSuffix(field, "\x00")
+			}
+		}
+		return nil
+	})
+	return pattern != "" && pattern[0] != '!', err
+}

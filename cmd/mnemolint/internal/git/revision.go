@@ -1,0 +1,100 @@
+package git
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
+)
+
+// At returns the location of abs where the present work forked from a revision.
+func (g *Git) At(revision, abs string) (vfs.Location, error) {
+	return g.open(abs, "--new-from", func(repo *Repository) (_ *treeFS, err error) {
+		if repo.base, err = g.baseOf(repo, revision); err != nil {
+			return nil, err
+		}
+		records, err := repo.records("ls-tree", "-r", "-z", "--full-tree", repo.base)
+		if err != nil {
+			return nil, err
+		}
+		files := make(map[string]object, len(records))
+		for _, record := range records {
+			details, name, _ := strings.Cut(record, "\t")
+			if fields := strings.Fields(details); len(fields) == 3 {
+				files[name] = object{mode: fields[0], id: fields[2]}
+			}
+		}
+		return repo.stored(files)
+	})
+}
+
+// baseOf reads a revision as the outer repository's where repo is one of its submodules.
+// HEAD stays the submodule's own, so that work committed there stops no commit outside.
+func (g *Git) baseOf(repo *Repository, revision string) (string, error) {
+	if outer, name, err := g.Repository(filepath.Dir(repo.top)); err == nil && repo.foreign && !outer.foreign && revision != "HEAD" {
+		if base, err := outer.mergeBase(revision); err == nil {
+			if commit, err := outer.verify(base + ":" + path.Join(name, filepath.Base(repo.top))); err == nil {
+				revision = commit
+			}
+		}
+	}
+	return repo.mergeBase(revision)
+}
+
+func (r *Repository) verify(revision string) (string, error) {
+	id, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+	return strings.TrimSpace(id), err
+}
+
+// mergeBase returns the commit or tree to compare with. What a branch gained since the fork is not the present work's to answer for.
+func (r *Repository) mergeBase(revision string) (string, error) {
+	if base, err := r.run("merge-base", "--end-of-options", revision, "HEAD"); err == nil {
+		return strings.TrimSpace(base), nil
+	}
+	shallow, err := r.isShallow()
+	if err != nil {
+		return "", err
+	}
+	if shallow {
+		return "", fmt.Errorf("revision %q, or the commit where this work forked from it, is not in this shallow clone; "+
+			"fetch it (git fetch --unshallow, or fetch-depth: 0 in GitHub Actions)", revision)
+	}
+	if tree, err := r.verify(revision + "^{tree}"); err == nil {
+		return tree, nil
+	}
+	// Before the first commit, all is new since HEAD.
+	if _, err := r.run("symbolic-ref", "--quiet", "HEAD"); err == nil && revision == "HEAD" {
+		tree, err := r.run("hash-object", "-t", "tree", "--stdin")
+		return strings.TrimSpace(tree), err
+	}
+	return "", fmt.Errorf("git knows no revision %q", revision)
+}
+
+// Renames maps the path of each markdown file that was renamed since the revision
+// to the path that it had then. then is any location that At returned.
+func (g *Git) Renames(then vfs.Location, staged bool) (map[string]string, error) {
+	repo := g.repositories[then.Root]
+	if repo.renames != nil {
+		return repo.renames, nil
+	}
+	args := append([]string{"diff-index"}, renameArguments...)
+	if staged {
+		args = append(args, "--cached")
+	}
+	records, err := repo.records(append(args, repo.base, "--", ":(icase)*.md")...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; a partial clone lacks old files until they are fetched", then.Git, err)
+	}
+	for repo.renames = map[string]string{}; len(records) >= 3; records = records[3:] {
+		repo.renames[records[2]] = records[1]
+	}
+	return repo.renames, nil
+}
+
+// HasStagedChanges reports whether a commit made now would change anything.
+func (r *Repository) HasStagedChanges() bool {
+	_, err := r.run("diff-index", "--cached", "--quiet", "HEAD", "--")
+	return err != nil
+}

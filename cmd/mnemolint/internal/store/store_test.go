@@ -1,0 +1,222 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+var (
+	start = map[string]string{"grows.md": "one", "shrinks.md": "two three four", "goes.md": "five"}
+	end   = map[string]string{"grows.md": "one three", "shrinks.md": "two", "deep/er/new.md": "four five", "deep": "", "deep/er": ""}
+)
+
+// scene is a folder, and a change that moves text between its files in every way.
+type scene struct {
+	*testing.T
+	dir     string
+	journal Journal
+}
+
+func newScene(t *testing.T) scene {
+	s := scene{T: t, dir: t.TempDir()}
+	s.journal = JournalOf(t.TempDir(), s.dir)
+	for name, content := range start {
+		s.put(name, content)
+	}
+	t.Cleanup(func() { beforeStep = func() error { return nil } })
+	return s
+}
+
+func (s scene) put(name, content string) {
+	if err := os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o640); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s scene) change() error {
+	var writes []Write
+	for _, name := range []string{"goes.md", "shrinks.md", "grows.md", "deep/er/new.md"} {
+		writes = append(writes, Write{Path: filepath.Join(s.dir, name), Before: start[name], After: end[name], Create: start[name] == "", Delete: end[name] == ""})
+	}
+	return s.journal.Do("test", writes)
+}
+
+func (s scene) undo() error {
+	_, _, err := s.journal.Undo(false)
+	return err
+}
+
+func (s scene) files() map[string]string {
+	files := map[string]string{}
+	_ = fs.WalkDir(os.DirFS(s.dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := os.ReadFile(filepath.Join(s.dir, name))
+		files[name] = string(content)
+		return nil
+	})
+	delete(files, ".")
+	return files
+}
+
+func (s scene) expect(want map[string]string) {
+	s.Helper()
+	if got := s.files(); !maps.Equal(got, want) {
+		s.Fatalf("the folder holds %q, want %q", got, want)
+	}
+}
+
+// at runs do, and calls trouble before its step number n. It reports whether there was such a step.
+func at(n int, trouble func() error, do func() error) (reached bool, err error) {
+	steps := 0
+	beforeStep = func() error {
+		if steps++; steps-1 == n {
+			return trouble()
+		}
+		return nil
+	}
+	defer func() {
+		reached, beforeStep = steps > n, func() error { return nil }
+		if cause := recover(); cause != nil && cause != "killed" {
+			panic(cause)
+		}
+	}()
+	return false, do()
+}
+
+func TestAFailureAtAnyStepChangesAllOrNothing(t *testing.T) {
+	full := func() error { return syscall.ENOSPC }
+	for n, reached := 0, true; reached; n++ {
+		s := newScene(t)
+		var err error
+		if reached, err = at(n, full, s.change); err != nil {
+			s.expect(start)
+			if !errors.Is(s.undo(), ErrNothingToUndo) {
+				t.Fatalf("step %d left a record", n)
+			}
+			if err := s.change(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s.expect(end)
+		if _, err = at(n, full, s.undo); err != nil {
+			s.expect(end)
+			err = s.undo()
+		}
+		if s.expect(start); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAKillAtAnyStepLosesNoTextAndIsUndone(t *testing.T) {
+	kill := func() error { panic("killed") }
+	for _, killUndo := range []bool{false, true} {
+		for n, reached := 0, true; reached; n++ {
+			s := newScene(t)
+			victim := s.change
+			if killUndo {
+				if victim = s.undo; s.change() != nil {
+					t.Fatal("the change failed")
+				}
+			}
+			reached, _ = at(n, kill, victim)
+			visible := s.files()
+			maps.DeleteFunc(visible, func(name, _ string) bool { return !strings.HasSuffix(name, ".md") })
+			if text := strings.Fields(strings.Join(slices.Collect(maps.Values(visible)), " ")); len(slices.Compact(slices.Sorted(slices.Values(text)))) != 5 {
+				t.Fatalf("a kill at step %d left %q", n, visible)
+			}
+			if _, told := s.journal.Interrupted(); !told && !maps.Equal(s.files(), start) && !maps.Equal(s.files(), end) {
+				t.Fatalf("a kill at step %d goes unmentioned", n)
+			}
+			if err := s.undo(); err != nil && !errors.Is(err, ErrNothingToUndo) {
+				t.Fatal(err)
+			}
+			s.expect(start)
+		}
+	}
+}
+
+func TestAnotherWriterAtAnyStepKeepsItsText(t *testing.T) {
+	for _, name := range []string{"grows.md", "shrinks.md", "goes.md"} {
+		for n, reached := 0, true; reached; n++ {
+			s := newScene(t)
+			reached, _ = at(n, func() error { s.put(name, "theirs"); return nil }, s.change)
+			err := s.undo()
+			if reached && (s.files()[name] != "theirs" || err == nil) {
+				t.Fatalf("at step %d, %s lost the other writer's text: %q (%v)", n, name, s.files(), err)
+			}
+		}
+	}
+}
+
+func TestAReadOnlyFileStopsAll(t *testing.T) {
+	for name := range start {
+		s := newScene(t)
+		if err := os.Chmod(filepath.Join(s.dir, name), 0o440); err != nil {
+			t.Fatal(err)
+		}
+		if failure, _ := errors.AsType[*Error](s.change()); failure == nil || filepath.Base(failure.Path) != name {
+			t.Errorf("%s: %v", name, failure)
+		}
+		s.expect(start)
+	}
+}
+
+func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
+	s := newScene(t)
+	if err := errors.Join(s.change(), s.undo()); err != nil {
+		t.Fatal(err)
+	}
+	for name := range start {
+		if info, _ := os.Stat(filepath.Join(s.dir, name)); info.Mode().Perm() != 0o640 {
+			t.Errorf("%s is %v", name, info.Mode())
+		}
+	}
+	for range mostRecords + 2 {
+		if err := s.journal.Do("test", []Write{{Path: filepath.Join(s.dir, "goes.md"), Before: "five", After: "five"}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	records := s.journal.records()
+	dir, _ := os.Stat(s.journal.dir)
+	if file, _ := os.Stat(records[0]); len(records) != mostRecords || (dir.Mode()|file.Mode())&0o077 != 0 {
+		t.Errorf("%d records, with the modes %v and %v", len(records), dir.Mode(), file.Mode())
+	}
+}
+
+// versionOne must open in every later release.
+const versionOne = `{"version":1,"command":"rm a","id":"ABC","directories":null,"files":[{"path":"L2EubWQ=","before":"b25l","mode":420,"after":"","created":false,"deleted":true}]}`
+
+func TestRecordsOfVersionOneOpenAndLaterOnesSayWhy(t *testing.T) {
+	r, err := parseRecord([]byte(versionOne))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if writes, err := r.reversal(); err != nil || !slices.Equal(writes, []Write{{Path: "/a.md", After: "one", Create: true, Mode: 0o644}}) {
+		t.Error(writes, err)
+	}
+	if _, err := parseRecord([]byte(`{"version": 2, "files": 3}`)); err == nil || !strings.Contains(err.Error(), "upgrade") {
+		t.Error(err)
+	}
+}
+
+func FuzzRecord(f *testing.F) {
+	f.Add(versionOne)
+	f.Fuzz(func(t *testing.T, content string) {
+		r, err := parseRecord([]byte(content))
+		if err != nil {
+			return
+		}
+		for _, file := range r.Files {
+			if !filepath.IsAbs(string(file.Path)) || filepath.Dir(temporary("/a/b.md", r.ID, 0, "new")) != filepath.Dir("/a/b.md") {
+				t.Errorf("%q could write anywhere", content)
+			}
+		}
+	})
+}

@@ -1,0 +1,195 @@
+// Package store writes: it changes several files all together or not at all, and keeps a journal by which to undo that.
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+// errChanged means that someone else wrote the file after it was read.
+var errChanged = errors.New("it changed since it was read; run the command again")
+
+// Write is what is to happen to one file.
+type Write struct {
+	// Path is absolute, and must not be a symbolic link.
+	Path          string
+	Before, After string
+	// Create is set if the file is not to exist yet, Delete if it is to exist no longer.
+	Create, Delete bool
+	// Mode gives the permissions of a new file; zero means the usual ones.
+	Mode fs.FileMode
+}
+
+// Error is a failure to write a file. All files are as they were, unless Stuck is set.
+type Error struct {
+	Path  string
+	Cause error
+	// Stuck is set if the files that had been written could not all be put back.
+	Stuck bool
+}
+
+func (e *Error) Error() string { return e.Path + ": " + e.Cause.Error() }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// beforeStep is called before each step that changes the disk. Tests replace it, to fail or to die there.
+var beforeStep = func() error { return nil }
+
+func step(do func() error) error {
+	if err := beforeStep(); err != nil {
+		return err
+	}
+	return do()
+}
+
+// transaction is writes in the order in which they are made.
+type transaction struct {
+	writes []Write
+	// id is in the name of each temporary file.
+	id string
+	// directories holds those that the writes need and that do not exist yet, the outermost first.
+	directories []string
+}
+
+// Do makes writes, with no journal.
+func Do(writes ...Write) error { return newTransaction(writes).run() }
+
+func newTransaction(writes []Write) *transaction {
+	t := &transaction{writes: slices.Clone(writes), id: rand.Text()[:10]}
+	// Text arrives before it leaves, so that a kill at any step leaves it somewhere.
+	turn := func(w Write) int {
+		return slices.Index([]bool{w.Create, !w.Delete && len(w.After) >= len(w.Before), !w.Delete, true}, true)
+	}
+	slices.SortStableFunc(t.writes, func(a, b Write) int { return turn(a) - turn(b) })
+	for _, w := range t.writes {
+		for dir := filepath.Dir(w.Path); w.Create && !slices.Contains(t.directories, dir); dir = filepath.Dir(dir) {
+			if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+			t.directories = append(t.directories, dir)
+		}
+	}
+	slices.Sort(t.directories)
+	return t
+}
+
+// temporary names are hidden and not markdown, so that one left by a kill is never taken for a note.
+func temporary(path, id string, i int, content string) string {
+	return filepath.Join(filepath.Dir(path), fmt.Sprintf(".mnemolint-%s-%d-%s.tmp", id, i, content))
+}
+
+func (t *transaction) fresh(i int) string { return temporary(t.writes[i].Path, t.id, i, "new") }
+func (t *transaction) spare(i int) string { return temporary(t.writes[i].Path, t.id, i, "old") }
+
+// run does first all that a full disk or a read-only file could stop. What follows is only renames, and so is the way back.
+func (t *transaction) run() error {
+	err := t.prepare()
+	for i := 0; err == nil && i < len(t.writes); i++ {
+		if cause := t.commit(i); cause != nil {
+			err = &Error{Path: t.writes[i].Path, Cause: bare(cause), Stuck: !t.rollBack(i)}
+		}
+	}
+	if failure, failed := errors.AsType[*Error](err); failed && failure.Stuck {
+		return err
+	}
+	t.sweep()
+	if err != nil {
+		removeEmpty(t.directories)
+	}
+	return err
+}
+
+func (t *transaction) prepare() error {
+	for _, dir := range t.directories {
+		if err := step(func() error { return os.Mkdir(dir, 0o777) }); err != nil {
+			return &Error{Path: dir, Cause: bare(err)}
+		}
+	}
+	for i, w := range t.writes {
+		like, err := w.model()
+		if err == nil && !w.Delete {
+			err = step(func() error { return writeNew(t.fresh(i), w.After, like, true) })
+		}
+		if err == nil && !w.Delete && !w.Create && i+1 < len(t.writes) {
+			err = step(func() error { return writeNew(t.spare(i), w.Before, like, false) })
+		}
+		if err != nil {
+			return &Error{Path: w.Path, Cause: bare(err)}
+		}
+	}
+	return nil
+}
+
+// commit makes one write, unless the file has changed meanwhile.
+func (t *transaction) commit(i int) error {
+	w := t.writes[i]
+	return step(func() error {
+		// A link fails if the name is taken, where a rename would overwrite.
+		if w.Create && os.Link(t.fresh(i), w.Path) == nil {
+			return nil
+		}
+		if !holds(w.Path, w.Before, w.Create) {
+			return errChanged
+		}
+		if w.Delete {
+			return robustio.Rename(w.Path, t.spare(i))
+		}
+		return robustio.Rename(t.fresh(i), w.Path)
+	})
+}
+
+// rollBack takes back the first count writes. It leaves a file that someone else has written since.
+func (t *transaction) rollBack(count int) (whole bool) {
+	for i, w := range slices.Backward(t.writes[:count]) {
+		err := step(func() error {
+			if !holds(w.Path, w.After, w.Delete) {
+				return errChanged
+			} else if w.Create {
+				return os.Remove(w.Path)
+			}
+			return robustio.Rename(t.spare(i), w.Path)
+		})
+		if err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// sweep removes the temporary files, most of which a rename has taken already.
+func (t *transaction) sweep() {
+	for i := range t.writes {
+		_, _ = os.Remove(t.fresh(i)), os.Remove(t.spare(i))
+	}
+}
+
+func removeEmpty(directories []string) {
+	for _, dir := range slices.Backward(directories) {
+		// One that holds anything stays.
+		_ = os.Remove(dir)
+	}
+}
+
+// holds reports whether a file has some content, or else is absent as it should be.
+func holds(path, content string, absent bool) bool {
+	if absent {
+		_, err := os.Lstat(path)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	now, err := os.ReadFile(path)
+	return err == nil && string(now) == content
+}
+
+// bare drops the temporary file's name, which means nothing to the user.
+func bare(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}

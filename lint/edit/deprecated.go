@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"maps"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/hubs"
+	"mnemolint/lint/internal/steps"
+	"mnemolint/lint/memory"
+)
+
+// Reshaping is the outcome, in memory, of one of an Editor's commands.
+type Reshaping struct {
+	// Folder is the folder afterwards; Difference gives the files to write.
+	Folder *memory.Folder
+	// Moved gives the new path of a note that was renamed or merged.
+	Moved map[string]string
+	// Created holds the paths of the notes that were split off, in their order in the parent.
+	Created []string
+	// Account says in a few lines what was done.
+	Account []string
+}
+
+func (e *Editor) reshape(step func(*steps.Draft) error, notes ...*memory.File) (*Reshaping, error) {
+	if err := changeset.CheckCurrent(e.lister.Folder, notes...); err != nil {
+		return nil, err
+	}
+	d := steps.Begin(e.lister)
+	if err := step(d); err != nil {
+		return nil, err
+	}
+	if err := d.Check(d.Settings, nil); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(d.Moved, func(_, now string) bool { return now == "" })
+	return &Reshaping{d.Folder, d.Moved, d.Created, d.Account}, nil
+}
+
+// Link adds a link to a note.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Link(note, other *memory.File) (*Reshaping, error) {
+	return e.reshape(func(d *steps.Draft) error { return d.Link(note, other) }, note, other)
+}
+
+// Split starts a new note at each cut.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Split(note *memory.File, cuts []Cut) (*Reshaping, error) {
+	inner := convert(cuts, func(cut Cut) steps.Cut { return steps.Cut{Offset: cut.Offset, Name: cut.Name} })
+	return e.reshape(func(d *steps.Draft) error { return d.Split(note, inner) }, note)
+}
+
+// Merge appends a note to another.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Merge(note, into *memory.File) (*Reshaping, error) {
+	return e.reshape(func(d *steps.Draft) error { return d.Merge(note, into) }, note, into)
+}
+
+// Move renames a note to another path in the folder.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Move(note *memory.File, to string) (*Reshaping, error) {
+	return e.reshape(func(d *steps.Draft) error { return d.Move(note, to) }, note)
+}
+
+// Remove deletes a note. With unlink, the links to it become plain text.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Remove(note *memory.File, unlink bool) (*Reshaping, error) {
+	return e.reshape(func(d *steps.Draft) error { return d.Remove(note, unlink) }, note)
+}
+
+// MoveSection moves a section of the index into a hub.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) MoveSection(heading string) (*Reshaping, error) {
+	return e.reshape(func(d *steps.Draft) error { return hubs.MoveSection(d, heading) })
+}
+
+// Fit lists every note, and makes room in the index.
+//
+// Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
+func (e *Editor) Fit() (*Reshaping, error) {
+	return e.reshape(hubs.Fit)
+}
+
+// Cut is where a new note starts.
+type Cut struct {
+	// Offset is in the note's Text.
+	Offset int
+	// Name is the stem of the new note's file; by default it is made from the note's own words.
+	Name string
+}
+
+// CutsAt returns the cuts for the places where a note's second and later facts start. Only
+// if none of them starts a line does it return those within one, and wholeLines is false.
+func CutsAt(note *memory.File, starts []memory.Span) (cuts []Cut, wholeLines bool) {
+	found, wholeLines := steps.CutsAt(note, starts)
+	return convert(found, func(cut steps.Cut) Cut { return Cut{cut.Offset, cut.Name} }), wholeLines
+}

@@ -1,0 +1,160 @@
+// Package gate decides whether a change of a folder may be written. Every change passes it.
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// Change is two states of a folder, and what the steps between them meant to do.
+type Change struct {
+	Before, After *memory.Folder
+	// Moved gives the present path of each note that was renamed or merged, and "" for one that was removed.
+	Moved map[string]string
+	// Dropped holds the text that is meant to go; any other must still be somewhere.
+	Dropped []string
+	Copies  []Copy
+}
+
+// Copy is text that went from the file at one path to that at another.
+type Copy struct {
+	From, To string
+	IsRename bool
+}
+
+// Fault is a finding that the folder's config makes an error.
+type Fault struct{ Rule, Path, Message string }
+
+// Check returns the reason to refuse the change, or nil. faults may be nil, where no rules are at hand.
+func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []Fault) error {
+	if c.Before == c.After {
+		return nil
+	}
+	if err := cmp.Or(c.checkPrivacy(settings), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
+		return err
+	}
+	return c.checkFaults(faults)
+}
+
+// PathNow returns the present path of what was at a path before.
+func (c Change) PathNow(path string) string {
+	if now, moved := c.Moved[path]; moved {
+		return now
+	}
+	return path
+}
+
+func (c Change) checkPrivacy(settings writing.Settings) error {
+	for _, text := range c.Copies {
+		may := settings.MayCopy
+		if text.IsRename {
+			may = settings.MayRename
+		}
+		if err := may(text.From, text.To); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckLoads refuses to take an index past what Claude Code loads of it.
+func CheckLoads(before, after *memory.Folder) error {
+	if after.Budget().Cut >= 0 && before.Budget().Cut < 0 {
+		return fmt.Errorf("the change would take %s past its load limit; make room first with hub --fit", after.Index.Path)
+	}
+	return nil
+}
+
+func (c Change) checkListed() error {
+	wasUnlisted := map[string]bool{}
+	for _, note := range c.Before.Notes {
+		wasUnlisted[c.PathNow(note.Path)] = true
+	}
+	for _, note := range c.Before.Notes {
+		if note.Listed {
+			delete(wasUnlisted, c.PathNow(note.Path))
+		}
+	}
+	var unlisted []string
+	for _, note := range c.After.Notes {
+		if note.NeedsEntry() && !wasUnlisted[note.Path] && !c.After.Index.Missing {
+			unlisted = append(unlisted, note.Path)
+		}
+	}
+	if len(unlisted) > 0 {
+		return fmt.Errorf("%s would no longer be listed: %s", wording.Count(len(unlisted), "note"), wording.Some(unlisted))
+	}
+	return nil
+}
+
+// checkLinks knows dead links by the name of their target, since a dead one may move to another file or directory.
+func (c Change) checkLinks() error {
+	had := map[string]bool{}
+	for _, file := range c.Before.Targets() {
+		for _, link := range outline.MissingLinks(file) {
+			had[path.Base(link.Target)] = true
+		}
+	}
+	for _, file := range c.After.Targets() {
+		for _, link := range outline.MissingLinks(file) {
+			if !had[path.Base(link.Target)] {
+				return fmt.Errorf("the link to %s in %s would lead nowhere", wording.Quote(link.Target), file.Path)
+			}
+		}
+	}
+	return nil
+}
+
+// checkWords is the last guard against a mistake in a step.
+func (c Change) checkWords() error {
+	balance := map[string]int{}
+	tally := func(text string, by int) {
+		for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+			balance[text[start:end]] += by
+		}
+	}
+	for _, change := range changeset.Difference(c.Before, c.After) {
+		tally(change.Before, 1)
+		tally(change.After, -1)
+	}
+	for _, text := range c.Dropped {
+		tally(text, -1)
+	}
+	maps.DeleteFunc(balance, func(_ string, lost int) bool { return lost <= 0 })
+	if len(balance) > 0 {
+		return fmt.Errorf("the change would lose %s; this is a fault in mnemolint", wording.Count(len(balance), "word"))
+	}
+	return nil
+}
+
+// checkFaults counts the errors of each rule, since one may move with its text to another file.
+func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
+	now := faults(c.After)
+	if len(now) == 0 {
+		return nil
+	}
+	gained, wasThere := map[string]int{}, map[Fault]bool{}
+	for _, fault := range faults(c.Before) {
+		gained[fault.Rule]--
+		wasThere[Fault{Rule: fault.Rule, Path: c.PathNow(fault.Path)}] = true
+	}
+	var refusal error
+	for _, fault := range now {
+		gained[fault.Rule]++
+	}
+	for _, fault := range now {
+		if gained[fault.Rule] > 0 && (refusal == nil || !wasThere[Fault{Rule: fault.Rule, Path: fault.Path}]) {
+			refusal = fmt.Errorf("the change would add an error: %s: %s: %s", fault.Path, fault.Rule, fault.Message)
+		}
+	}
+	return refusal
+}

@@ -1,0 +1,240 @@
+package hubs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/steps"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// transfer is lines of the index that go, as they are, into one new hub.
+type transfer struct {
+	title string
+	// items are in order. The hub's entry takes the place of the first.
+	items []outline.Item
+	// heading, if set, is written above the hub's entry, since the lines that go include their own.
+	heading string
+}
+
+// MoveSection moves what stands under a heading of the index, line for line, into a
+// hub, and leaves one entry that says what is there.
+func MoveSection(draft *steps.Draft, heading string) error {
+	d := &mover{draft, draft.Lister}
+	index := d.Folder.Index
+	if err := changeset.Obstacle(index); err != nil {
+		return err
+	}
+	chapters := outline.Chapters(index)
+	i, err := findChapter(index, chapters, heading)
+	if err != nil {
+		return err
+	}
+	end := len(index.Text)
+	if next := slices.IndexFunc(chapters[i+1:], func(c outline.Chapter) bool { return c.Heading.Level <= chapters[i].Heading.Level }); next >= 0 {
+		end = chapters[i+1+next].Start
+	}
+	body := outline.TrimmedLines(index, memory.Span{Start: outline.BelowHeading(index, chapters[i].Heading), End: end})
+	if body.Start == body.End {
+		return fmt.Errorf("there is nothing under %s", wording.Quote(heading))
+	}
+	if err := d.transfer([]transfer{{title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
+		return err
+	}
+	return d.Commit()
+}
+
+func titleOf(index *memory.File, c outline.Chapter) string {
+	if index.SharesLineWithSecret(c.Heading.Span) {
+		return ""
+	}
+	return writing.TidyLead(writing.PlainText(index, c.Heading.Span))
+}
+
+// findChapter takes a heading as it is written, or else without its case, its number and its emoji.
+func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) (int, error) {
+	wanted = strings.TrimSpace(strings.TrimLeft(wanted, "#"))
+	var headings []string
+	for _, c := range chapters[1:] {
+		headings = append(headings, index.Slice(c.Heading.Span))
+	}
+	for _, plain := range []func(string) string{norm.NFC.String, func(text string) string { return words.Fold(writing.TidyLead(text)) }} {
+		var lines []string
+		found := 0
+		for i, heading := range headings {
+			if plain(heading) == plain(wanted) {
+				found, lines = i+1, append(lines, strconv.Itoa(index.Position(chapters[i+1].Start).Line))
+			}
+		}
+		if len(lines) > 1 {
+			return 0, fmt.Errorf("lines %s of the index all have the heading %s; rename one first", wording.Some(lines), wording.Quote(wanted))
+		} else if found > 0 {
+			return found, nil
+		}
+	}
+	if len(headings) == 0 {
+		return 0, errors.New("the index has no headings; hub --fit groups its entries by subject")
+	}
+	return 0, wording.Unknown("heading", wanted, headings)
+}
+
+// transfer makes the hubs in one step, and puts their entries in the place of their lines in the next.
+func (d *mover) transfer(transfers []transfer) error {
+	index, names := d.Folder.Index, writing.NewNamer(d.Folder)
+	paths := make([]string, len(transfers))
+	for i := range transfers {
+		var source string
+		paths[i], source = d.writeHub(&transfers[i], names)
+		d.Copied(index.Path, paths[i])
+		d.Changes.Create(paths[i], source)
+	}
+	if err := d.Commit(); err != nil {
+		return err
+	}
+	index = d.Folder.Index
+	style := writing.StyleOf(index)
+	const mostNamed = 12
+	var moved []memory.Span
+	for i, t := range transfers {
+		hub := d.Folder.At(paths[i])
+
+		d.Changes.Edit(index, changeset.Edit{Span: t.items[0].Span, Text: d.hubEntry(style, t, hub)})
+		lines := 0
+		for j, it := range t.items {
+			moved, lines = append(moved, it.Span), lines+1+strings.Count(index.Slice(it.Span), "\n")
+			if j > 0 {
+				d.Changes.Edit(index, changeset.Edit{Span: withGapBefore(index, it)})
+			}
+		}
+		if i < mostNamed {
+			d.Say(fmt.Sprintf("Moved %s to %s.", wording.Count(lines, "line"), hub.Path))
+		}
+	}
+	if len(transfers) > mostNamed {
+		d.Say("Moved others to " + wording.Count(len(transfers)-mostNamed, "more file") + ".")
+	}
+	d.keepDefinitions(index, moved)
+	return d.Commit()
+}
+
+// withGapBefore returns an item with the line end before it, and with the blank line there too if one follows as well.
+func withGapBefore(index *memory.File, it outline.Item) memory.Span {
+	start := index.Line(max(0, it.Start-1)).End * oneIf(it.Start > 0)
+	if below := outline.LineAfter(index, it.End); strings.TrimSpace(index.Slice(index.Line(below))) == "" {
+		start = outline.EndOfText(index, it.Start)
+	}
+	return memory.Span{Start: start, End: it.End}
+}
+
+func (d *mover) keepDefinitions(index *memory.File, moved []memory.Span) {
+	slices.SortFunc(moved, func(a, b memory.Span) int { return a.Start - b.Start })
+	kept := []memory.Span{{}}
+	for _, span := range moved {
+		kept[len(kept)-1].End = span.Start
+		kept = append(kept, memory.Span{Start: span.End})
+	}
+	kept[len(kept)-1].End = len(index.Text)
+	if definitions := outline.DefinitionsFor(index, kept); definitions != "" {
+		d.Changes.Edit(index, changeset.Insert(outline.EndOfText(index, len(index.Text)), definitions))
+	}
+}
+
+func (d *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File) string {
+	index, first := d.Folder.Index, t.items[0]
+	if first.Kind != memory.TableRow {
+		style = style.AsList()
+	} else {
+		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(index.Line(first.Start)), `\|`, ""), "| "), "|") + 1
+	}
+	line := style.Write(d.Folder, index, writing.Entry{Note: hub, Title: t.title, Hook: hub.WholeValue("description")}, writing.UsualEntryLength)
+	if style.Columns == 0 && style.Numbered() {
+		line = "1" + line
+	}
+	if t.heading != "" {
+		line = t.heading + index.Newline() + line
+	}
+	return line
+}
+
+func notesOf(items []outline.Item) []*memory.File {
+	var notes []*memory.File
+	for _, it := range items {
+		notes = append(notes, it.Notes...)
+	}
+	return notes
+}
+
+// writeHub returns the path and the content of a transfer's hub, and gives the transfer a title if it lacks one.
+func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
+	index, notes, newline := d.Folder.Index, notesOf(t.items), d.Folder.Index.Newline()
+	var body strings.Builder
+	var spans []memory.Span
+	for i, it := range t.items {
+		continues := i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header && (it.Kind == memory.ListItem || it.Kind == memory.TableRow)
+		if body.WriteString(newline); !continues {
+			body.WriteString(newline)
+		}
+		if !continues && it.Header.End > 0 {
+			body.WriteString(index.Unmasked(it.Header) + newline)
+		}
+		body.WriteString(index.Unmasked(it.Span))
+		spans = append(spans, it.Span)
+	}
+	body.WriteString(outline.DefinitionsFor(index, spans) + newline)
+
+	t.title = cmp.Or(t.title, d.Conventions().Other)
+	// Each note is named by its own title in words, since its stem would be an entry.
+	var titles []string
+	for _, note := range notes[:min(len(notes), writing.LargestHub)] {
+		titles = append(titles, wording.Shorten(strings.NewReplacer("_", " ", ".md", "", ",", "", "`", "").Replace(memory.WithoutTypePrefix(d.EntryFor(note).Title)), 40))
+	}
+	description := fmt.Sprintf("%d %s: %s", len(notes), d.Conventions().Notes, strings.Join(titles, ", "))
+	parts, spare := append([]string{"hub"}, writing.Keywords(t.title, 5)...), writing.Keywords(strings.Join(titles, " "), 8)
+	if len(notes) == 0 {
+		description, parts = cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title), parts[1:]
+	}
+	name := names.Name(parts, spare)
+	path = strings.ReplaceAll(name, "-", d.Conventions().Separator) + ".md"
+	if len(notes) > 0 && (d.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
+		path = "MEMORY-" + strings.TrimPrefix(name, "hub-") + ".md"
+	}
+	model := index
+	if len(notes) > 0 {
+		model = notes[0]
+	}
+	description = strings.NewReplacer("[", "", "]", "").Replace(wording.Shorten(description, writing.UsualEntryLength))
+	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
+}
+
+// readsAsHub reports whether lines would list their notes from any file. Others need a file named as a second index.
+func readsAsHub(index *memory.File, spans []memory.Span) bool {
+	const enough = 5
+	leading, blocks := 0, 0
+	for _, span := range spans {
+		for _, entry := range index.EntriesIn(span) {
+			if !entry.InList {
+				return false
+			}
+			leading += oneIf(entry.Leads && entry.Form != memory.Citation)
+		}
+		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
+			if cue, _ := cues.Leading(index.Slice(block.Span)); cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
+				return false
+			}
+			blocks += oneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
+		}
+	}
+	return leading >= enough || leading == blocks
+}

@@ -1,0 +1,216 @@
+package listing
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// placer finds the section, of the index or of a hub, where a new entry belongs.
+type placer struct {
+	*Lister
+	index *layout
+	// listedIn gives the section that lists each note.
+	listedIn map[*memory.File]*section
+}
+
+func (ls *Lister) newPlacer() *placer {
+	p := &placer{Lister: ls, index: ls.layoutOf(ls.Folder.Index), listedIn: map[*memory.File]*section{}}
+	layouts := []*layout{p.index}
+	for _, note := range ls.Folder.Notes {
+		if note.Kind == memory.Hub && note.Listed && changeset.Obstacle(note) == nil {
+			layouts = append(layouts, ls.layoutOf(note))
+		}
+	}
+	for _, l := range slices.Backward(layouts) {
+		for _, s := range l.sections {
+			for _, note := range s.notes {
+				p.listedIn[note] = s
+			}
+		}
+	}
+	return p
+}
+
+// amongLikeNotes returns the section that a note is most tied to, and the share of its ties that lead there.
+func (p *placer) amongLikeNotes(note *memory.File, accept func(*section) bool) (best *section, share float64) {
+	weights, total := map[*section]float64{}, 0.0
+	for _, tie := range p.Prose().Ties(note) {
+		s := p.listedIn[tie.Note]
+		if s == nil {
+			continue
+		}
+		total += tie.Weight
+		if weights[s] += tie.Weight; s.takesEntries() && accept(s) && weights[s] > weights[best] {
+			best = s
+		}
+	}
+	// One weak likeness is no reason to file a note anywhere.
+	const leastWeight = 0.12
+	if weights[best] < leastWeight {
+		return nil, 0
+	}
+	return best, weights[best] / total
+}
+
+// hubFor returns the section of a hub that has at least a share of a note's ties, or nil.
+func (p *placer) hubFor(note *memory.File, leastShare float64) *section {
+	if len(p.listedIn) == 0 || note.Entries != nil {
+		return nil
+	}
+	s, share := p.amongLikeNotes(note, func(s *section) bool {
+		return s.layout != p.index && len(s.file.Entries)+s.added[""] < writing.LargestHub
+	})
+	if s == nil || share < leastShare || p.MayCopy(note.Path, s.file.Path) != nil {
+		return nil
+	}
+	return s
+}
+
+// sectionFor returns the section of the index for a note, or nil if it needs a new list.
+func (p *placer) sectionFor(note *memory.File) *section {
+	l, noteType, dir := p.index, p.TypeOf(note), path.Dir(note.Path)
+	open := slices.DeleteFunc(slices.Clone(l.sections), func(s *section) bool { return !s.takesEntries() })
+	for _, score := range []func(*section) int{
+		func(s *section) int {
+			return oneIf(l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes)) * s.directories[dir]
+		},
+		func(s *section) int {
+			return oneIf(noteType != "" && s.namedType == noteType) * (1 + s.types[noteType])
+		},
+		func(s *section) int { return oneIf(l.byType && s.types[noteType]*2 > len(s.notes)) * s.types[noteType] },
+	} {
+		if fitting := slices.DeleteFunc(slices.Clone(open), func(s *section) bool { return score(s) == 0 }); len(fitting) > 1 {
+			if like, _ := p.amongLikeNotes(note, func(s *section) bool { return slices.Contains(fitting, s) }); like != nil {
+				return like
+			}
+			slices.Reverse(fitting)
+			return slices.MaxFunc(fitting, func(a, b *section) int { return score(a) - score(b) })
+		} else if len(fitting) == 1 {
+			return fitting[0]
+		}
+	}
+	if len(open) == 1 && open[0].namedType == "" {
+		return open[0]
+	}
+	if like, _ := p.amongLikeNotes(note, func(s *section) bool { return s.layout == l && s.namedType == "" }); like != nil {
+		return like
+	}
+	for _, s := range open {
+		if cue, _ := cues.Leading(l.file.Slice(s.heading.Span)); cue.Has(cues.Other) && !l.namesTypes(noteType) || s.heading.Level <= 1 {
+			return s
+		}
+	}
+	// A table cannot be started by one row.
+	if l.style.Columns > 0 && len(open) > 0 {
+		return open[len(open)-1]
+	}
+	return nil
+}
+
+// namesTypes reports whether the headings are types, so that one can be made for another.
+func (l *layout) namesTypes(noteType string) bool {
+	return slices.Contains(memory.Types(), noteType) && slices.ContainsFunc(l.sections, (*section).takesEntries) &&
+		!slices.ContainsFunc(l.sections, func(s *section) bool { return s.takesEntries() && s.namedType == "" })
+}
+
+// add returns the edit that puts line after the section's last entry.
+func (s *section) add(line string) []changeset.Edit {
+	if s.added[""]++; s.style.Numbered() {
+		s.number++
+		line = strconv.Itoa(s.number) + line
+	}
+	return []changeset.Edit{changeset.Insert(s.end, s.newline+s.indent+line)}
+}
+
+// place returns the edits that put a note's entry into the index.
+func (p *placer) place(note *memory.File, length int) []changeset.Edit {
+	if s := p.sectionFor(note); s != nil {
+		return s.add(s.style.Write(p.Folder, s.file, p.EntryFor(note), length))
+	}
+	name := p.Conventions().Other
+	if noteType := p.TypeOf(note); p.index.namesTypes(noteType) {
+		name = strings.ToUpper(noteType[:1]) + noteType[1:]
+	}
+	return p.index.appendList(name, p.index.style.AsList().Write(p.Folder, p.index.file, p.EntryFor(note), length))
+}
+
+// newHeading returns a heading like the others, or "" if the end of the file needs none.
+func (l *layout) newHeading(name string) string {
+	var model *section
+	for _, s := range l.sections {
+		if s.heading.Level > 0 && (len(s.notes) > 0 || s.retired) && (model == nil || s.heading.Level <= model.heading.Level) {
+			model = s
+		}
+	}
+	if model == nil {
+		return ""
+	}
+	if written := l.file.Slice(model.heading.Span); written == strings.ToLower(written) {
+		name = strings.ToLower(name)
+	}
+	heading := strings.Repeat("#", int(model.heading.Level)) + " " + name
+	if below := outline.LineAfter(l.file, model.heading.End); strings.TrimSpace(l.file.Slice(l.file.Line(below))) == "" {
+		heading += l.newline
+	}
+	return heading
+}
+
+// appendList adds line to a new list at the end of the file, under a heading if the file has them.
+func (l *layout) appendList(name, line string) []changeset.Edit {
+	end := len(strings.TrimRight(l.file.Text, " \t\r\n"))
+	opener := ""
+	if end > 0 {
+		end = l.file.Line(end).End
+		opener = l.newline
+	}
+	if heading := l.newHeading(name); heading != "" {
+		opener += l.newline + heading
+	}
+	if l.added["\n"+opener]++; l.style.AsList().Numbered() {
+		line = strconv.Itoa(l.added["\n"+opener]) + line
+	}
+	if end == 0 {
+		return []changeset.Edit{changeset.Insert(0, line+l.newline)}
+	}
+	return []changeset.Edit{changeset.Insert(end, opener), changeset.Insert(end, l.newline+line)}
+}
+
+// ListBeside adds entries below the list item or row that lists a note, and reports whether there is one.
+func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries []writing.Entry) bool {
+	for _, file := range append([]*memory.File{ls.Folder.Index}, ls.Folder.Notes...) {
+		if file.Kind == memory.Note || file == note {
+			continue
+		}
+		for _, link := range file.Entries {
+			if link.To != note {
+				continue
+			}
+			style, isLine := writing.StyleOfEntry(file, link)
+			if !isLine {
+				continue
+			}
+			s := &section{layout: &layout{file: file, newline: file.Newline(), style: style, added: map[string]int{}}}
+			s.follow(file.BlockAt(link.Start))
+			for _, e := range entries {
+				changes.Edit(file, s.add(style.Write(ls.Folder, file, e, writing.UsualEntryLength))...)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

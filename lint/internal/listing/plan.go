@@ -1,0 +1,223 @@
+// Package listing finds where, in the index or a hub, the entry of a note belongs.
+package listing
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// Lister lists the notes of one folder. It is safe for concurrent use.
+type Lister struct {
+	*writing.Writer
+	// RenamedNotes returns the dead entries that an unlisted note accounts for.
+	RenamedNotes func() []Renamed
+}
+
+// New returns the lister of a writer's folder.
+func New(writer *writing.Writer) *Lister {
+	ls := &Lister{Writer: writer}
+	ls.RenamedNotes = sync.OnceValue(ls.findRenamed)
+	return ls
+}
+
+// Plan plans for all unlisted notes at once, since they share the room. It fills the index up to a share of its limits. With asked, the user wants every
+// note listed, so it does not hold back where an entry would only be in doubt.
+func (ls *Lister) Plan(share float64, asked bool) []PlannedEntry {
+	unlisted := ls.unlistedInTurn()
+	if len(unlisted) == 0 {
+		return nil
+	}
+	room := ls.Folder.Budget()
+	planner := &entryPlanner{
+		placer: ls.newPlacer(), asked: asked, opened: map[changeset.Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
+		lines: int(share*memory.MaxIndexLines) - room.Lines, units: int(share*memory.MaxIndexUnits) - room.Units - LinkGrowth(ls.Folder),
+	}
+	for _, renamed := range ls.RenamedNotes() {
+		if renamed.Sure || !asked {
+			planner.settled[renamed.Note] = renamed.asPlan()
+		}
+	}
+	plan := make([]PlannedEntry, len(unlisted))
+	for i, note := range unlisted {
+		plan[i] = planner.plan(note)
+	}
+	// Lines that go to one place are written in this order, so each new group must stay together.
+	slices.SortStableFunc(plan, func(a, b PlannedEntry) int { return strings.Compare(a.opener(), b.opener()) })
+	return plan
+}
+
+// unlistedInTurn puts hubs first, the topmost before the rest, since one line for a
+// hub lists all its notes. Then come the notes that most need to be in the index.
+func (ls *Lister) unlistedInTurn() []*memory.File {
+	unlisted := slices.DeleteFunc(slices.Clone(ls.Folder.Notes), func(note *memory.File) bool { return !note.NeedsEntry() })
+	inHub, turn := map[*memory.File]bool{}, map[*memory.File]int{}
+	for _, note := range unlisted {
+		for _, entry := range note.Entries {
+			inHub[entry.To] = true
+		}
+	}
+	for _, note := range unlisted {
+		if turn[note] = 3 - oneIf(ls.BelongsInIndex(note)); note.Entries != nil {
+			turn[note] = oneIf(inHub[note])
+		}
+	}
+	slices.SortStableFunc(unlisted, func(a, b *memory.File) int { return cmp.Compare(turn[a], turn[b]) })
+	return unlisted
+}
+
+func (e PlannedEntry) opener() string {
+	if len(e.Edits) < 2 {
+		return ""
+	}
+	return e.Edits[0].Text
+}
+
+type entryPlanner struct {
+	*placer
+	asked bool
+	// lines and units are the room that is left.
+	lines, units int
+	opened       map[changeset.Edit]bool
+	// settled holds the notes that another entry takes care of.
+	settled map[*memory.File]PlannedEntry
+}
+
+func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
+	if entry, settled := p.settled[note]; settled {
+		entry.Note = note
+		return entry
+	}
+	entry := PlannedEntry{Note: note, In: p.Folder.Index, Advice: "List it in the index or in a hub.", Obstacle: p.obstacle(note)}
+	if entry.Obstacle != "" {
+		return entry
+	}
+	if entry.In, entry.Edits = p.edits(note); entry.Edits == nil {
+		entry.Obstacle, entry.NoRoom = "the index has no room to spare", true
+		return entry
+	}
+	line := strings.TrimSpace(entry.Edits[len(entry.Edits)-1].Text)
+	entry.Own, entry.Advice = true, fmt.Sprintf("Add this line to %s: %s", entry.In.Path, line)
+	if entry.In.Kind == memory.Index {
+		entry.Advice = "Add this line to the index: " + line
+	}
+	p.cover(note, PlannedEntry{In: entry.In, Edits: entry.Edits, Advice: "List " + note.Path + ", the hub that leads to it."})
+	return entry
+}
+
+func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit) {
+	const most, some = 0.5, 0.25
+	hub := p.hubFor(note, most)
+	if hub == nil || p.BelongsInIndex(note) && hub.types[p.TypeOf(note)]*2 <= len(hub.notes) {
+		// Where room is short, a shorter hook is better than no entry.
+		for _, length := range []int{writing.UsualEntryLength, 0} {
+			if p.lines <= 0 || p.units <= 0 {
+				break
+			}
+			if edits := p.place(note, length); p.take(edits) {
+				return p.Folder.Index, edits
+			}
+		}
+		if hub = p.hubFor(note, some); hub == nil || p.BelongsInIndex(note) {
+			return p.Folder.Index, nil
+		}
+	}
+	return hub.file, hub.add(hub.style.Write(p.Folder, hub.file, p.EntryFor(note), writing.UsualEntryLength))
+}
+
+func (p *entryPlanner) obstacle(note *memory.File) string {
+	switch index := p.Folder.Index; {
+	case index.InFence(len(index.Text)):
+		return "the index ends inside a code fence that is never closed"
+	case !utf8.ValidString(note.Path) || strings.Contains(note.Path, `\`):
+		return "its file name cannot be written in a link"
+	case p.MayCopy(note.Path, index.Path) != nil:
+		return p.MayCopy(note.Path, index.Path).Error()
+	case p.asked:
+	case writing.HasSecretInHeadline(note):
+		return "its title or description holds a secret"
+	case note.Kind == memory.Note && listsMissingNote(note, map[*memory.File]bool{}):
+		return "it would become a hub with dead entries; mend its broken links first"
+	}
+	return ""
+}
+
+func listsMissingNote(hub *memory.File, seen map[*memory.File]bool) bool {
+	if hub.Entries == nil || hub.Listed || seen[hub] {
+		return false
+	}
+	seen[hub] = true
+	return slices.ContainsFunc(hub.Links, func(link memory.Link) bool { return link.Missing && link.InList && link.Form == memory.MarkdownLink }) ||
+		slices.ContainsFunc(hub.Entries, func(entry memory.Link) bool { return listsMissingNote(entry.To, seen) })
+}
+
+// take reserves room in the index for edits, if there is enough.
+func (p *entryPlanner) take(edits []changeset.Edit) bool {
+	lines, units := p.lines, p.units
+	for _, edit := range edits {
+		if !p.opened[edit] {
+			lines -= max(1, strings.Count(edit.Text, p.index.newline))
+			units -= memory.Units(edit.Text)
+		}
+	}
+	if lines < 0 || units < 0 {
+		return false
+	}
+	p.lines, p.units = lines, units
+	for _, edit := range edits {
+		p.opened[edit] = true
+	}
+	return true
+}
+
+func (p *entryPlanner) cover(hub *memory.File, by PlannedEntry) {
+	for _, entry := range hub.Entries {
+		if _, settled := p.settled[entry.To]; !settled {
+			p.settled[entry.To] = by
+			p.cover(entry.To, by)
+		}
+	}
+}
+
+// AddPlanned puts the edits of a plan into a changeset, those that several entries share only once.
+func AddPlanned(changes *changeset.Set, plan []PlannedEntry) {
+	type editOf struct {
+		file *memory.File
+		changeset.Edit
+	}
+	made := map[editOf]bool{}
+	for _, entry := range plan {
+		for _, edit := range entry.Edits {
+			if !made[editOf{entry.In, edit}] {
+				made[editOf{entry.In, edit}] = true
+				changes.Replace(entry.In, edit.Span, edit.Text)
+			}
+		}
+	}
+}
+
+// PlannedEntry says how an unlisted note is to be listed, or why it cannot be. See edit.PlannedEntry for its fields.
+type PlannedEntry struct {
+	Note, In         *memory.File
+	Edits            []changeset.Edit
+	Advice, Obstacle string
+	Own, NoRoom      bool
+}
+
+// LinkGrowth returns how much longer the loaded part of the index would be with its inexact links made exact.
+func LinkGrowth(folder *memory.Folder) (growth int) {
+	index, cut := folder.Index, folder.Budget().Cut
+	for _, link := range index.Links {
+		if link.Inexact && (cut < 0 || link.TargetSpan.Start < cut) {
+			growth += max(0, memory.Units(writing.ExactTarget(folder, index, link, link.To))-memory.Units(index.Slice(link.TargetSpan)))
+		}
+	}
+	return growth
+}

@@ -1,0 +1,77 @@
+package outline
+
+import (
+	"slices"
+
+	"mnemolint/lint/memory"
+)
+
+// Chapter is a heading of the index, or its start, and what stands below it up to the next heading.
+type Chapter struct {
+	// Heading is the zero block for the start of the index.
+	Heading memory.Block
+	// Start is that of the heading's line, and Body what lies below it without blank lines at its ends.
+	Start int
+	Body  memory.Span
+	Items []Item
+}
+
+// Item is whole lines that can move together: a list item with all that is nested in it, a row, a paragraph or code.
+type Item struct {
+	memory.Span
+	Kind memory.BlockKind
+	// Header is the head of a row's table.
+	Header memory.Span
+	// Notes are those that it lists.
+	Notes []*memory.File
+}
+
+// Chapters divides a file at its headings. The first chapter is what comes before any.
+func Chapters(index *memory.File) []Chapter {
+	chapters := []Chapter{{Start: index.Frontmatter.End}}
+	var header memory.Span
+	bodyStart, done := index.Frontmatter.End, 0
+	closeChapter := func(end int) {
+		chapters[len(chapters)-1].Body = TrimmedLines(index, memory.Span{Start: bodyStart, End: end})
+	}
+	for i, block := range index.Blocks {
+		line := index.Line(block.Start)
+		switch last := &chapters[len(chapters)-1]; {
+		case block.Start < done:
+		case block.Kind == memory.Heading && block.Depth == 0 && !block.Quoted:
+			closeChapter(line.Start)
+			chapters, bodyStart = append(chapters, Chapter{Heading: block, Start: line.Start}), BelowHeading(index, block)
+		case block.Kind == memory.TableHeader:
+			header = memory.Span{Start: line.Start, End: index.Line(LineAfter(index, block.End)).End}
+		default:
+			for line.Start > 0 && block.Kind == memory.FencedCode && index.InFence(line.Start-1) && line.Start > done+len(index.Newline()) {
+				line = index.Line(line.Start - 1)
+			}
+			whole := memory.Span{Start: line.Start, End: ItemEnd(index, i)}
+			done = whole.End
+			// A paragraph of entries, one on each line, is a list without bullets.
+			for block.Kind == memory.Paragraph && line.End < whole.End && len(index.EntriesIn(line)) > 0 && len(index.EntriesIn(index.Line(LineAfter(index, line.End)))) > 0 {
+				last.Items = append(last.Items, NewItem(index, line, block.Kind, header))
+				line = index.Line(LineAfter(index, line.End))
+				whole.Start = line.Start
+			}
+			last.Items = append(last.Items, NewItem(index, whole, block.Kind, header))
+		}
+	}
+	closeChapter(len(index.Text))
+	return chapters
+}
+
+// NewItem returns the item that a span of whole lines makes.
+func NewItem(index *memory.File, span memory.Span, kind memory.BlockKind, header memory.Span) Item {
+	it := Item{Span: span, Kind: kind}
+	if kind == memory.TableRow {
+		it.Header = header
+	}
+	for _, entry := range index.EntriesIn(span) {
+		if !slices.Contains(it.Notes, entry.To) {
+			it.Notes = append(it.Notes, entry.To)
+		}
+	}
+	return it
+}

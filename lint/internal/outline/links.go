@@ -1,0 +1,104 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	"mnemolint/lint/memory"
+)
+
+// LabelOf returns the words that a reader sees of a link.
+func LabelOf(file *memory.File, link memory.Link) memory.Span {
+	text := file.Slice(link.Span)
+	switch link.Form {
+	case memory.Wikilink:
+		if bar := strings.IndexByte(text, '|'); bar >= 0 {
+			return memory.Span{Start: link.Start + bar + 1, End: link.End - len("]]")}
+		}
+		return link.TargetSpan
+	case memory.MarkdownLink:
+		if link.Contains(link.TargetSpan.Start) {
+			text = text[:link.TargetSpan.Start-link.Start]
+		}
+		end := max(strings.LastIndex(text, "]("), strings.LastIndex(text, "]["))
+		if end < 0 {
+			end = len(text) - 1
+		}
+		return memory.Span{Start: link.Start + 1, End: link.Start + max(1, end)}
+	default:
+		return link.Span
+	}
+}
+
+// DefinitionsFor returns the lines, such as "[r]: kiln.md", that links by reference
+// within spans need and that stand outside them. The spans are in order.
+func DefinitionsFor(file *memory.File, spans []memory.Span) string {
+	var lines []string
+	for _, span := range spans {
+		for _, link := range slices.Concat(file.LinksIn(span), file.Images) {
+			if !span.Contains(link.Start) || link.TargetSpan.End == 0 || memory.Within(spans, link.TargetSpan.Start) {
+				continue
+			}
+			if line := file.Unmasked(file.Line(link.TargetSpan.Start)); !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return strings.Repeat(file.Newline(), 2) + strings.Join(lines, file.Newline())
+}
+
+// MissingLinks returns a file's links that lead nowhere.
+func MissingLinks(file *memory.File) []memory.Link {
+	var missing []memory.Link
+	for _, link := range file.Links {
+		if link.Missing {
+			missing = append(missing, link)
+		}
+	}
+	return missing
+}
+
+// RelatedLabel returns the label that a Related part starts with, as it would be
+// written again, or "" for a sentence such as "See [[kiln]] for why".
+func RelatedLabel(note *memory.File, list memory.Span) string {
+	if block := note.Blocks[note.BlockAt(list.Start)]; block.Kind == memory.Heading {
+		return strings.Repeat("#", int(block.Level)) + " " + note.Slice(block.Span)
+	}
+	line := note.Text[list.Start:note.Line(list.Start).End]
+	end := strings.IndexAny(line, ":：[`")
+	if end < 0 || line[end] == '[' || line[end] == '`' || strings.HasPrefix(line[end:], "://") {
+		return ""
+	}
+	return line[:len(line)-len(strings.TrimLeft(line[end:], ":：*_"))]
+}
+
+// IsToNote reports whether a link means a note, present or missing.
+func IsToNote(link memory.Link) bool { return link.Note() != nil || link.Missing }
+
+// IsEntry reports whether a link lists its note.
+func IsEntry(file *memory.File, link memory.Link) bool { return len(file.EntriesIn(link.Span)) > 0 }
+
+// OwnLine returns the line of a link, with its line end, if it is a whole block
+// with nothing nested below: only then does the rest read the same without it.
+func OwnLine(file *memory.File, link memory.Link) (memory.Span, bool) {
+	i := file.BlockAt(link.Start)
+	if i == len(file.Blocks) {
+		return memory.Span{}, false
+	}
+	// No entry is this long, and finding the ends of a huge line for each of its links would be slow.
+	const longest = 16 << 10
+	block := file.Blocks[i]
+	if block.End-block.Start > longest || block.Kind == memory.Heading || block.Kind == memory.TableHeader {
+		return memory.Span{}, false
+	}
+	line := WholeLine(file, link.Start)
+	if i+1 < len(file.Blocks) && block.Depth > 0 {
+		if next := file.Blocks[i+1]; next.Depth > block.Depth || next.Depth == block.Depth && next.Kind != memory.ListItem {
+			return line, false
+		}
+	}
+	return line, line.Start <= block.Start && block.End <= line.End
+}

@@ -1,0 +1,155 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+)
+
+// CutsAt returns the cuts for the places where a note's second and later facts start. Only
+// if none of them starts a line does it return those within one, and wholeLines is false.
+func CutsAt(note *memory.File, starts []memory.Span) (cuts []Cut, wholeLines bool) {
+	var within []Cut
+	for _, start := range starts[min(1, len(starts)):] {
+		line := note.Line(start.Start).Start
+		if strings.ContainsFunc(note.Text[line:start.Start], unicode.IsLetter) {
+			within = append(within, Cut{Offset: start.Start})
+		} else if checkCut(note, line) == nil {
+			cuts = append(cuts, Cut{Offset: line})
+		}
+	}
+	if cuts == nil {
+		return within, false
+	}
+	_, _, err := settleCuts(note, cuts)
+	return cuts, err == nil
+}
+
+// settleCuts orders and checks cuts. It also returns where the last part
+// ends: a closing Related list is about the whole note, and stays with it.
+func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err error) {
+	if len(cuts) == 0 {
+		return nil, 0, errors.New("there is no place to cut " + note.Path)
+	}
+	if note.InFence(len(note.Text)) {
+		return nil, 0, changeset.CheckAppendable(note)
+	}
+	settled, end = slices.SortedStableFunc(slices.Values(cuts), func(a, b Cut) int { return a.Offset - b.Offset }), len(note.Text)
+	for i, cut := range settled {
+		if cut.Offset < 0 || cut.Offset > len(note.Text) {
+			return nil, 0, fmt.Errorf("a cut lies outside %s", note.Path)
+		}
+		if err := checkCut(note, cut.Offset); err != nil {
+			return nil, 0, fmt.Errorf("line %d of %s %w", note.Position(cut.Offset).Line, note.Path, err)
+		}
+		text := len(note.Text) - len(strings.TrimLeft(note.Text[cut.Offset:], " \t\r\n"))
+		settled[i].Offset = max(cut.Offset, note.Line(text).Start)
+	}
+	if lists := note.RelatedLists(); len(lists) > 0 {
+		last := lists[len(lists)-1]
+		start := note.Line(last.Start).Start
+		if note.BlockAt(last.End) == len(note.Blocks) && outline.RelatedLabel(note, last) != "" && hasText(note, settled[len(settled)-1].Offset, start) {
+			end = start
+		}
+	}
+	from := note.Frontmatter.End
+	for _, cut := range append(slices.Clone(settled), Cut{Offset: end}) {
+		if !hasText(note, from, cut.Offset) {
+			return nil, 0, fmt.Errorf("the part of %s from line %d would be empty", note.Path, note.Position(from).Line)
+		}
+		from = cut.Offset
+	}
+	return settled, end, nil
+}
+
+func hasText(note *memory.File, from, to int) bool {
+	i := note.BlockAt(from)
+	return from < to && i < len(note.Blocks) && note.Blocks[i].Start < to
+}
+
+// checkCut refuses a cut that would tear something, and names the lines at which it starts and ends.
+func checkCut(note *memory.File, offset int) error {
+	torn := func(what string, inside func(offset int) bool) error {
+		start, end := offset, offset
+		for start > 0 && inside(start) {
+			start = note.Line(start - 1).Start
+		}
+		for end < len(note.Text) && inside(end) {
+			end = outline.LineAfter(note, end)
+		}
+		return fmt.Errorf("is inside %s; cut at line %d or %d", what, note.Position(start).Line, note.Position(end).Line)
+	}
+	inBlock := func(kind memory.BlockKind, firstLineToo bool) func(int) bool {
+		return func(offset int) bool {
+			i := note.BlockAt(offset)
+			if i == len(note.Blocks) || note.Blocks[i].Kind != kind {
+				return false
+			}
+			// The delimiter row lies between the header's block and the first row's.
+			follows := firstLineToo && i > 0 && (note.Blocks[i-1].Kind == memory.TableHeader || note.Blocks[i-1].Kind == kind && outline.LineAfter(note, note.Blocks[i-1].End) == note.Line(note.Blocks[i].Start).Start)
+			return follows || offset > note.Blocks[i].Start
+		}
+	}
+	if offset < note.Frontmatter.End {
+		return fmt.Errorf("is inside the frontmatter; the body starts at line %d", note.Position(note.Frontmatter.End).Line)
+	}
+	for _, whole := range []struct {
+		what   string
+		inside func(int) bool
+	}{
+		{"a code block", func(offset int) bool { return offset > 0 && note.InFence(offset) && note.InFence(offset-1) }},
+		{"a code block", inBlock(memory.IndentedCode, false)},
+		{"a table", inBlock(memory.TableRow, true)},
+		{"a comment", func(offset int) bool {
+			return memory.Within(note.Comments, offset) && memory.Within(note.Comments, offset-1)
+		}},
+		{"a link", func(offset int) bool {
+			before := note.LinksIn(memory.Span{End: offset})
+			return len(before) > 0 && before[len(before)-1].End > offset
+		}},
+	} {
+		if whole.inside(offset) {
+			return torn(whole.what, whole.inside)
+		}
+	}
+	return nil
+}
+
+// splitAt splits a note at the parts given, or else where its facts seem to start.
+func (d *Draft) splitAt(note *memory.File, parts []plan.Part) error {
+	if err := changeset.Obstacle(note); err != nil {
+		return err
+	}
+	var cuts []Cut
+	for _, part := range parts {
+		offset, err := lineStart(note, part.Line)
+		if err != nil {
+			return err
+		}
+		cuts = append(cuts, Cut{Offset: offset, Name: part.Name})
+	}
+	if len(parts) == 0 {
+		if cuts, _ = CutsAt(note, d.Prose().FactStarts(note)); cuts == nil {
+			return errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
+		}
+	}
+	return d.Split(note, cuts)
+}
+
+func lineStart(file *memory.File, number int) (int, error) {
+	offset, lines := 0, 0
+	for line := range strings.Lines(file.Text) {
+		if lines++; lines == number {
+			return offset, nil
+		}
+		offset += len(line)
+	}
+	return 0, fmt.Errorf("%s has no line %d; give a number from 1 to %d", file.Path, number, lines)
+}

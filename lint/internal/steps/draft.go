@@ -1,0 +1,96 @@
+// Package steps carries out each step on notes, in memory.
+package steps
+
+import (
+	"cmp"
+	"slices"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/gate"
+	"mnemolint/lint/internal/listing"
+	"mnemolint/lint/memory"
+)
+
+// Draft is a change under way. Its Lister is that of the folder as the last Commit left it.
+type Draft struct {
+	*listing.Lister
+	// Changes holds what the next Commit makes.
+	Changes *changeset.Set
+	// Change holds what the gate must know of all that was done.
+	gate.Change
+	// Origins gives, for each new path, the path at the start of the note whose age and permissions it takes.
+	Origins map[string]string
+	// Created holds the notes that were split off. Account says in a few lines what was done.
+	Created, Account []string
+}
+
+// Begin returns a draft that changes nothing yet.
+func Begin(lister *listing.Lister) *Draft {
+	// The lister may be shared, and the draft notes titles in its own.
+	writer := *lister.Writer
+	writer.Titles, lister = map[string]string{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
+	change := gate.Change{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}}
+	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{}}
+}
+
+// Say adds a line to the account.
+func (d *Draft) Say(line string) { d.Account = append(d.Account, line) }
+
+// Drop records text that is meant to go.
+func (d *Draft) Drop(text string) { d.Dropped = append(d.Dropped, text) }
+
+// Copied records that text went from one file to another.
+func (d *Draft) Copied(from, to string) { d.Copies = append(d.Copies, gate.Copy{From: from, To: to}) }
+
+// Derived records that a new note is made of another's text.
+func (d *Draft) Derived(from, to string) {
+	d.Copied(from, to)
+	d.Origins[to] = cmp.Or(d.Origins[from], from)
+}
+
+// Renamed records that a note has a new path.
+func (d *Draft) Renamed(from, to string) {
+	d.Derived(from, to)
+	d.Copies[len(d.Copies)-1].IsRename = true
+}
+
+// NoteMoved records where the links to a note lead now: "" if it was removed.
+func (d *Draft) NoteMoved(from, to string) {
+	for start, now := range d.Moved {
+		if now == from {
+			d.Moved[start] = to
+		}
+	}
+	if _, left := d.Moved[from]; !left && d.Before.At(from) != nil {
+		d.Moved[from] = to
+	}
+}
+
+// Commit makes the changes so far, so that the next ones can refer to new files.
+func (d *Draft) Commit() error {
+	if d.Changes.IsEmpty() {
+		return nil
+	}
+	after, err := d.Changes.Apply()
+	if err == nil {
+		d.Dropped = append(d.Dropped, d.Changes.Dropped...)
+		d.ContinueWith(after)
+	}
+	return err
+}
+
+// ContinueWith takes a changed folder as the draft's present state.
+func (d *Draft) ContinueWith(after *memory.Folder) {
+	d.Lister, d.Changes, d.After = listing.New(d.Following(after)), changeset.New(after), after
+}
+
+// List gives entries to notes that a step has made, or brought out of retirement.
+func (d *Draft) List(paths ...string) error {
+	if d.Folder.Index.Missing {
+		return nil
+	}
+	// The gate sees to the room.
+	const unbounded = 1000
+	listing.AddPlanned(d.Changes, slices.DeleteFunc(d.Plan(unbounded, true), func(entry listing.PlannedEntry) bool { return !slices.Contains(paths, entry.Note.Path) }))
+	return d.Commit()
+}

@@ -1,0 +1,88 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/memory"
+)
+
+// Link adds a link to a note's Related line or list, or starts one. Twice is once.
+func (d *Draft) Link(note, other *memory.File) error {
+	if note == other {
+		return errors.New("a note cannot be linked to itself")
+	}
+	if slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.To == other && !link.Ambiguous }) {
+		d.Say(fmt.Sprintf("%s links to %s already.", note.Path, other.Path))
+		return d.Commit()
+	}
+	if err := d.addLinks(note, other); err != nil {
+		return err
+	}
+	d.Say(fmt.Sprintf("Added %s to %s.", d.LinkText(note, other), note.Path))
+	return d.Commit()
+}
+
+func (d *Draft) addLinks(note *memory.File, others ...*memory.File) error {
+	links := make([]string, len(others))
+	for i, other := range others {
+		links[i] = d.LinkText(note, other)
+	}
+	for _, list := range slices.Backward(note.RelatedLists()) {
+		if edit, extended := d.extend(note, list, links); extended {
+			d.Changes.Edit(note, edit)
+			return changeset.Obstacle(note)
+		}
+	}
+	label := d.Conventions().Related
+	if strings.HasPrefix(label, "#") {
+		label += "\n\n- " + strings.Join(links, "\n- ")
+	} else {
+		label = strings.Replace(label+" ", "： ", "：", 1) + strings.Join(links, ", ")
+	}
+	d.Changes.Edit(note, changeset.AppendBlock(note, label))
+	return changeset.CheckAppendable(note)
+}
+
+// extend adds links to a Related part, if it is one for notes and not for files or tickets.
+func (d *Draft) extend(note *memory.File, list memory.Span, links []string) (changeset.Edit, bool) {
+	label, present := outline.RelatedLabel(note, list), note.LinksIn(list)
+	bare := func(label string) string { return strings.ToLower(strings.Trim(label, "#*_:： \u00a0")) }
+	if !slices.ContainsFunc(present, outline.IsToNote) && !slices.Contains([]string{bare(d.Conventions().Related), "related", "see also"}, bare(label)) {
+		return changeset.Edit{}, false
+	}
+	first, last := note.BlockAt(list.Start), note.BlockAt(list.End-1)
+	for i := first + 1; i <= last; i++ {
+		if item := note.Blocks[i]; item.Kind == memory.ListItem {
+			marker := note.Newline() + note.Text[note.Line(item.Start).Start:item.Start]
+			return changeset.Insert(outline.ItemEnd(note, last), marker+strings.Join(links, marker)), note.Blocks[last].Depth > 0
+		}
+	}
+	if block := note.Blocks[last]; block.Kind == memory.Heading {
+		return changeset.Insert(note.Line(list.End).End, outline.WithNewline("\n\n- "+strings.Join(links, "\n- "), note.Newline())), note.Text[note.Line(block.Start).Start] == '#'
+	} else if block.Kind != memory.Paragraph && block.Kind != memory.ListItem {
+		return changeset.Edit{}, false
+	}
+
+	end := list.Start + len(strings.TrimSuffix(note.Slice(list), "."))
+	lead, separator := "; ", ", "
+	switch n := len(present); {
+	case end == list.Start+len(label):
+		lead = " "
+	case n == 0 || present[n-1].End != end:
+		// A sentence that only starts with "See" is left as it is.
+		if label == "" {
+			return changeset.Edit{}, false
+		}
+	case n > 1 && strings.Trim(note.Text[present[n-2].End:present[n-1].Start], " ,;·•|/、，") == "" && present[n-2].End < present[n-1].Start:
+		separator = note.Text[present[n-2].End:present[n-1].Start]
+		lead = separator
+	default:
+		lead = separator
+	}
+	return changeset.Insert(end, lead+strings.Join(links, separator)), true
+}

@@ -1,0 +1,129 @@
+package writing
+
+import (
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// Conventions is how a folder's owner writes.
+type Conventions struct {
+	phrases
+	linkForm  memory.LinkForm
+	linkLabel labelKind
+	// linksByName is set if wikilinks give a note's name where that is not its stem.
+	linksByName bool
+	// Separator joins the words of a file's name.
+	Separator string
+	// nested is set if the type stands under metadata.
+	nested bool
+	// NamesHubsAsIndexes is set if hubs are called MEMORY-something.
+	NamesHubsAsIndexes bool
+}
+
+// phrases are the few words that the editor must write itself.
+type phrases struct{ Related, Other, Notes string }
+
+var phrasebook = map[string]phrases{
+	"en": {"Related:", "Other", "notes"}, "fr": {"Voir aussi :", "Autres", "notes"}, "de": {"Siehe auch:", "Sonstiges", "Notizen"},
+	"es": {"Relacionado:", "Otros", "notas"}, "pt": {"Relacionado:", "Outros", "notas"}, "it": {"Vedi anche:", "Altro", "note"},
+	"nl": {"Zie ook:", "Overig", "notities"}, "tr": {"İlgili:", "Diğer", "not"}, "ru": {"См. также:", "Прочее", "шт."},
+	"zh": {"相关：", "其他", "条"}, "ja": {"関連：", "その他", "件"}, "ko": {"관련:", "기타", "개"},
+}
+
+func conventionsOf(folder *memory.Folder) *Conventions {
+	const sampledNotes, sampledBytes = 200, 300
+	var sample strings.Builder
+	var tally usage
+	h := &Conventions{}
+	for i, note := range folder.Notes {
+		if note.Kind == memory.Hub {
+			h.NamesHubsAsIndexes = h.NamesHubsAsIndexes || strings.HasPrefix(note.Stem(), "MEMORY")
+		} else if i%(1+len(folder.Notes)/sampledNotes) == 0 {
+			body := note.Text[note.Frontmatter.End:]
+			sample.WriteString(body[:min(len(body), sampledBytes)] + "\n")
+			tally.add(note)
+		}
+	}
+	h.phrases = phrasebook[words.Language(sample.String())]
+	if label, uses := Commonest(tally.relatedLabels); uses > 0 {
+		h.Related = label
+	}
+	h.linkForm, h.Separator = memory.Wikilink, "-"
+	if tally.markdown > tally.wiki {
+		h.linkForm = memory.MarkdownLink
+	}
+	if tally.underscores > tally.hyphens {
+		h.Separator = "_"
+	}
+	h.linkLabel = labelKind(slices.Index(tally.labels[:], slices.Max(tally.labels[:])))
+	h.linksByName, h.nested = h.linkForm == memory.Wikilink && tally.byName > tally.byStem, tally.nested > tally.flat
+	return h
+}
+
+type usage struct {
+	wiki, markdown, byName, byStem, underscores, hyphens, nested, flat int
+	labels                                                             [stemLabel + 1]int
+	relatedLabels                                                      map[string]int
+}
+
+func (t *usage) add(note *memory.File) {
+	subject := memory.WithoutTypePrefix(note.Stem())
+	t.underscores += oneIf(strings.Contains(subject, "_"))
+	t.hyphens += oneIf(strings.Contains(subject, "-"))
+	t.nested += oneIf(hasField(note, "metadata.type"))
+	t.flat += oneIf(hasField(note, "type"))
+	for _, link := range note.Links {
+		switch {
+		case link.Note() == nil:
+		case link.Form == memory.MarkdownLink:
+			t.markdown++
+			t.labels[labelKindOf(note, link)]++
+		default:
+			t.wiki++
+			t.byName += oneIf(link.Target == link.To.Name() && link.Target != link.To.Stem())
+			t.byStem += oneIf(link.Target == link.To.Stem() && link.Target != link.To.Name())
+		}
+	}
+	for _, list := range note.RelatedLists() {
+		if label := outline.RelatedLabel(note, list); label != "" && isPlainLabel(label) && slices.ContainsFunc(note.LinksIn(list), outline.IsToNote) {
+			if t.relatedLabels == nil {
+				t.relatedLabels = map[string]int{}
+			}
+			t.relatedLabels[label]++
+		}
+	}
+}
+
+// isPlainLabel tells "Related notes:", which suits any note, from "Related invariant:".
+func isPlainLabel(label string) bool {
+	_, rest := cues.Leading(label)
+	rest = words.Fold(strings.TrimFunc(rest, words.IsSeparator))
+	return rest == "" || slices.ContainsFunc([]string{"note", "memor", "메모", "记忆", "記憶"}, func(noun string) bool { return strings.HasPrefix(rest, words.Fold(noun)) })
+}
+
+func hasField(note *memory.File, key string) bool {
+	_, found := note.Frontmatter.Field(key)
+	return found
+}
+
+// Commonest returns the value with the highest count, and that count.
+func Commonest(counts map[string]int) (value string, most int) {
+	for candidate, n := range counts {
+		if n > most || n == most && candidate < value {
+			value, most = candidate, n
+		}
+	}
+	return value, most
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,214 @@
+package writing
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/secrets"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// UsualEntryLength is the length, in characters, that entries are kept under.
+const UsualEntryLength = 150
+
+// EntryStyle is how an index writes its entries:
+// bullet, emphasis, the link, emphasis again, separator, hook.
+type EntryStyle struct {
+	bullet, emphasis, separator string
+	form                        memory.LinkForm
+	label                       labelKind
+	dotSlash                    bool
+	// Columns is the width of the table, for an index that is one.
+	Columns int
+}
+
+// labelKind is what the text of a markdown link repeats.
+type labelKind uint8
+
+const (
+	titleLabel labelKind = iota
+	pathLabel
+	stemLabel
+)
+
+// StyleOf returns the style of most of the index's entries.
+func StyleOf(index *memory.File) EntryStyle {
+	best := EntryStyle{bullet: "- ", separator: " — "}
+	votes := map[EntryStyle]int{}
+	for _, entry := range index.Entries {
+		if style, ok := StyleOfEntry(index, entry); ok {
+			if votes[style]++; votes[style] > votes[best] {
+				best = style
+			}
+		}
+	}
+	return best
+}
+
+var separators = []string{"—", "–", "--", "-", ":", "：", "→", "·"}
+
+// StyleOfEntry returns how one entry is written, if it starts a list item or a row.
+func StyleOfEntry(index *memory.File, entry memory.Link) (EntryStyle, bool) {
+	if !entry.Leads {
+		return EntryStyle{}, false
+	}
+	block, line := index.Blocks[index.BlockAt(entry.Start)], index.Line(entry.Start)
+	if block.Quoted || block.Start < line.Start || entry.End > line.End {
+		return EntryStyle{}, false
+	}
+	style := EntryStyle{form: entry.Form, dotSlash: strings.HasPrefix(entry.Target, "./")}
+	before, after := index.Text[block.Start:entry.Start], index.Text[entry.End:line.End]
+	for _, emphasis := range []string{"**`", "**", "`"} {
+		if strings.HasSuffix(before, emphasis) && strings.HasPrefix(after, reversed(emphasis)) {
+			style.emphasis, after = emphasis, after[len(emphasis):]
+			break
+		}
+	}
+	if entry.Form == memory.MarkdownLink {
+		style.label = labelKindOf(index, entry)
+	}
+	if block.Kind == memory.TableRow {
+		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(block.Span), `\|`, ""), "|"), "|") + 1
+		return style, true
+	}
+
+	style.bullet = strings.TrimLeft(index.Text[line.Start:block.Start], " \t0123456789")
+	style.separator = " — "
+	mark := strings.TrimLeft(after, " \u00a0")
+	if i := slices.IndexFunc(separators, func(s string) bool { return strings.HasPrefix(mark, s) }); i >= 0 {
+		style.separator = after[:len(after)-len(strings.TrimLeft(mark[len(separators[i]):], " "))]
+	}
+	return style, len(strings.TrimSpace(style.bullet)) == 1
+}
+
+func labelKindOf(file *memory.File, link memory.Link) labelKind {
+	switch strings.Trim(file.Slice(outline.LabelOf(file, link)), "`") {
+	case link.To.Path, path.Base(link.To.Path):
+		return pathLabel
+	case link.To.Stem():
+		return stemLabel
+	}
+	return titleLabel
+}
+
+func reversed(ascii string) string {
+	bytes := []byte(ascii)
+	slices.Reverse(bytes)
+	return string(bytes)
+}
+
+// Numbered reports whether each entry starts with a number.
+func (s EntryStyle) Numbered() bool {
+	return strings.HasPrefix(s.bullet, ".") || strings.HasPrefix(s.bullet, ")")
+}
+
+// AsList returns the style to start a new list in.
+func (s EntryStyle) AsList() EntryStyle {
+	if s.Columns > 0 {
+		s.Columns, s.bullet, s.separator = 0, "- ", " — "
+	}
+	return s
+}
+
+// Entry is what a line of the index says of a note.
+type Entry struct {
+	Note        *memory.File
+	Title, Hook string
+}
+
+// EntryFor words a note's entry.
+func (w *Writer) EntryFor(note *memory.File) Entry {
+	if lead := w.Titles[note.Path]; lead != "" {
+		return Entry{note, lead, strings.TrimPrefix(note.WholeValue("description"), lead+" — ")}
+	}
+	if HasSecretInHeadline(note) {
+		return Entry{Note: note, Title: note.Stem()}
+	}
+	return Entry{note, withoutOpaque(note.Title()), withoutOpaque(note.WholeValue("description"))}
+}
+
+// Write returns a note's entry in the index or a hub, with a hook cut to keep the line within length.
+// A numbered entry still lacks its number.
+func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e Entry, length int) string {
+	const shortestHook = 50
+	link, hook := s.link(folder, in, e), e.Hook
+	if hook == e.Title && s.form == memory.MarkdownLink && s.label == titleLabel {
+		hook = ""
+	}
+	hook = wording.Shorten(hook, max(shortestHook, length-utf8.RuneCountInString(s.bullet+link+s.separator)))
+	if strings.Count(hook, "`")%2 == 1 && strings.HasSuffix(hook, "…") {
+		hook = strings.TrimSuffix(hook, "…") + "…`"
+	}
+	hook = Inert(hook, false)
+
+	if s.Columns > 0 {
+		cells := make([]string, s.Columns)
+		cells[s.Columns-1] = hook
+		cells[0] = link
+		for i := range cells {
+			cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
+		}
+		return "| " + strings.Join(cells, " | ") + " |"
+	}
+	if hook == "" {
+		return s.bullet + link
+	}
+	return s.bullet + link + s.separator + hook
+}
+
+// withoutOpaque leaves out what could be a secret that nothing labels as one.
+func withoutOpaque(text string) string {
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		if secrets.IsOpaque(field) {
+			fields[i] = "…"
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e Entry) string {
+	note := e.Note
+	target := destination(in, note, false)
+	if wiki := folder.WikiTarget(in, note); s.form == memory.Wikilink && wiki != "" {
+		return s.emphasis + "[[" + wiki + "]]" + reversed(s.emphasis)
+	}
+	// A bare file name is only sure to be read as this note if it is plain and no other note shares it.
+	if s.form == memory.Citation && in.Kind == memory.Index && target == note.Path && !strings.ContainsFunc(target, isOddInName) && folder.WikiTarget(in, note) == note.Stem() {
+		return s.emphasis + target + reversed(s.emphasis)
+	}
+	if s.dotSlash {
+		target = "./" + target
+	}
+	const longestLabel = 70
+	label := [...]string{titleLabel: wording.Shorten(e.Title, longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
+	emphasis := strings.Trim(s.emphasis, "`")
+	return fmt.Sprintf("%s[%s](%s)%[1]s", emphasis, Inert(wording.OneLine(label), true), target)
+}
+
+func isOddInName(r rune) bool {
+	return !unicode.IsLower(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+}
+
+// HasSecretInHeadline reports whether a secret stands in what an entry would be made of.
+func HasSecretInHeadline(note *memory.File) bool {
+	return slices.ContainsFunc(note.Secrets, func(secret memory.Secret) bool {
+		if !note.Frontmatter.Contains(secret.Start) {
+			return len(note.Blocks) > 0 && note.Blocks[0].Kind == memory.Heading && note.Blocks[0].Contains(secret.Start)
+		}
+		// The field that a secret belongs to is the last one that starts before it.
+		key := ""
+		for _, field := range note.Frontmatter.Fields {
+			if field.KeySpan.Start <= secret.Start {
+				key = field.Key
+			}
+		}
+		return key == "name" || key == "description"
+	})
+}

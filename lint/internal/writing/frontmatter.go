@@ -1,0 +1,82 @@
+package writing
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/memory"
+)
+
+// SetType returns the edits that give a note a type that it lacks: it fills an empty field, adds
+// a field, or adds the frontmatter. It returns none where the result might not be valid YAML.
+func SetType(note *memory.File, noteType string) []changeset.Edit {
+	if note.Frontmatter.End == 0 {
+		return []changeset.Edit{changeset.Insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline()))}
+	}
+	for _, key := range []string{"type", "metadata.type"} {
+		if field, found := note.Frontmatter.Field(key); found {
+			return fillType(note, field, noteType)
+		}
+	}
+	return addType(note, noteType)
+}
+
+func fillType(note *memory.File, field memory.Field, noteType string) []changeset.Edit {
+	written := memory.Span{Start: field.KeySpan.End, End: max(field.KeySpan.End, field.ValueSpan.End)}
+	value, hasColon := strings.CutPrefix(note.Slice(written), ":")
+	if !hasColon || !slices.Contains([]string{"", `""`, "''", "~", "null"}, strings.TrimSpace(value)) {
+		return nil
+	}
+	return []changeset.Edit{{Span: written, Text: ": " + noteType}}
+}
+
+// addType writes the type as the last field.
+func addType(note *memory.File, noteType string) []changeset.Edit {
+	front := note.Frontmatter
+	unsound := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
+	// Fields that are indented, or within braces, cannot be followed by one in the first column.
+	unusual := len(front.Fields) > 0 && note.Position(front.Fields[0].KeySpan.Start).Column > 1
+	if unsound || unusual {
+		return nil
+	}
+	closing := note.Line(front.End - 1).Start
+	block := note.Text[note.Line(front.Start).End:closing]
+	if strings.Contains(block, "\n{") || strings.Contains(block, "\n...") || strings.Contains(block, "\n---") {
+		return nil
+	}
+	return []changeset.Edit{changeset.Insert(closing, "type: "+noteType+note.Newline())}
+}
+
+// YamlScalar writes a string on one line, in quotes only if it needs them.
+func YamlScalar(value string) string {
+	var document yaml.Node
+	if yaml.Unmarshal([]byte(value), &document) == nil && len(document.Content) == 1 {
+		if node := document.Content[0]; node.Tag == "!!str" && node.Style == 0 && node.Value == value && !strings.HasPrefix(value, "-") {
+			return value
+		}
+	}
+	return strconv.Quote(value)
+}
+
+// FrontmatterLike writes the header of a new note in the shape of model's, or else of the folder's.
+func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType, newline string) string {
+	lines := []string{"---", "name: " + YamlScalar(name), "description: " + YamlScalar(description)}
+	if hasField(model, "type") || !hasField(model, "metadata.type") && !w.Conventions().nested {
+		lines = append(lines, "type: "+noteType)
+	} else {
+		lines = append(lines, "metadata:")
+		if hasField(model, "metadata.node_type") {
+			lines = append(lines, "  node_type: memory")
+		}
+		lines = append(lines, "  type: "+noteType)
+	}
+	lines = append(lines, "---", "")
+	if end := model.Frontmatter.End; end == 0 || strings.TrimSpace(model.Slice(model.Line(end))) == "" {
+		lines = append(lines, "")
+	}
+	return strings.Join(lines, newline)
+}

@@ -1,0 +1,116 @@
+package writing
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gosimple/unidecode"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// SlugOf returns text in ASCII kebab case, the only kind of name that Claude Code keeps.
+func SlugOf(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+}
+
+// Keywords returns up to most of the words of text that could name it, in ASCII and in order.
+func Keywords(text string, most int) []string {
+	var latin, other []string
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		word := text[start:end]
+		first, _ := utf8.DecodeRuneInString(word)
+		cue, _ := cues.Leading(word)
+		switch spelt := SlugOf(unidecode.Unidecode(word)); {
+		case isNumberOrHash(spelt) && len(spelt) <= 4 && start > 1 && text[start-1] == '-' && unicode.IsUpper(rune(text[start-2])):
+			// The number of "REQ-013" is its name.
+			latin = append(latin, spelt)
+		case spelt == "" || slices.Contains(latin, spelt) || isNumberOrHash(spelt):
+		case words.IsUnspaced(first):
+			const longestRun = 6
+			other = append(other, SlugOf(unidecode.Unidecode(string([]rune(word)[:min(longestRun, utf8.RuneCountInString(word))]))))
+		// "Never" says more than most words of a rule.
+		case len(words.Terms(word)) > 0, cue.Has(cues.Forbids), spelt == "no", spelt == "not":
+			latin = append(latin, spelt)
+		case spelt == "don" || spelt == "doesn" || spelt == "isn":
+			latin = append(latin, spelt+"t")
+		}
+	}
+	// In a Chinese, Japanese or Korean note, its Latin words make a better name than its sounds.
+	if len(latin) < 2 {
+		latin = append(latin, other...)
+	}
+	return latin[:min(len(latin), most)]
+}
+
+func isNumberOrHash(word string) bool {
+	digits := 0
+	for _, r := range word {
+		digits += oneIf(r >= '0' && r <= '9')
+	}
+	return digits == len(word) || digits > 2 && len(word) > 6
+}
+
+// Namer gives out names that no note has.
+type Namer struct {
+	folder *memory.Folder
+	taken  map[string]bool
+}
+
+// NewNamer knows the names that a folder uses.
+func NewNamer(folder *memory.Folder) *Namer {
+	n := &Namer{folder, map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true}}
+	for _, file := range folder.Targets() {
+		n.taken[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.taken[SlugOf(file.Name())] = true, true
+		// A link that is still to write must not be captured either.
+		for _, link := range outline.MissingLinks(file) {
+			n.taken[SlugOf(memory.WithoutTypePrefix(strings.TrimSuffix(path.Base(link.Target), ".md")))] = true
+		}
+	}
+	return n
+}
+
+// Name joins parts, and adds as many of the spare words as it takes to be new. A number is the last resort.
+func (n *Namer) Name(parts, spare []string) string {
+	const longest = 48
+	for len(parts) > 2 && len(strings.Join(parts, "-")) > longest {
+		parts = parts[:len(parts)-1]
+	}
+	name := strings.Join(parts, "-")
+	for _, word := range spare {
+		if (n.taken[name] || name == "") && !slices.Contains(parts, word) {
+			name = strings.TrimPrefix(name+"-"+word, "-")
+		}
+	}
+	name = cmp.Or(strings.TrimRight(name[:min(len(name), 2*longest)], "-"), "note")
+	for i, base := 2, name; n.taken[name]; i++ {
+		name = base + "-" + strconv.Itoa(i)
+	}
+	n.taken[name] = true
+	return name
+}
+
+// StemLike names a file as model's is named: with its type in front, and its separator.
+func (w *Writer) StemLike(model *memory.File, name string) string {
+	subject := memory.WithoutTypePrefix(model.Stem())
+	separator := w.Conventions().Separator
+	if i := strings.IndexAny(subject, "-_"); i >= 0 {
+		separator = subject[i : i+1]
+	}
+	prefix := ""
+	if w.Folder.TypeFromName(model) != "" {
+		prefix = strings.TrimSuffix(model.Stem(), subject)
+	}
+	return prefix + strings.ReplaceAll(name, "-", separator)
+}
+
+// Take keeps a name from being given out.
+func (n *Namer) Take(name string) { n.taken[name] = true }

@@ -1,0 +1,104 @@
+package writing
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// Summary is what a stretch of a file says of itself.
+type Summary struct {
+	// Lead is its heading or bold opening, if it has one; Opening is its first sentence after that.
+	Lead, Opening string
+}
+
+var (
+	boldLead  = regexp.MustCompile(`^[^\pL\pN*]{0,8}\*\*(.+?)\*\*`)
+	numbering = regexp.MustCompile(`^[^\pL\pN` + "`" + `"“(]*(\d{1,2}[a-z]?[.):] +)?`)
+)
+
+// Summarize reads the opening of a span.
+func Summarize(file *memory.File, span memory.Span) Summary {
+	const enough = 60
+	var s Summary
+	for _, block := range file.Blocks[file.BlockAt(span.Start):] {
+		block.Start, block.End = max(block.Start, span.Start), min(block.End, span.End)
+		if block.Start >= block.End || len(s.Opening) >= enough || s.Opening != "" && block.Kind == memory.Heading {
+			break
+		}
+		if block.IsCode() || block.Kind == memory.TableHeader || file.SharesLineWithSecret(block.Span) {
+			continue
+		}
+		text := PlainText(file, block.Span)
+		if bold := boldLead.FindStringSubmatch(text); s == (Summary{}) && block.Kind == memory.Heading {
+			s.Lead, text = TidyLead(text), ""
+		} else if s == (Summary{}) && bold != nil {
+			s.Lead = TidyLead(bold[1])
+			// Bold words may only start a sentence, which then says it all.
+			if rest := strings.TrimSpace(text[len(bold[0]):]); rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] || strings.TrimLeft(rest, ":：—–-") != rest {
+				text = strings.TrimLeft(rest, ":：—–- ")
+			}
+		}
+		if block.Kind == memory.TableRow {
+			text = strings.ReplaceAll(strings.Trim(text, "| "), " | ", ", ")
+		}
+		all := sentences.FromString(numbering.ReplaceAllString(strings.ReplaceAll(text, "**", ""), ""))
+		if last, _ := utf8.DecodeLastRuneInString(s.Opening); s.Opening != "" && !strings.ContainsRune(".:!?。：", last) {
+			s.Opening += ";"
+		}
+		for len(s.Opening) < enough && all.Next() {
+			s.Opening = wording.OneLine(s.Opening + " " + all.Value())
+		}
+	}
+	return s
+}
+
+// TidyLead takes the number, the emphasis and the last mark off a heading.
+func TidyLead(text string) string {
+	return strings.TrimRight(numbering.ReplaceAllString(strings.ReplaceAll(text, "**", ""), ""), ".:：。 ")
+}
+
+// PlainText returns a span on one line, with its links as their labels and without its comments.
+func PlainText(file *memory.File, span memory.Span) string {
+	const longest = 2000
+	for span.End = min(span.End, span.Start+longest); span.End < len(file.Text) && !utf8.RuneStart(file.Text[span.End]); {
+		span.End--
+	}
+	var text strings.Builder
+	for _, link := range file.LinksIn(span) {
+		if link.Start >= span.Start && link.End <= span.End {
+			text.WriteString(file.Text[span.Start:link.Start] + file.Slice(outline.LabelOf(file, link)))
+			span.Start = link.End
+		}
+	}
+	plain, _, _ := strings.Cut(text.String()+file.Slice(span), "<!--")
+	return withoutOpaque(wording.OneLine(plain))
+}
+
+// Description returns one line that says what the text is about.
+func (s Summary) Description() string {
+	text := s.Opening
+	if s.Lead != "" && !strings.Contains(s.Opening, s.Lead) {
+		text = s.Lead + " — " + s.Opening
+	}
+	text = strings.TrimRight(text, ".;:：。— ")
+	const longest = 160
+	if utf8.RuneCountInString(text) > longest {
+		// The end of a clause reads better than three dots.
+		kept := wording.Shorten(text, longest)
+		end := max(strings.LastIndex(kept, "; "), strings.LastIndex(kept, " ("), strings.LastIndex(kept, ", "), strings.LastIndex(kept, " — "), strings.LastIndex(kept, "，"))
+		if text = kept; end > len(kept)/2 && strings.Count(kept[:end], "(") == strings.Count(kept[:end], ")") {
+			text = kept[:end]
+		}
+	}
+	if strings.Count(text, "`")%2 == 1 {
+		text = strings.ReplaceAll(text, "`", "")
+	}
+	return strings.NewReplacer("[[", "", "]]", "", "](", "] (").Replace(text)
+}

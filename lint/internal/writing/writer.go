@@ -1,0 +1,82 @@
+// Package writing words entries, links, headers and names as a folder's owner would.
+package writing
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"mnemolint/lint/memory"
+	"mnemolint/lint/prose"
+)
+
+// LargestHub is how many notes a reader can still scan in one list.
+const LargestHub = 50
+
+// Settings is what a Writer must know beside the folder.
+type Settings struct {
+	// Types holds the valid types of note.
+	Types []string
+	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, says why git could not tell.
+	Ignored func(path string) bool
+	Doubt   func() error
+}
+
+// MayCopy says why text must not go from one path to another: it would enter version control, or git cannot say.
+func (s Settings) MayCopy(from, to string) error {
+	if err := s.MayRename(from, to); err != nil || s.Doubt == nil {
+		return err
+	}
+	return s.Doubt()
+}
+
+// MayRename is MayCopy for a file that moves whole. No text enters another file, so only git's own word stops it.
+func (s Settings) MayRename(from, to string) error {
+	if s.Ignored != nil && s.Ignored(from) && !s.Ignored(to) {
+		return fmt.Errorf("git ignores %s but not %s, so the change would publish what it says", from, to)
+	}
+	return nil
+}
+
+// Writer writes in the shapes, names and language of one folder. It is safe for concurrent use.
+type Writer struct {
+	Folder *memory.Folder
+	Settings
+	Prose       func() *prose.Notes
+	Conventions func() *Conventions
+	// Titles holds, by path, titles that are better than those which the notes give themselves.
+	Titles map[string]string
+}
+
+// New returns the writer of a folder.
+func New(folder *memory.Folder, settings Settings) *Writer {
+	if settings.Types == nil {
+		settings.Types = memory.Types()
+	}
+	return &Writer{
+		Folder: folder, Settings: settings, Titles: map[string]string{},
+		Prose:       sync.OnceValue(func() *prose.Notes { return prose.Read(folder) }),
+		Conventions: sync.OnceValue(func() *Conventions { return conventionsOf(folder) }),
+	}
+}
+
+// Following returns the writer of the same folder after a change, which leaves its conventions as they were.
+func (w *Writer) Following(changed *memory.Folder) *Writer {
+	next := New(changed, w.Settings)
+	next.Conventions, next.Titles = w.Conventions, w.Titles
+	return next
+}
+
+// TypeOf returns the type that a note will have once it is fixed.
+func (w *Writer) TypeOf(note *memory.File) string {
+	if written := note.Type(); written != "" {
+		return cmp.Or(memory.MeantType(written, w.Types), written)
+	}
+	return w.Folder.TypeFromName(note)
+}
+
+// BelongsInIndex picks the notes that must be in sight in every session, since only the index is loaded.
+func (w *Writer) BelongsInIndex(note *memory.File) bool {
+	noteType := w.TypeOf(note)
+	return noteType == "user" || noteType == "feedback"
+}
