@@ -55,11 +55,13 @@ func (l Linter) Apply(folder *memory.Folder, steps ...plan.Step) (*Result, error
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Draft {
-	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt}
+	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject}
 	if l.Repository != nil {
 		settings.Ignored = l.Repository.Ignores
 	}
-	return steps.Begin(listing.New(writing.New(folder, settings)))
+	d := steps.Begin(listing.New(writing.New(folder, settings)))
+	d.IdleComments = l.idleComments
+	return d
 }
 
 // faults returns what the config makes an error, whichever rules the caller has selected.

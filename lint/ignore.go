@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -130,4 +131,23 @@ func (r *run) allRan(patterns []string) bool {
 		ran := !rule.Late && slices.ContainsFunc(r.active, func(active Rule) bool { return active.Name == rule.Name })
 		return !ran && matchesAny(patterns, rule.Name)
 	})
+}
+
+// idleComments returns the comments for a whole file that hide nothing in it.
+func (l Linter) idleComments(folder *memory.Folder, path string) (idle []memory.Span) {
+	r := &run{Linter: Linter{Rules: l.Rules, Config: l.Config, Repository: cmp.Or[Repository](l.Repository, noRepository{}), Only: path}, ignores: findIgnoreComments(folder)}
+	comments := r.ignores[folder.At(path)]
+	if comments == nil {
+		return nil
+	}
+	r.active = slices.DeleteFunc(r.Active(), func(rule Rule) bool {
+		return !slices.ContainsFunc(comments.forFile, func(comment *ignoreComment) bool { return matchesAny(comment.patterns, rule.Name) })
+	})
+	r.check(folder, false)
+	for _, comment := range comments.forFile {
+		if !comment.used {
+			idle = append(idle, comment.span)
+		}
+	}
+	return idle
 }

@@ -31,6 +31,8 @@ type Linter struct {
 	Repository Repository
 	// Doubt, if set, says why what the Repository ignores is not known. No text is then copied between files.
 	Doubt func() error
+	// InProject, if set, reports whether the project has a file of this name outside the folder. A mention of that name is then left alone.
+	InProject func(fileName string) bool
 	// OnIgnored, if set, is told of each finding that an ignore comment or the config's per-file-ignores hides.
 	OnIgnored func(Finding)
 	// Earlier, if set, is the folder as it was at the revision that it is compared with.

@@ -34,6 +34,7 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
 	w.Baseline, w.Verbose = flags.baseline, flags.verbose
+	w.TakesTurns = flags.fix && !flags.diff
 	w.Select, w.Ignore = flags.selected, flags.ignored
 	// The baseline that is about to be written need not exist yet.
 	if w.NoBaseline = flags.writeBaseline != ""; !w.NoBaseline {

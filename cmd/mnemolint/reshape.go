@@ -41,6 +41,7 @@ func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping
 			return err
 		}
 		defer r.workspace.Close()
+		r.workspace.TakesTurns = !r.diff
 		r.command = strings.Join(append([]string{command.Name()}, args...), " ")
 		return run(r, args)
 	}

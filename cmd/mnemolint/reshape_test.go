@@ -58,11 +58,34 @@ func marksIn(files map[string]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(found)))
 }
 
+// links are what a step may rewrite within a line, with the marks of a heading or a footnote.
+var links = regexp.MustCompile("\\[\\[.*?\\]\\]|\\[.*?\\](\\(.*?\\)|\\[.*?\\])?|`(new )?[^` ]*\\.md`|^#+| \\(.*\\)$")
+
+// proseIn returns each marked line of the bodies by its mark, without its links.
+func proseIn(files map[string]string) map[string]string {
+	prose := map[string]string{}
+	for _, content := range files {
+		parts := strings.SplitN(strings.ReplaceAll(content, "\r", ""), "---\n", 3)
+		for line := range strings.SplitSeq(parts[len(parts)-1], "\n") {
+			if mark := marks.FindString(line); len(parts) == 3 && mark != "" && !strings.Contains(content, "type: reference") {
+				prose[mark] += "\n" + strings.TrimSpace(links.ReplaceAllString(line, ""))
+			}
+		}
+	}
+	return prose
+}
+
+// saysTheSame reports whether the words of a line still stand in order in one line, among which the labels of links may now stand.
+func saysTheSame(line, lines string) bool {
+	return regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(strings.Trim(line, "\n ,."))), ".*")).MatchString(lines)
+}
+
 func drawFolder(t *rapid.T) map[string]string {
 	names := []string{"a.md", "feedback_no_gloves.md", "yard/a.md", "yard/été 2031.md", "queen-marking.md", "archive/old.md"}
 	lines := []string{
 		"Plain words MARK.", "", "## Heading MARK", "- item MARK", "See [[queen-marking|the queens]] MARK.", "[Gloves](feedback_no_gloves.md#why) MARK",
 		"`queen-marking.md` MARK", "```\ncode MARK\n```", "| a | b |\n|---|---|\n| MARK | c |", "Related: [[a]]", "[it][r] MARK\n\n[r]: a.md", "蜂箱 MARK。",
+		"The queen-marking pen MARK dries.", "Run `queen-marking --all MARK` first.", "Never MARK:\n\n- one MARK\n- two MARK", "Said once[^1] MARK.\n\n[^1]: Footnote MARK.",
 	}
 	entries := []string{"- [Note](<%s>) — hook", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
 	files, mark := map[string]string{"MEMORY.md": ""}, 0
@@ -118,7 +141,7 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			before, had, command := states[len(states)-1], errorsIn(t, dir), drawCommand(r, dir)
 			var said strings.Builder
 			code, after := run(command, nil, &said, &said), snapshot(dir)
-			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") {
+			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
 			}
 			if maps.Equal(before, after) {
@@ -135,6 +158,11 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			}
 			if lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool { return slices.Contains(marksIn(after), mark) }); len(lost) > 0 {
 				r.Fatalf("lost %v:\n%q\n%q", lost, before, after)
+			}
+			for mark, lines := range proseIn(kept) {
+				if line, _, _ := strings.Cut(lines[1:], "\n"); !saysTheSame(line, strings.Join(slices.Collect(maps.Values(after)), "\n")) {
+					r.Fatalf("the line of %s has changed:\n%q\n%q", mark, before, after)
+				}
 			}
 			for rule, count := range errorsIn(t, dir) {
 				if count > had[rule] && rule != "link-broken" {

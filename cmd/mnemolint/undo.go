@@ -1,19 +1,53 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"mnemolint/cmd/mnemolint/internal/changes"
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/store"
+	"mnemolint/lint/wording"
 )
 
 func newUndoCommand(c *console) *cobra.Command {
-	return newReshapeCommand(c, &cobra.Command{
-		Use: "undo [PATH]", Short: "Take back the last reshaping or --fix, byte for byte", Args: takes(0, 1),
-	}, func(r *reshaping, paths []string) error {
-		undone, err := changes.Undo(r.workspace, paths, r.diff)
+	var options store.UndoOptions
+	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1)}
+	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")
+	command.Flags().IntVar(&options.Changes, "last", 1, "take back the last `N` changes")
+	command.Flags().BoolVar(&options.Force, "force", false, "where later work collides, restore the old text and keep the newer as a conflict copy")
+	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
+		target, err := changes.LastChanged(r.workspace, paths)
+		switch {
+		case err != nil:
+			return err
+		case *list:
+			return listChanges(c, r.workspace.Journal(target))
+		case options.Changes < 1:
+			return errors.New("--last takes a number from 1 up")
+		}
+		options.Dry = r.diff
+		undone, err := changes.Undo(r.workspace, target, options)
 		if err != nil {
 			return err
 		}
 		return r.tell(undone)
 	})
+}
+
+func listChanges(c *console, journal *store.Journal) error {
+	number := 0
+	for change, err := range journal.Log() {
+		if err != nil {
+			return err
+		}
+		number++
+		fmt.Fprintf(c.out, "%3d  %s  %s (%s)\n", number, change.Time.Format("2006-01-02 15:04"), escape.Text(change.Command), wording.Count(change.Files, "file"))
+	}
+	if number == 0 {
+		c.notice("there is nothing to undo")
+	}
+	return nil
 }

@@ -205,3 +205,9 @@ func FuzzReshaping(f *testing.F) {
 		check(NewEditor(folder, Options{}).Split(note, []Cut{{Offset: note.Line(min(int(offset), len(note.Text))).Start}}))
 	})
 }
+
+func TestANoteThatCannotBeReadIsNotRemoved(t *testing.T) {
+	if _, err := reshape(tree{"a.md": "\x00"}.load(t), "rm a.md"); err == nil || !strings.Contains(err.Error(), "could not bring it back") {
+		t.Error(err)
+	}
+}

@@ -118,3 +118,12 @@ func withFlag(words []string, flag string, set bool) []string {
 	}
 	return words
 }
+
+// Set writes the values that are not empty: a note's description and type, and its entry's title and hook.
+type Set struct {
+	Note        string
+	Description string
+	Type        string
+	Title       string
+	Hook        string
+}

@@ -36,6 +36,8 @@ const (
 	Other
 	Negation
 	Removed
+	Banner
+	Qualifies
 )
 
 // Has reports whether the two sets have a section in common.

@@ -39,7 +39,7 @@ func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []F
 	if c.Before == c.After {
 		return nil
 	}
-	if err := cmp.Or(c.checkPrivacy(settings), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
+	if err := cmp.Or(c.checkPrivacy(settings), c.checkNames(), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
 		return err
 	}
 	return c.checkFaults(faults)

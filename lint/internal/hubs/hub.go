@@ -195,12 +195,11 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	body.WriteString(outline.DefinitionsFor(index, spans) + newline)
 
 	t.title = cmp.Or(t.title, d.Conventions().Other)
-	// Each note is named by its own title in words, since its stem would be an entry.
 	var titles []string
-	for _, note := range notes[:min(len(notes), writing.LargestHub)] {
-		titles = append(titles, wording.Shorten(strings.NewReplacer("_", " ", ".md", "", ",", "", "`", "").Replace(memory.WithoutTypePrefix(d.EntryFor(note).Title)), 40))
+	for _, note := range notes {
+		titles = append(titles, d.EntryFor(note).Title)
 	}
-	description := fmt.Sprintf("%d %s: %s", len(notes), d.Conventions().Notes, strings.Join(titles, ", "))
+	description := d.DescribeHub(notes)
 	parts, spare := append([]string{"hub"}, writing.Keywords(t.title, 5)...), writing.Keywords(strings.Join(titles, " "), 8)
 	if len(notes) == 0 {
 		description, parts = cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title), parts[1:]
@@ -214,7 +213,7 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	if len(notes) > 0 {
 		model = notes[0]
 	}
-	description = strings.NewReplacer("[", "", "]", "").Replace(wording.Shorten(description, writing.UsualEntryLength))
+	description = strings.NewReplacer("[", "", "]", "").Replace(description)
 	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
 }
 

@@ -30,16 +30,13 @@ func New(writer *writing.Writer) *Lister {
 
 // Plan plans for all unlisted notes at once, since they share the room. It fills the index up to a share of its limits. With asked, the user wants every
 // note listed, so it does not hold back where an entry would only be in doubt.
-func (ls *Lister) Plan(share float64, asked bool) []PlannedEntry {
-	unlisted := ls.unlistedInTurn()
+// If paths are given, it plans only for those.
+func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntry {
+	unlisted := slices.DeleteFunc(ls.unlistedInTurn(), func(note *memory.File) bool { return paths != nil && !slices.Contains(paths, note.Path) })
 	if len(unlisted) == 0 {
 		return nil
 	}
-	room := ls.Folder.Budget()
-	planner := &entryPlanner{
-		placer: ls.newPlacer(), asked: asked, opened: map[changeset.Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
-		lines: int(share*memory.MaxIndexLines) - room.Lines, units: int(share*memory.MaxIndexUnits) - room.Units - LinkGrowth(ls.Folder),
-	}
+	planner := ls.newPlanner(share, asked)
 	for _, renamed := range ls.RenamedNotes() {
 		if renamed.Sure || !asked {
 			planner.settled[renamed.Note] = renamed.asPlan()
@@ -52,6 +49,22 @@ func (ls *Lister) Plan(share float64, asked bool) []PlannedEntry {
 	// Lines that go to one place are written in this order, so each new group must stay together.
 	slices.SortStableFunc(plan, func(a, b PlannedEntry) int { return strings.Compare(a.opener(), b.opener()) })
 	return plan
+}
+
+// Unbounded is the share for a step whose room the gate sees to.
+const Unbounded = 1000
+
+// PlanEntry plans the entry that the user has asked for.
+func (ls *Lister) PlanEntry(note *memory.File) PlannedEntry {
+	return ls.newPlanner(Unbounded, true).plan(note)
+}
+
+func (ls *Lister) newPlanner(share float64, asked bool) *entryPlanner {
+	used := ls.Folder.Budget()
+	return &entryPlanner{
+		placer: ls.newPlacer(), asked: asked, opened: map[changeset.Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
+		lines: int(share*memory.MaxIndexLines) - used.Lines, units: int(share*memory.MaxIndexUnits) - used.Units - LinkGrowth(ls.Folder),
+	}
 }
 
 // unlistedInTurn puts hubs first, the topmost before the rest, since one line for a

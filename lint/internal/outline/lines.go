@@ -88,3 +88,16 @@ func TrimmedLines(file *memory.File, span memory.Span) memory.Span {
 	}
 	return memory.Span{Start: max(span.Start, file.Line(text).Start), End: EndOfText(file, span.End)}
 }
+
+// Removal returns what to take out with some whole lines, so that no gap is doubled where they stood.
+func Removal(file *memory.File, lines memory.Span) memory.Span {
+	above, below := EndOfText(file, lines.Start), LineAfter(file, lines.End)
+	startsBody := above <= file.Frontmatter.End
+	switch rest := file.Text[below:]; {
+	case strings.TrimSpace(file.Slice(file.Line(below))) != "":
+		return memory.Span{Start: lines.Start, End: below}
+	case startsBody:
+		return memory.Span{Start: lines.Start, End: max(below, file.Line(len(file.Text)-len(strings.TrimLeft(rest, " \t\r\n"))).Start)}
+	}
+	return memory.Span{Start: above, End: lines.End}
+}

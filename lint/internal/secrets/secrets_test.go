@@ -92,3 +92,11 @@ func TestKindsKeepTheirNames(t *testing.T) {
 		t.Errorf("a kind of secret was renamed: %s", got)
 	}
 }
+
+func TestTheNameOfAnAlgorithmIsNoPassword(t *testing.T) {
+	for _, name := range []string{"PBKDF2WithHmacSHA512", "Argon2id", "ChaCha20Poly1305", "PBEWithMD5AndDES"} {
+		if found := Find("password: " + name); len(found) > 0 {
+			t.Error(name)
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package secrets
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	tokenPlaceholders = []string{"xxxxx", "example", "placeholder", "redacted", "your_", "your-", "dummy", "changeme"}
@@ -25,8 +28,12 @@ func isReference(value string) bool {
 	isPath := strings.Contains(value, "://") || strings.Contains(value, "/") && isName(value)
 	isFormat := value[0] == '%' && (len(value) < 3 || !isDigit(value[1]))
 	return strings.ContainsAny(value[:1], "$/~.-^") || strings.ContainsAny(value, `<>{}[]()\|`) || isPath || isFormat ||
-		isPlaceholder(value, valuePlaceholders)
+		isPlaceholder(value, valuePlaceholders) || algorithm.MatchString(value)
 }
+
+// algorithm is the name of a hash or a cipher, which says how a password is stored.
+var algorithm = regexp.MustCompile(`^(?i)((pbkdf|pbe|hkdf|hmac|sha|md|blake|argon|[bs]crypt|yescrypt|aes|des|rsa|ecdsa|ed|x?chacha|poly|gcm|cbc|with|and)` +
+	`(1|2|3|5|20|128|192|224|256|384|512|1305|2048|4096|25519|2id|2[bdis])?[-_/+]?)+$`)
 
 // isName reports whether a value is made of words and numbers, as DB_PASS_2, aes-256-gcm and vault.prodKey are.
 func isName(value string) bool {

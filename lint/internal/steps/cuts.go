@@ -50,7 +50,7 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 			return nil, 0, fmt.Errorf("line %d of %s %w", note.Position(cut.Offset).Line, note.Path, err)
 		}
 		text := len(note.Text) - len(strings.TrimLeft(note.Text[cut.Offset:], " \t\r\n"))
-		settled[i].Offset = max(cut.Offset, note.Line(text).Start)
+		settled[i].Offset = aboveIgnoreComments(note, max(cut.Offset, note.Line(text).Start))
 	}
 	if lists := note.RelatedLists(); len(lists) > 0 {
 		last := lists[len(lists)-1]
@@ -67,6 +67,16 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 		from = cut.Offset
 	}
 	return settled, end, nil
+}
+
+// aboveIgnoreComments moves a cut above a comment that covers the line at which it stands.
+func aboveIgnoreComments(note *memory.File, offset int) int {
+	if offset > note.Frontmatter.End && note.Line(offset).Start == offset {
+		if above := note.Line(offset - 1); strings.HasPrefix(note.Slice(above), "<!-- mnemolint-ignore ") && slices.Contains(note.Comments, above) {
+			return above.Start
+		}
+	}
+	return offset
 }
 
 func hasText(note *memory.File, from, to int) bool {
@@ -117,6 +127,31 @@ func checkCut(note *memory.File, offset int) error {
 	} {
 		if whole.inside(offset) {
 			return torn(whole.what, whole.inside)
+		}
+	}
+	return checkSense(note, offset)
+}
+
+// checkSense refuses a cut that would part text from what gives it its sense.
+func checkSense(note *memory.File, offset int) error {
+	i := note.BlockAt(offset)
+	if i == len(note.Blocks) {
+		return nil
+	}
+	block := note.Blocks[i]
+	lineOf := func(offset int) int { return note.Position(offset).Line }
+	if leadIn, found := leadInOf(note, i); found && offset <= block.Start {
+		return fmt.Errorf("stands between a lead-in and what it announces; cut at line %d", lineOf(leadIn.Start))
+	}
+	if block.Depth > 1 || block.Depth == 1 && (block.Kind != memory.ListItem || note.Line(offset).Start > block.Start) {
+		return errors.New("is inside a list item; cut where an item of the outer list starts")
+	}
+	if i > 0 && block.Kind != memory.Heading && offset <= block.Start && note.Blocks[i-1].Kind == memory.Heading {
+		return fmt.Errorf("stands between a heading and its text; cut at line %d", lineOf(note.Blocks[i-1].Start))
+	}
+	for _, element := range outline.Elements(note) {
+		if element.Start < offset && offset < element.End {
+			return fmt.Errorf("is inside an HTML element that is still open; cut at line %d", lineOf(element.Start))
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package steps
 
 import (
 	"cmp"
-	"slices"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/gate"
@@ -22,6 +21,8 @@ type Draft struct {
 	Origins map[string]string
 	// Created holds the notes that were split off. Account says in a few lines what was done.
 	Created, Account []string
+	// IdleComments, if set, returns those of a file's ignore comments that hide nothing.
+	IdleComments func(folder *memory.Folder, path string) []memory.Span
 }
 
 // Begin returns a draft that changes nothing yet.
@@ -89,8 +90,6 @@ func (d *Draft) List(paths ...string) error {
 	if d.Folder.Index.Missing {
 		return nil
 	}
-	// The gate sees to the room.
-	const unbounded = 1000
-	listing.AddPlanned(d.Changes, slices.DeleteFunc(d.Plan(unbounded, true), func(entry listing.PlannedEntry) bool { return !slices.Contains(paths, entry.Note.Path) }))
+	listing.AddPlanned(d.Changes, d.Plan(listing.Unbounded, true, paths...))
 	return d.Commit()
 }

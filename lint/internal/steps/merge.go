@@ -8,64 +8,52 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/wording"
 )
 
-// Merge appends a note's description and body to another, points its links there, and removes it and its entry.
+// Merge appends a note's text to another, points its links there, and removes it and its entry.
 func (d *Draft) Merge(note, into *memory.File) error {
 	switch {
 	case note == into:
 		return errors.New("a note cannot be merged into itself")
-	case slices.ContainsFunc(note.Frontmatter.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue }):
+	case !writing.HasSoundFrontmatter(note):
 		return fmt.Errorf("the frontmatter of %s is broken; mend it first", note.Path)
 	}
-	if err := cmp.Or(changeset.Obstacle(note), changeset.CheckAppendable(into)); err != nil {
+	if err := cmp.Or(changeset.CheckAppendable(note), changeset.CheckAppendable(into)); err != nil {
 		return err
 	}
-	d.NoteMoved(note.Path, into.Path)
-	d.Copied(note.Path, into.Path)
-	d.Changes.Delete(note)
-	future, err := d.Changes.Apply()
-	if err != nil {
-		return err
-	}
-	r, target := newRepointing(future), future.At(into.Path)
-	for _, file := range d.referrers(note) {
-		references, from := file.references, cmp.Or(future.At(file.Path), target)
-		// Where the other note has no entry, this one's serves.
-		if file.File != note && (file.File == into || into.Listed && !listedOnlyBy(d.Folder, into, note)) {
-			references, _ = d.removeEntries(file)
+	m := &merging{Draft: d, from: note.Path, to: into.Path, wasListed: note.Listed || into.Listed, keepsEntry: !into.Listed || listedOnlyBy(d.Folder, into, note)}
+	d.Copied(m.from, m.to)
+	// Each stage reads the two notes as the one before left them.
+	for _, stage := range []func(note, into *memory.File) error{m.keepLabelsApart, m.unlinkEachOther, m.dropRepeatedText, m.keepHeadingsApart, m.repoint, m.join} {
+		if err := stage(d.Folder.At(m.from), d.Folder.At(m.to)); err != nil {
+			return err
 		}
-		for _, link := range references {
-			r.point(file.File, link, from, target)
+		if err := d.Commit(); err != nil {
+			return err
 		}
 	}
-	for _, link := range note.Links {
-		if link.To != nil && link.To != note && path.Dir(note.Path) != path.Dir(into.Path) && future.At(link.To.Path) != nil {
-			r.point(note, link, target, future.At(link.To.Path))
-		}
+	d.NoteMoved(m.from, m.to)
+	if note.Type() != into.Type() && note.Type() != "" {
+		d.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
 	}
-	r.rebase(note, path.Dir(into.Path))
-	r.addTo(d.Changes)
-	d.Changes.Edit(into, changeset.AppendBlock(into, mergedText(note, into, d.Changes.EditsOf(note))))
-	d.Drop(note.Unmasked(note.Frontmatter.Span))
-	d.Say(fmt.Sprintf("Merged %s into %s. %s", note.Path, into.Path, r.summary()))
-	if err := cmp.Or(r.err, d.Commit()); err != nil {
-		return err
-	}
-	// Two notes may give one label of a link by reference different targets.
-	kept := d.Folder.Outgoing(d.Folder.At(into.Path))
-	for _, link := range note.Links {
-		if to := link.Note(); to != nil && to != note && to != into && !slices.Contains(kept, d.Folder.At(to.Path)) {
-			return fmt.Errorf("the link from %s to %s would be lost", note.Path, to.Path)
-		}
-	}
-	return d.Commit()
+	return cmp.Or(d.dropRepeatedLinks(m.to, m.referrers), d.makeUpForMentions(m.referrers, m.to, m.wasListed), d.tendHubs(m.taken))
+}
+
+// merging is one merge under way.
+type merging struct {
+	*Draft
+	from, to string
+	// keepsEntry is set if the other note has no entry, so that this one's serves.
+	wasListed, keepsEntry bool
+	// heading is to stand over the added text, if it needs one and has none.
+	heading    string
+	entryWords []string
+	referrers  []referrer
+	taken      []takenEntry
 }
 
 func listedOnlyBy(folder *memory.Folder, note, hub *memory.File) bool {
@@ -74,40 +62,72 @@ func listedOnlyBy(folder *memory.Folder, note, hub *memory.File) bool {
 	})
 }
 
-// bookkeeping holds the fields that say nothing once their note is gone.
-var bookkeeping = []string{"name", "description", "type", "metadata", "node_type", "originSessionId", "modified", "pinned"}
-
-// mergedText returns a note's description, any fields of its author's own, and its body, with edits made.
-func mergedText(note, into *memory.File, edits []changeset.Edit) string {
-	edits = slices.SortedFunc(slices.Values(edits), func(a, b changeset.Edit) int { return a.Span.Start - b.Span.Start })
-	edited := func(span memory.Span) string {
-		return changeset.Splice(note, span, slices.DeleteFunc(slices.Clone(edits), func(edit changeset.Edit) bool { return !span.Contains(edit.Span.Start) }))
-	}
-	var parts []string
-	for i, field := range note.Frontmatter.Fields {
-		end := note.Line(note.Frontmatter.End - 1).Start
-		if i+1 < len(note.Frontmatter.Fields) {
-			end = note.Frontmatter.Fields[i+1].KeySpan.Start
+// unlinkEachOther leaves no link that would lead from the merged note to itself. One to a heading stays, for repoint to keep within the page.
+func (m *merging) unlinkEachOther(note, into *memory.File) error {
+	for _, file := range []*memory.File{note, into} {
+		var selfLinks []memory.Link
+		for _, link := range file.Links {
+			anchor, hasAnchor := outline.AnchorOf(file, link)
+			switch {
+			case link.To != note && (link.To != into || file == into):
+			case hasAnchor && file == into && slices.Contains(outline.Anchors(note), outline.AnchorKey(file.Slice(anchor))):
+			case hasAnchor && file == note && slices.Contains(outline.Anchors(link.To), outline.AnchorKey(file.Slice(anchor))):
+			default:
+				selfLinks = append(selfLinks, link)
+			}
 		}
-		switch key := strings.TrimPrefix(field.Key, "metadata."); {
-		case end < field.KeySpan.End:
-		case key == "description" && note.WholeValue(field.Key) != into.WholeValue("description"):
-			value := strings.TrimLeft(edited(memory.Span{Start: field.KeySpan.End, End: end}), ":： ")
-			parts = append(parts, yamlText(value, note.WholeValue(field.Key) != wording.OneLine(field.Value)))
-		case !slices.Contains(bookkeeping, key):
-			parts = append(parts, wording.OneLine(edited(memory.Span{Start: field.KeySpan.Start, End: end})))
-		}
+		m.dropLinks(file, selfLinks)
+		m.removeDefinitions(referrer{File: file, references: selfLinks})
 	}
-	body := edited(memory.Span{Start: note.Frontmatter.End, End: len(note.Text)})
-	parts = slices.DeleteFunc(append(parts, outline.TrimBlankLines(body)), func(part string) bool { return part == "" })
-	return strings.Join(parts, "\n\n")
+	return nil
 }
 
-// yamlText returns what a value says, on one line. One that YAML refuses or would cut is taken as it stands.
-func yamlText(written string, cut bool) string {
-	var field struct{ Value string }
-	if cut || yaml.Unmarshal([]byte("value: "+written), &field) != nil {
-		field.Value = written
+// repoint makes what led to the note lead to the other, and the note's own links hold in the other's directory.
+func (m *merging) repoint(note, into *memory.File) error {
+	future := m.Folder.Changed(nil, []string{m.from})
+	r, target := newRepointing(future), future.At(m.to)
+	m.referrers = m.Draft.referrers(note)
+	for i := range m.referrers {
+		file := &m.referrers[i]
+		if file.File != note && !m.keepsEntry {
+			m.taken = append(m.taken, m.takeEntries(file, true)...)
+		}
+		for _, link := range file.references {
+			if _, hasAnchor := outline.AnchorOf(file.File, link); hasAnchor && (file.File == into || file.File == note) {
+				r.set(file.File, link.TargetSpan, "")
+			} else if file.File == into || file.File == note {
+				file.mentions = append(file.mentions, link)
+			} else {
+				r.point(file.File, link, future.At(file.Path), target)
+			}
+		}
 	}
-	return wording.OneLine(field.Value)
+	m.referrers = slices.DeleteFunc(m.referrers, func(file referrer) bool { return file.File == note })
+	for _, link := range note.Links {
+		if link.To == into {
+			r.set(note, link.TargetSpan, "")
+		} else if link.To != nil && link.To != note && path.Dir(m.from) != path.Dir(m.to) {
+			r.point(note, link, target, future.At(link.To.Path))
+		}
+	}
+	r.rebase(note, path.Dir(m.to))
+	r.addTo(m.Changes)
+	m.entryWords = m.wordsOfEntries(m.taken, m.to, note.Text+" "+m.heading+" "+into.Text)
+	m.Say(fmt.Sprintf("Merged %s into %s. %s", m.from, m.to, r.summary()))
+	m.sayLeft(m.referrers)
+	return r.err
+}
+
+// join moves the note's header and text to the other note.
+func (m *merging) join(note, into *memory.File) error {
+	body, heading := memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}, m.heading
+	if title, found := outline.Title(note); found && heading == "" {
+		below := outline.BelowHeading(note, title)
+		heading, body.Start = outline.TrimBlankLines(note.Unmasked(memory.Span{Start: body.Start, End: below})), below
+	}
+	parts := slices.Concat([]string{heading}, m.joinHeaders(note, into), m.entryWords, []string{outline.TrimBlankLines(note.Unmasked(body))})
+	m.Changes.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
+	m.Changes.Delete(note)
+	m.Drop(note.Unmasked(note.Frontmatter.Span))
+	return nil
 }

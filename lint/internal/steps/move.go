@@ -6,114 +6,119 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
 
-// Move renames a note to another path in the folder. Every link, citation and entry
-// follows, in the form that it had; so does a name that was the old stem.
+// Move renames a note to another path in the folder. Links, entries and the citations that can
+// only mean the note follow, in the form that they had; so does a name that was the old stem.
 func (d *Draft) Move(note *memory.File, to string) error {
-	if note.Err != nil {
-		return fmt.Errorf("%s %w", note.Path, note.Err)
-	}
 	if err := d.checkFree(to, note); err != nil {
 		return err
 	}
 	d.NoteMoved(note.Path, to)
 	d.Renamed(note.Path, to)
 	d.Changes.Rename(note, to)
-	renamed := followStem(d.Changes, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
+	followStem(d.Changes, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
 	future, err := d.Changes.Apply()
 	if err != nil {
 		return err
 	}
-
-	r := newRepointing(future)
+	r, moved, referrers := newRepointing(future), future.At(to), d.referrers(note)
 	inFuture := func(file *memory.File) *memory.File {
 		if file == note {
-			return future.At(to)
+			return moved
 		}
 		return future.At(file.Path)
 	}
 	// Any link may go astray, since the new name can take the place of another note's.
 	for _, file := range d.Folder.Targets() {
-		from := inFuture(file)
-		for i, link := range file.Links {
-			if link.To == nil || from == nil || len(from.Links) != len(file.Links) || inFuture(link.To) == nil {
-				continue
-			}
-			if now := from.Links[i]; now.To != inFuture(link.To) || now.Inexact && !link.Inexact || now.Ambiguous && !link.Ambiguous {
-				r.point(file, link, from, inFuture(link.To))
+		r.mendStrayLinks(file, inFuture)
+	}
+	stillHolds := func(link memory.Link) bool {
+		return link.Form == memory.TitleCitation && moved.Name() == note.Name() || link.TargetSpan == link.Span && link.Form == memory.Citation && moved.Stem() == note.Stem()
+	}
+	for i, file := range referrers {
+		for _, link := range slices.DeleteFunc(file.references, stillHolds) {
+			if len(file.LinksIn(link.Span)) == 0 {
+				r.point(file.File, link, inFuture(file.File), moved)
 			}
 		}
+		referrers[i].mentions = slices.DeleteFunc(file.mentions, stillHolds)
 	}
-	for _, file := range d.referrers(note) {
-		for _, link := range file.references {
-			if link.Form == memory.Citation || link.Form == memory.TitleCitation && renamed {
-				r.point(file.File, link, inFuture(file.File), future.At(to))
+	if path.Dir(to) != path.Dir(note.Path) {
+		for _, link := range d.Folder.Citations(note) {
+			if link.TargetSpan != link.Span {
+				r.point(note, link, moved, inFuture(link.To))
 			}
-		}
-	}
-	for _, link := range d.Folder.Citations(note) {
-		if link.TargetSpan != link.Span && path.Dir(to) != path.Dir(note.Path) {
-			r.point(note, link, future.At(to), inFuture(link.To))
 		}
 	}
 	r.rebase(note, path.Dir(to))
 	r.addTo(d.Changes)
 	d.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, r.summary()))
+	d.sayLeft(referrers)
 	if err := cmp.Or(r.err, d.Commit()); err != nil {
 		return err
 	}
-	if now := d.Folder.At(to); !note.NeedsEntry() && !note.Listed && now != nil && now.NeedsEntry() {
-		if err := d.List(to); err != nil {
-			return err
-		}
-	}
-	return d.Commit()
+	return d.makeUpForMentions(referrers, to, !note.NeedsEntry())
 }
 
-// checkFree says why the text of a note cannot go to a new file at a path.
-func (d *Draft) checkFree(to string, note *memory.File) error {
-	if !memory.IsNoteName(path.Base(to)) || strings.EqualFold(path.Base(to), memory.IndexName) || strings.Contains("/"+to, "/.") ||
-		strings.Contains("/"+to, "/node_modules/") || strings.ContainsFunc(to, unicode.IsControl) || strings.Contains(to, `\`) {
-		return fmt.Errorf("a file at %s would not be a note", to)
+// mendStrayLinks repoints each link of a file that would come to lead elsewhere, or less surely.
+func (r *repointing) mendStrayLinks(file *memory.File, inFuture func(*memory.File) *memory.File) {
+	if len(file.Links) == 0 {
+		return
 	}
-	if to == note.Path {
-		return fmt.Errorf("%s is called that already", note.Path)
+	from := inFuture(file)
+	if from == nil || len(from.Links) != len(file.Links) {
+		return
 	}
-
-	// Two names that differ in letter case are one file on macOS and Windows.
-	for _, file := range d.Folder.Targets() {
-		if file != note && strings.EqualFold(norm.NFC.String(file.Path), norm.NFC.String(to)) {
-			return fmt.Errorf("%s exists already", file.Path)
+	for i, link := range file.Links {
+		now := from.Links[i]
+		isAsItWas := link.To == nil || now.To != nil && now.To.Path == link.To.Path && now.Inexact == link.Inexact && now.Ambiguous == link.Ambiguous
+		if isAsItWas {
+			continue
 		}
+		if to := inFuture(link.To); to != nil && (now.To != to || now.Inexact && !link.Inexact || now.Ambiguous && !link.Ambiguous) {
+			r.point(file, link, from, to)
+		}
+	}
+}
+
+// checkFree says why a note's text cannot go to a new file at a path.
+func (d *Draft) checkFree(to string, note *memory.File) error {
+	isSkipped := strings.Contains("/"+to, "/.") || strings.Contains("/"+to, "/node_modules/")
+	switch name := path.Base(to); {
+	case !memory.IsNoteName(name), strings.EqualFold(name, memory.IndexName), isSkipped, strings.ContainsFunc(to, unicode.IsControl):
+		return fmt.Errorf("a file at %s would not be a note", to)
+	case to == note.Path:
+		return fmt.Errorf("%s is called that already", note.Path)
+	case d.Folder.At(to) != nil && d.Folder.At(to) != note:
+		return fmt.Errorf("%s exists already", to)
 	}
 	return nil
 }
 
 // followStem changes a name that was the old stem, or the slug that Claude Code makes of it.
-func followStem(changes *changeset.Set, note *memory.File, stem string) (changed bool) {
+func followStem(changes *changeset.Set, note *memory.File, stem string) {
 	field, _ := note.Frontmatter.Field("name")
 	name := stem
 	if note.Name() != note.Stem() {
 		name = writing.SlugOf(stem)
 	}
-	if note.Name() == "" || note.Name() != note.Stem() && note.Name() != writing.SlugOf(note.Stem()) || name == note.Name() || name == "" {
-		return false
+	wasStem := note.Name() != "" && (note.Name() == note.Stem() || note.Name() == writing.SlugOf(note.Stem()))
+	if !wasStem || name == note.Name() || name == "" {
+		return
 	}
 	written := writing.YamlScalar(name)
 	if mark := note.Slice(field.ValueSpan)[:1]; written == name && (mark == `"` || mark == "'") && !strings.ContainsAny(name, `"'\`) {
 		written = mark + name + mark
 	}
 	changes.Replace(note, field.ValueSpan, written)
-	return true
 }
 
 // moveTo takes a path, a directory, or a bare name in the note's own directory.

@@ -1,159 +1,197 @@
 package steps
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
-	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/parallel"
+	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/wording"
 )
 
-// referrer is a file, and its links to and citations of one note, in order.
+// referrer is a file, and the places where it refers to one note, in order.
 type referrer struct {
 	*memory.File
-	references []memory.Link
+	// references can be nothing but the note. mentions may be ordinary words, or a file of the project.
+	references, mentions []memory.Link
 }
 
 // referrers includes excluded files, whose links would break like any others.
 func (d *Draft) referrers(note *memory.File) []referrer {
+	mayCite := d.mayCite(note)
+	spellings := slices.Compact([]string{note.Stem(), writing.EscapePath(note.Stem(), false), cmp.Or(note.Name(), note.Stem())})
+	isProjectFile := sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
 	found := parallel.Map(d.Folder.Targets(), func(file *memory.File) referrer {
+		r := referrer{File: file}
 		if file.Kind == memory.ConflictCopy {
-			return referrer{}
+			return r
 		}
-		references := slices.DeleteFunc(slices.Concat(file.Links, d.Folder.Citations(file)), func(link memory.Link) bool { return link.To != note })
-		slices.SortFunc(references, func(a, b memory.Link) int { return a.Start - b.Start })
-		return referrer{file, references}
+		for _, link := range file.Links {
+			if link.To == note {
+				r.references = append(r.references, link)
+			}
+		}
+		if slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
+			r.references = slices.Concat(r.references, unresolvedLinksTo(file, note), d.relatedItemsFor(file, note))
+		}
+		if mayCite(file) {
+			r.addCitations(d.Folder, note, isProjectFile)
+		}
+		slices.SortFunc(r.references, func(a, b memory.Link) int { return a.Start - b.Start })
+		return r
 	})
-	return slices.DeleteFunc(found, func(r referrer) bool { return len(r.references) == 0 })
+	return slices.DeleteFunc(found, func(r referrer) bool { return r.references == nil && r.mentions == nil })
 }
 
-// repointing rewrites references so that they lead to the right notes in the folder as it is going to be.
-type repointing struct {
-	future *memory.Folder
-	edits  map[*memory.File][]changeset.Edit
-	made   map[*memory.File]map[memory.Span]bool
-	// links and citations count what was rewritten.
-	links, citations int
-	err              error
-}
-
-func newRepointing(future *memory.Folder) *repointing {
-	return &repointing{future: future, edits: map[*memory.File][]changeset.Edit{}, made: map[*memory.File]map[memory.Span]bool{}}
-}
-
-// set makes each edit once: links by reference share their target.
-func (r *repointing) set(file *memory.File, span memory.Span, text string) bool {
-	if r.made[file] == nil {
-		r.made[file] = map[memory.Span]bool{}
+// mayCite spares a long plan the search of every file at every step: one that is unchanged cites what it did at the start.
+func (d *Draft) mayCite(note *memory.File) func(*memory.File) bool {
+	was := d.Before.At(note.Path)
+	if was == nil || was.Name() != note.Name() {
+		return func(*memory.File) bool { return true }
 	}
-	if r.made[file][span] || file.Slice(span) == text {
+	cited := map[string]bool{}
+	for _, file := range d.Before.Backlinks(was) {
+		cited[file.Path] = true
+	}
+	return func(file *memory.File) bool {
+		old := d.Before.At(file.Path)
+		return old == nil || cited[file.Path] || file.Kind == memory.Index || old.Text != file.Text
+	}
+}
+
+func unresolvedLinksTo(file, note *memory.File) (links []memory.Link) {
+	for _, link := range outline.UnresolvedLinks(file) {
+		if target := path.Join(path.Dir(file.Path), link.Target); target == note.Path || target+".md" == note.Path {
+			link.To = note
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+// relatedItemsFor finds a note's bare stem or name as an item of a list in the header, under a key such as "related".
+func (d *Draft) relatedItemsFor(file, note *memory.File) (links []memory.Link) {
+	for _, field := range file.Frontmatter.Fields {
+		key := strings.TrimPrefix(field.Key, "metadata.")
+		if cue, _ := cues.Leading(key); !cue.Has(cues.Related) && !strings.HasPrefix(key, "supersede") {
+			continue
+		}
+		items, _ := outline.ItemsOf(file, field)
+		for _, item := range items {
+			name := strings.Trim(file.Slice(item), `"'`)
+			item.Start += strings.Index(file.Slice(item), name)
+			item.End = item.Start + len(name)
+			if (name == note.Stem() || name == note.Name()) && slices.Equal(d.Folder.Find(name), []*memory.File{note}) {
+				links = append(links, memory.Link{Span: item, TargetSpan: item, Target: name, To: note, Form: memory.Citation})
+			}
+		}
+	}
+	return links
+}
+
+func (r *referrer) addCitations(folder *memory.Folder, note *memory.File, isProjectFile func() bool) {
+	citations := slices.DeleteFunc(folder.Citations(r.File), func(link memory.Link) bool { return link.To != note })
+	if len(citations) == 0 {
+		return
+	}
+	known := map[memory.Span]bool{}
+	for _, link := range r.references {
+		known[link.TargetSpan] = true
+	}
+	verbatim := outline.Verbatim(r.File)
+	related := labelledLists(r.File)
+	for _, link := range citations {
+		standsAlone := !memory.Within(verbatim, link.Start) || slices.Contains(verbatim, link.TargetSpan)
+		isItem := standsAlone && standsApart(r.File, link) && (leadsEntry(r.File, link) || memory.Within(related, link.Start))
+		hasPath := link.TargetSpan != link.Span
+		isFileName := strings.EqualFold(path.Ext(link.Target), ".md") && standsAlone && !isProjectFile()
+		if known[link.TargetSpan] {
+			continue
+		} else if isItem || hasPath || isFileName || isTypedStem(link) {
+			r.references = append(r.references, link)
+		} else {
+			r.mentions = append(r.mentions, link)
+		}
+	}
+}
+
+// isTypedStem tells feedback_pay_day, which nobody writes but for the note, from user_id.
+func isTypedStem(link memory.Link) bool {
+	stem := strings.TrimSuffix(link.Target, ".md")
+	subject := memory.WithoutTypePrefix(stem)
+	return stem == link.To.Stem() && subject != stem && memory.CanCite(subject)
+}
+
+// standsApart reports whether a citation is an item of its own, and no part of a sentence.
+func standsApart(file *memory.File, link memory.Link) bool {
+	const reach, decoration = 12, " \t`*_\"'\u00a0"
+	before := strings.TrimRight(file.Text[max(0, link.TargetSpan.Start-reach):link.TargetSpan.Start], decoration)
+	after := strings.TrimLeft(file.Text[link.End:min(len(file.Text), link.End+reach)], decoration)
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	return words.IsSeparator(last) && words.IsSeparator(next)
+}
+
+// leadsEntry reports whether a link is what an entry is for: it starts its line, or follows a short label.
+func leadsEntry(file *memory.File, link memory.Link) bool {
+	const longestLabel = 40
+	if file.Entries == nil || !link.Leads && !outline.IsEntry(file, link) {
 		return false
 	}
-	r.made[file][span], r.edits[file] = true, append(r.edits[file], changeset.Edit{Span: span, Text: text})
-	return true
+	i := file.BlockAt(link.Start)
+	if link.Leads || i == len(file.Blocks) || link.Start-file.Blocks[i].Start > 4*longestLabel || !file.Blocks[i].Contains(link.Start) {
+		return link.Leads
+	}
+	label := strings.TrimRight(file.Text[max(file.Blocks[i].Start, file.Line(link.Start).Start):link.Start], " *`!")
+	isLabel := label == "" || len(label) <= longestLabel && strings.TrimRight(label, ":：—–-→|") != label
+	return isLabel && len(file.EntriesIn(memory.Span{Start: link.Start - len(label) - 1, End: link.Start})) == 0
 }
 
-// point makes a reference in file, which is going to be from, lead to the note to, in the form that it had.
-func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory.File) {
-	written, old := file.Slice(link.TargetSpan), link.To
-	var target string
-	switch longPrefix, isLong := strings.CutSuffix(written, "/"+old.Path); {
-	case link.Form != memory.Wikilink && isLong && path.Join(path.Dir(file.Path), written) != old.Path:
-		// A path such as .claude/memory/kiln.md does not start at the file that holds it.
-		target = longPrefix + "/" + writing.EscapePath(to.Path, link.Form != memory.MarkdownLink)
-	case link.Form == memory.Wikilink && written == old.Name() && written != old.Stem() && r.future.WikilinkLeads(from, to.Name(), to):
-		target = to.Name()
-	case link.Form == memory.Wikilink:
-		target = writing.WikiTargetLike(r.future, from, written, to)
-	case link.Form == memory.MarkdownLink:
-		target = writing.MarkdownTargetLike(file, link, writing.RelativePath(path.Dir(from.Path), to.Path))
-		r.relabel(file, link, from, to)
-	default:
-		if r.set(file, link.TargetSpan, r.citationLike(written, link, from, to)) {
-			r.citations++
+// placeOf names a place as file:line, as it will be once the draft's edits are made.
+func (d *Draft) placeOf(file *memory.File, offset int) string {
+	line := file.Position(offset).Line
+	for _, edit := range d.Changes.EditsOf(file) {
+		if edit.Span.End <= offset {
+			line += strings.Count(edit.Text, "\n") - strings.Count(file.Slice(edit.Span), "\n")
 		}
-		return
 	}
-	if target == "" || written == "" {
-		r.err = fmt.Errorf("the link on line %d of %s cannot be written to lead to %s", file.Position(link.Start).Line, file.Path, to.Path)
+	return fmt.Sprintf("%s:%d", file.Path, line)
+}
+
+// sayLeft names the mentions that stay as they were written, the first few of each file.
+func (d *Draft) sayLeft(referrers []referrer) {
+	const mostInFile = 50
+	var places []string
+	for _, file := range referrers {
+		for _, mention := range file.mentions[:min(len(file.mentions), mostInFile)] {
+			places = append(places, d.placeOf(file.File, mention.Start))
+		}
 	}
-	if r.set(file, link.TargetSpan, target) {
-		r.links++
+	if places != nil {
+		d.Say("These mentions are left as they were written: " + strings.Join(slices.Compact(places), ", "))
 	}
 }
 
-func (r *repointing) citationLike(written string, link memory.Link, from, to *memory.File) string {
-	switch hasExtension := strings.HasSuffix(strings.ToLower(written), ".md"); {
-	case link.TargetSpan != link.Span || len(r.future.Namesakes(memory.Link{Target: to.Path})) > 1:
-		return writing.RelativePath(path.Dir(from.Path), to.Path)
-	case link.Form == memory.TitleCitation && memory.CanCite(to.Name()):
-		return to.Name()
-	case !hasExtension && memory.CanCite(to.Stem()):
-		return to.Stem()
-	}
-	return path.Base(to.Path)
-}
-
-// relabel lets a label that only repeats the file's name follow it.
-func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memory.File) {
-	label := outline.LabelOf(file, link)
-	if text := file.Slice(label); len(text) > 2 && text[0] == '`' && text[len(text)-1] == '`' {
-		label = memory.Span{Start: label.Start + 1, End: label.End - 1}
-	}
-	// The label of a link by reference may be its key.
-	if !link.Contains(link.TargetSpan.Start) {
-		return
-	}
-	switch file.Slice(label) {
-	case link.Target:
-		r.set(file, label, writing.Inert(writing.RelativePath(path.Dir(from.Path), to.Path), true))
-	case path.Base(link.To.Path):
-		r.set(file, label, writing.Inert(path.Base(to.Path), true))
-	case link.To.Stem():
-		r.set(file, label, writing.Inert(to.Stem(), true))
-	}
-}
-
-// rebase keeps a file's relative links to what is not a note, such as a picture, when its text goes to another directory.
-func (r *repointing) rebase(file *memory.File, toDir string) {
-	fromDir := path.Dir(file.Path)
-	for _, link := range slices.Concat(file.Links, file.Images) {
-		if link.To == nil && link.Form == memory.MarkdownLink && fromDir != toDir && r.future.IsRelative(file, link) {
-			target := writing.RelativePath(toDir, path.Join(fromDir, link.Target))
-			if strings.HasSuffix(link.Target, "/") {
-				target += "/"
+// makeUpForMentions gives a real link to each note whose only one was a mention that was left, and lists a note whose only entry was.
+func (d *Draft) makeUpForMentions(referrers []referrer, target string, wasListed bool) error {
+	for _, file := range referrers {
+		if now := d.Folder.At(file.Path); file.mentions != nil && now != nil && now.Kind == memory.Note && now.Path != target && len(d.Folder.Outgoing(now)) == 0 {
+			if err := d.addLinks(now, d.Folder.At(target)); err != nil {
+				return err
 			}
-			if r.set(file, link.TargetSpan, writing.MarkdownTargetLike(file, link, target)) {
-				r.links++
-			}
+			d.Say(fmt.Sprintf("Linked %s to %s, since that mention was its only link.", now.Path, target))
 		}
 	}
-}
-
-func (r *repointing) addTo(changes *changeset.Set) {
-	for file, edits := range r.edits {
-		for _, edit := range edits {
-			changes.Replace(file, edit.Span, edit.Text)
-		}
+	if err := d.Commit(); err != nil || !wasListed || !d.Folder.At(target).NeedsEntry() {
+		return err
 	}
-}
-
-func (r *repointing) summary() string {
-	var parts []string
-	if r.links > 0 {
-		parts = append(parts, wording.Count(r.links, "link"))
-	}
-	if r.citations > 0 {
-		parts = append(parts, wording.Count(r.citations, "citation"))
-	}
-	if parts == nil {
-		return "No link had to change."
-	}
-	return "Repointed " + wording.List(parts, "and") + "."
+	return d.List(target)
 }

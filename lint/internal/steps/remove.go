@@ -19,78 +19,80 @@ func (d *Draft) Remove(note *memory.File, unlink bool) error {
 	d.Changes.Delete(note)
 	d.NoteMoved(note.Path, "")
 	d.Drop(note.Source())
-	var linking []string
-	entries := 0
-	for _, file := range d.referrers(note) {
-		if file.File == note {
-			continue
-		}
-		rest, removed := d.removeEntries(file)
-		entries += removed
-		for _, link := range rest {
-			if !outline.IsEntry(file.File, link) && !slices.Contains(linking, file.Path) && file.Kind != memory.Index {
-				linking = append(linking, file.Path)
-			}
-			if label := file.Unmasked(outline.LabelOf(file.File, link)); label != file.Unmasked(link.Span) {
-				d.Changes.Replace(file.File, link.Span, label)
+	referrers := slices.DeleteFunc(d.referrers(note), func(file referrer) bool { return file.File == note })
+	var linking, stumps []string
+	var taken []takenEntry
+	for i := range referrers {
+		file := &referrers[i]
+		taken = append(taken, d.takeEntries(file, false)...)
+		for _, link := range file.references {
+			if d.unlink(file.File, link); outline.IsEntry(file.File, link) && len(stumps) < mostStumps {
+				stumps = append(stumps, d.placeOf(file.File, link.Start))
 			}
 		}
+		isLink := func(link memory.Link) bool { return !outline.IsEntry(file.File, link) }
+		if file.Kind != memory.Index && slices.ContainsFunc(slices.Concat(file.references, file.mentions), isLink) {
+			linking = append(linking, file.Path)
+		}
+		d.removeDefinitions(*file)
+		file.mentions = append(file.mentions, slices.DeleteFunc(slices.Clone(file.references), func(link memory.Link) bool { return !staysAsWritten(file.File, link) })...)
 	}
 	if len(linking) > 0 && !unlink {
 		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", note.Path, wording.Some(linking))
 	}
-	d.Say(fmt.Sprintf("Removed %s and %s.", note.Path, wording.Count(entries, "entry")))
+	d.Say(fmt.Sprintf("Removed %s and %s.", note.Path, wording.Count(len(taken), "entry")))
 	if len(linking) > 0 {
 		d.Say("The links in " + wording.Some(linking) + " are plain text now.")
 	}
-	return d.Commit()
+	if stumps != nil {
+		d.Say("An entry that holds more stays, as plain text: " + strings.Join(slices.Compact(stumps), ", "))
+	}
+	d.sayLeft(referrers)
+	if err := d.Commit(); err != nil {
+		return err
+	}
+	return d.tendHubs(taken)
 }
 
-// removeEntries takes out the entries that stand for nothing but their note. It returns the other references.
-func (d *Draft) removeEntries(file referrer) (rest []memory.Link, removed int) {
-	var gone []memory.Span
-	for _, link := range file.references {
-		if span, found := entrySpan(file.File, link); found && (len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
-			gone = append(gone, span)
-			d.Changes.Replace(file.File, span, "")
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(file.references), func(link memory.Link) bool { return memory.Within(gone, link.Start) }), len(gone)
+const mostStumps = 50
+
+// staysAsWritten reports whether a reference has no plainer form: a citation, or a path in HTML.
+func staysAsWritten(file *memory.File, link memory.Link) bool {
+	return link.Form > memory.Wikilink || link.Span == link.TargetSpan && !strings.HasPrefix(strings.TrimSpace(file.Slice(file.Line(link.Start))), "[")
 }
 
-// entrySpan returns what goes with an entry: its list item or row, or, among several on a line, its link and a separator.
-func entrySpan(file *memory.File, link memory.Link) (memory.Span, bool) {
-	i := file.BlockAt(link.Start)
-	if !outline.IsEntry(file, link) || i == len(file.Blocks) || !file.Blocks[i].Contains(link.Start) {
-		return memory.Span{}, false
+// unlink leaves the words of a link or an embed.
+func (d *Draft) unlink(file *memory.File, link memory.Link) {
+	if link.Span == link.TargetSpan || link.Form > memory.Wikilink {
+		return
 	}
-	block := file.Blocks[i]
-	if block.Kind != memory.ListItem && block.Kind != memory.TableRow {
-		return memory.Span{}, false
+	span := link.Span
+	if file.Text[span.Start] == '!' {
+		link.Start++
+	} else if link.Form == memory.Wikilink && strings.HasSuffix(file.Text[:span.Start], "!") {
+		span.Start--
 	}
-	// A hook may point on to another note; an item that is that note's only entry must stay.
-	listsOther := slices.ContainsFunc(file.EntriesIn(block.Span), func(other memory.Link) bool { return other.To != link.To && !leadsElsewhere(file, other.To) })
-	const longestLabel = 40
-	label := strings.TrimRight(file.Text[block.Start:link.Start], " *`")
-	isLabelled := len(label) <= longestLabel && strings.TrimRight(label, ":：—–-→|") != label && len(file.EntriesIn(block.Span)) == 1
-	if lastLine := file.Line(block.End); (link.Leads || isLabelled) && !listsOther && outline.ItemEnd(file, i) == lastLine.End {
-		return memory.Span{Start: min(outline.WholeLine(file, block.Start).Start, outline.WholeLine(file, block.End).Start), End: outline.WholeLine(file, block.End).End}, true
-	}
-	entries := file.EntriesIn(block.Span)
-	for j := 1; j < len(entries); j++ {
-		before, after := entries[j-1], entries[j]
-		if after.Start < before.End || strings.Trim(file.Text[before.End:after.Start], " ,;·•/、") != "" {
-			continue
-		}
-		if after.Start == link.Start {
-			return memory.Span{Start: before.End, End: after.End}, true
-		} else if before.Start == link.Start {
-			return memory.Span{Start: before.Start, End: after.Start}, true
-		}
-	}
-	return memory.Span{}, false
+	d.Changes.Replace(file, span, file.Unmasked(outline.LabelOf(file, link)))
 }
 
-func leadsElsewhere(file, note *memory.File) bool {
-	return slices.ContainsFunc(file.Entries, func(entry memory.Link) bool { return entry.To == note && entry.Leads })
+// removeDefinitions takes out the lines that give the note's path to links by reference.
+func (d *Draft) removeDefinitions(file referrer) {
+	var lines []memory.Span
+	for _, definition := range outline.Definitions(file.File) {
+		if slices.ContainsFunc(file.references, func(link memory.Link) bool { return link.TargetSpan == definition.Target }) {
+			lines = append(lines, definition.Lines)
+		}
+	}
+	d.removeLines(file.File, lines)
+}
+
+// removeLines takes runs of whole lines, which are in order, out of a file.
+func (d *Draft) removeLines(file *memory.File, lines []memory.Span) {
+	for i := 0; i < len(lines); i++ {
+		run := lines[i]
+		for ; i+1 < len(lines) && strings.TrimSpace(file.Text[run.End:lines[i+1].Start]) == ""; i++ {
+			run.End = lines[i+1].End
+		}
+		d.Changes.Replace(file, outline.Removal(file, run), "")
+	}
 }

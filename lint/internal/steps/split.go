@@ -14,7 +14,6 @@ import (
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
-	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
@@ -54,11 +53,15 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 			p.End = cuts[i+1].Offset
 		}
 		p.Summary = writing.Summarize(note, p.Span)
+		// Without its "Never do these:", an item would say the opposite.
+		if leadIn, found := listLeadIn(note, p.Start); found {
+			p.Summary = writing.Summary{Opening: strings.TrimRight(writing.TidyLead(writing.PlainText(note, leadIn.Span)), ":：") + ": " + p.Description()}
+		}
 		var name string
 		if name, p.path, err = d.namePart(note, p, cut.Name, names); err != nil {
 			return err
 		}
-		body := outline.TrimBlankLines(note.Unmasked(p.Span)) + outline.DefinitionsFor(note, []memory.Span{p.Span}) + note.Newline()
+		body := strings.Join(append(governing(note, p.Span), outline.TrimBlankLines(note.Unmasked(p.Span))), note.Newline()+note.Newline()) + note.Newline()
 		d.Changes.Create(p.path, d.FrontmatterLike(note, name, cmp.Or(p.Description(), name), noteType, note.Newline())+body)
 		parts[i], d.Created = p, append(d.Created, p.path)
 		d.Derived(note.Path, p.path)
@@ -67,7 +70,11 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 	if err := d.Commit(); err != nil {
 		return err
 	}
-	if err := d.tie(note.Path, parts); err != nil {
+	pieces := []string{note.Path}
+	for _, p := range parts {
+		pieces = append(pieces, p.path)
+	}
+	if err := cmp.Or(d.shareDefinitions(note, pieces), d.tie(note.Path, parts), d.dropIdleComments(pieces)); err != nil {
 		return err
 	}
 	d.Say(fmt.Sprintf("Split %s off %s:", wording.Count(len(parts), "note"), note.Path))
@@ -89,9 +96,14 @@ func (d *Draft) typeForParts(note *memory.File) string {
 	return "project"
 }
 
-// cutOut removes a span from a note, and leaves the link definitions that the rest needs.
+// cutOut removes a span from a note.
 func (d *Draft) cutOut(note *memory.File, span memory.Span) {
-	kept := outline.DefinitionsFor(note, []memory.Span{{End: span.Start}, {Start: span.End, End: len(note.Text)}})
+	kept := ""
+	for _, comment := range wholeFileIgnores(note) {
+		if span.Contains(comment.Start) {
+			kept += note.Newline() + note.Newline() + note.Unmasked(comment)
+		}
+	}
 	cut := memory.Span{Start: outline.EndOfText(note, span.Start), End: outline.EndOfText(note, span.End)}
 	if tail := note.Text[cut.End:span.End]; span.End < len(note.Text) && strings.Count(tail, "\n") < 2 {
 		kept += note.Newline()
@@ -112,7 +124,7 @@ func (d *Draft) namePart(note *memory.File, p part, given string, names *writing
 	}
 	names.Take(name)
 	file = path.Join(path.Dir(note.Path), stem+".md")
-	if file == note.Path || d.Folder.At(file) != nil {
+	if file == note.Path {
 		return "", "", fmt.Errorf("%s exists already", file)
 	}
 	return name, file, d.checkFree(file, note)
@@ -165,35 +177,5 @@ func (d *Draft) tie(parentPath string, parts []part) error {
 	if err := d.Commit(); err != nil || listed {
 		return err
 	}
-	return d.List(d.Created...)
-}
-
-// followAnchors points a link such as [[kiln#cooling]] at the note that has that heading now.
-func (d *Draft) followAnchors(parent *memory.File, children []*memory.File) {
-	anchorOf := func(text string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(text), words.IsSeparator), "")
-	}
-	holders := map[string]*memory.File{}
-	for _, note := range append(slices.Clone(children), parent) {
-		for _, block := range note.Blocks {
-			if block.Kind == memory.Heading {
-				holders[anchorOf(note.Slice(block.Span))] = note
-			}
-		}
-	}
-	r := newRepointing(d.Folder)
-	for _, file := range d.Folder.Notes {
-		for _, link := range file.Links {
-			if link.To != parent || !link.Contains(link.TargetSpan.Start) || outline.IsEntry(file, link) || changeset.Obstacle(file) != nil {
-				continue
-			}
-			anchor, _, _ := strings.Cut(file.Text[link.TargetSpan.End:link.End], "|")
-			if holder := holders[anchorOf(anchor)]; strings.HasPrefix(anchor, "#") && holder != nil && holder != parent {
-				r.point(file, link, file, holder)
-			}
-		}
-	}
-	if r.err == nil {
-		r.addTo(d.Changes)
-	}
+	return d.List(d.Created[len(d.Created)-len(parts):]...)
 }

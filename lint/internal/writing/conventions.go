@@ -25,14 +25,22 @@ type Conventions struct {
 	NamesHubsAsIndexes bool
 }
 
-// phrases are the few words that the editor must write itself.
-type phrases struct{ Related, Other, Notes string }
+// phrases are the few words that mnemolint must write itself.
+type phrases struct{ Related, Other, Notes, OpenFor, ReplacedBy string }
 
 var phrasebook = map[string]phrases{
-	"en": {"Related:", "Other", "notes"}, "fr": {"Voir aussi :", "Autres", "notes"}, "de": {"Siehe auch:", "Sonstiges", "Notizen"},
-	"es": {"Relacionado:", "Otros", "notas"}, "pt": {"Relacionado:", "Outros", "notas"}, "it": {"Vedi anche:", "Altro", "note"},
-	"nl": {"Zie ook:", "Overig", "notities"}, "tr": {"İlgili:", "Diğer", "not"}, "ru": {"См. также:", "Прочее", "шт."},
-	"zh": {"相关：", "其他", "条"}, "ja": {"関連：", "その他", "件"}, "ko": {"관련:", "기타", "개"},
+	"en": {"Related:", "Other", "notes", "Open for", "Replaced by"},
+	"fr": {"Voir aussi :", "Autres", "notes", "À ouvrir pour :", "Remplacé par"},
+	"de": {"Siehe auch:", "Sonstiges", "Notizen", "Öffnen bei:", "Ersetzt durch"},
+	"es": {"Relacionado:", "Otros", "notas", "Abrir para:", "Reemplazado por"},
+	"pt": {"Relacionado:", "Outros", "notas", "Abrir para:", "Substituído por"},
+	"it": {"Vedi anche:", "Altro", "note", "Da aprire per:", "Sostituito da"},
+	"nl": {"Zie ook:", "Overig", "notities", "Openen voor:", "Vervangen door"},
+	"tr": {"İlgili:", "Diğer", "not", "Şunlar için aç:", "Yerine geçen:"},
+	"ru": {"См. также:", "Прочее", "шт.", "Открыть по темам:", "Заменено на"},
+	"zh": {"相关：", "其他", "条", "涉及以下内容时打开：", "已被取代，见"},
+	"ja": {"関連：", "その他", "件", "次の話題で開く：", "後継："},
+	"ko": {"관련:", "기타", "개", "다음 주제일 때 열기:", "대체 문서:"},
 }
 
 func conventionsOf(folder *memory.Folder) *Conventions {

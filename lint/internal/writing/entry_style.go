@@ -212,3 +212,6 @@ func HasSecretInHeadline(note *memory.File) bool {
 		return key == "name" || key == "description"
 	})
 }
+
+// Separator returns what stands between an entry's link and its hook.
+func (s EntryStyle) Separator() string { return s.AsList().separator }

@@ -1,6 +1,7 @@
 package writing
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/memory"
 )
 
@@ -62,8 +64,12 @@ func YamlScalar(value string) string {
 	return strconv.Quote(value)
 }
 
+// threeDashes in a value stop Claude Code from reading the header.
+var threeDashes = regexp.MustCompile(`-{3,}`)
+
 // FrontmatterLike writes the header of a new note in the shape of model's, or else of the folder's.
 func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType, newline string) string {
+	description = threeDashes.ReplaceAllString(description, "—")
 	lines := []string{"---", "name: " + YamlScalar(name), "description: " + YamlScalar(description)}
 	if hasField(model, "type") || !hasField(model, "metadata.type") && !w.Conventions().nested {
 		lines = append(lines, "type: "+noteType)
@@ -79,4 +85,51 @@ func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType
 		lines = append(lines, "")
 	}
 	return strings.Join(lines, newline)
+}
+
+// HasSoundFrontmatter reports whether fields can be written into a note's frontmatter, or it has none.
+func HasSoundFrontmatter(note *memory.File) bool {
+	front := note.Frontmatter
+	isBlock := len(front.Fields) == 0 || note.Position(front.Fields[0].KeySpan.Start).Column == 1
+	return isBlock && !slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
+}
+
+// SetField returns the edits that give a field a value, which is YAML already: wherever the note has that
+// field, or else where notes of its shape have it. Their old text is meant to go. The frontmatter must be sound.
+func SetField(note *memory.File, key, value string) []changeset.Edit {
+	var edits []changeset.Edit
+	for _, spelling := range []string{key, "metadata." + key} {
+		if field, found := note.Frontmatter.Field(spelling); found {
+			edits = append(edits, changeset.Edit{Span: oldValue(note, field), Text: " " + value})
+		}
+	}
+	line := key + ": " + value + note.Newline()
+	name, named := note.Frontmatter.Field("name")
+	nested := slices.IndexFunc(note.Frontmatter.Fields, func(field memory.Field) bool { return strings.HasPrefix(field.Key, "metadata.") })
+	switch {
+	case edits != nil:
+		return edits
+	case note.Frontmatter.End == 0:
+		line = "---" + note.Newline() + line + "---" + note.Newline() + note.Newline()
+		return []changeset.Edit{changeset.Insert(0, line)}
+	case key == "description" && named:
+		return []changeset.Edit{changeset.Insert(outline.LineAfter(note, outline.ValueOf(note, name).End), line)}
+	case key == "description":
+		return []changeset.Edit{changeset.Insert(outline.LineAfter(note, note.Frontmatter.Start), line)}
+	case nested >= 0:
+		first := note.Frontmatter.Fields[nested].KeySpan.Start
+		if indent := note.Text[note.Line(first).Start:first]; strings.TrimSpace(indent) == "" {
+			return []changeset.Edit{changeset.Insert(first, line+indent)}
+		}
+	}
+	return []changeset.Edit{changeset.Insert(outline.ClosingFence(note), line)}
+}
+
+// oldValue leaves out a comment after the value, but not what YAML only mistakes for one.
+func oldValue(note *memory.File, field memory.Field) memory.Span {
+	value := outline.ValueOf(note, field)
+	if _, cut := note.CutValue(field.Key); !cut && field.ValueSpan.End >= note.Line(value.End).Start && field.ValueSpan.End > value.Start {
+		value.End = field.ValueSpan.End
+	}
+	return value
 }

@@ -67,7 +67,7 @@ type Namer struct {
 
 // NewNamer knows the names that a folder uses.
 func NewNamer(folder *memory.Folder) *Namer {
-	n := &Namer{folder, map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true}}
+	n := &Namer{folder, map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true, "con": true, "nul": true, "aux": true, "prn": true}}
 	for _, file := range folder.Targets() {
 		n.taken[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.taken[SlugOf(file.Name())] = true, true
 		// A link that is still to write must not be captured either.

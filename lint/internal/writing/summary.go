@@ -19,6 +19,8 @@ type Summary struct {
 }
 
 var (
+	// markup is what means nothing outside its note: footnote marks, block ids and the tags of HTML blocks.
+	markup    = regexp.MustCompile(`\[\^[^\]]*\]|\s\^[\w-]+\s*$|</?(details|summary|div|br|p)\b[^<>]*>`)
 	boldLead  = regexp.MustCompile(`^[^\pL\pN*]{0,8}\*\*(.+?)\*\*`)
 	numbering = regexp.MustCompile(`^[^\pL\pN` + "`" + `"“(]*(\d{1,2}[a-z]?[.):] +)?`)
 )
@@ -32,7 +34,7 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 		if block.Start >= block.End || len(s.Opening) >= enough || s.Opening != "" && block.Kind == memory.Heading {
 			break
 		}
-		if block.IsCode() || block.Kind == memory.TableHeader || file.SharesLineWithSecret(block.Span) {
+		if isFootnote := strings.HasPrefix(file.Slice(block.Span), "[^"); isFootnote || block.IsCode() || block.Kind == memory.TableHeader || file.SharesLineWithSecret(block.Span) {
 			continue
 		}
 		text := PlainText(file, block.Span)
@@ -78,7 +80,7 @@ func PlainText(file *memory.File, span memory.Span) string {
 		}
 	}
 	plain, _, _ := strings.Cut(text.String()+file.Slice(span), "<!--")
-	return withoutOpaque(wording.OneLine(plain))
+	return withoutOpaque(wording.OneLine(markup.ReplaceAllString(plain, "")))
 }
 
 // Description returns one line that says what the text is about.

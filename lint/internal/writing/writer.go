@@ -20,6 +20,8 @@ type Settings struct {
 	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, says why git could not tell.
 	Ignored func(path string) bool
 	Doubt   func() error
+	// InProject, if set, reports whether the project has a file of this name outside the folder.
+	InProject func(fileName string) bool
 }
 
 // MayCopy says why text must not go from one path to another: it would enter version control, or git cannot say.

@@ -3,11 +3,9 @@ package changes
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/workspace"
@@ -28,6 +26,8 @@ type Pending struct {
 	Account []string
 
 	workspace *workspace.Workspace
+	// renamed gives, for a file on disk that is created, the one that it was.
+	renamed map[string]string
 }
 
 // Prepare carries out steps in memory, and returns the writes that they take, the baseline's included.
@@ -36,37 +36,42 @@ func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Ste
 	if err = cmp.Or(w.Git.Err(), err); err != nil {
 		return nil, err
 	}
-	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w}
-	for _, change := range edit.Difference(folder.Model, result.Folder) {
-		if err := checkPath(folder, change); err != nil {
-			return nil, err
-		}
-		write := store.Write{Path: folder.RealPath(change.Path), Before: change.Before, After: change.After, Create: change.Created, Delete: change.Deleted}
-		if like, err := folder.Join(cmp.Or(result.Origins[change.Path], folder.Model.Index.Path)).Stat(); err == nil {
-			write.Mode = like.Mode().Perm()
-		}
-		p.Writes = append(p.Writes, write)
+	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w, renamed: map[string]string{}}
+	differences := edit.Difference(folder.Model, result.Folder)
+	if err := checkPaths(folder, differences); err != nil {
+		return nil, err
 	}
+	sources := map[string][]string{}
+	for from, to := range result.Moved {
+		if sources[to] = append(sources[to], from); result.Origins[to] == from {
+			p.renamed[pathToWrite(folder, to, true)] = folder.RealPath(from)
+		}
+	}
+	for _, change := range differences {
+		p.Writes = append(p.Writes, writeOf(folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...)))
+	}
+	p.Account = append(p.Account, referencesFromProject(w, folder, result.Moved)...)
 	return p, p.followInBaseline(result.Moved)
 }
 
-// checkPath refuses a write that would leave the folder, or harm a file that the folder does not show.
-func checkPath(folder *workspace.Loaded, change edit.Change) error {
-	info, err := os.Lstat(folder.Join(change.Path).Abs())
-	switch {
-	case change.Created && !errors.Is(err, fs.ErrNotExist):
-		return cmp.Or(err, errors.New(change.Path+" exists already"))
-	case change.Deleted && err == nil && !info.Mode().IsRegular():
-		return errors.New(change.Path + " is a link; move or remove the link itself")
-	case !change.Created:
-		return folder.Writable(change.Path)
+// writeOf gives a file the permissions and the age of the notes that it is made of: of the newest, if there are several.
+func writeOf(folder *workspace.Loaded, change edit.Change, sources []string) store.Write {
+	write := store.Write{Path: pathToWrite(folder, change.Path, change.Created), Before: change.Before, After: change.After, Create: change.Created, Delete: change.Deleted}
+	if index, err := os.Stat(folder.RealPath(folder.Model.Index.Path)); err == nil {
+		write.Mode = index.Mode().Perm()
 	}
-	for dir := path.Dir(change.Path); dir != "."; dir = path.Dir(dir) {
-		if info, err := os.Lstat(folder.Join(dir).Abs()); err == nil && !info.IsDir() {
-			return fmt.Errorf("%s leaves the folder: %s is a link", change.Path, dir)
-		} else if folder.Join(dir).Join(memory.IndexName).Exists() {
-			return fmt.Errorf("%s leaves the folder: %s has an index of its own", change.Path, dir)
+	for _, source := range append(sources, change.Path) {
+		if info, err := os.Stat(folder.Join(source).Abs()); err == nil && source != "" && store.JustAfter(info.ModTime()).After(write.Modified) {
+			write.Mode, write.Modified = info.Mode().Perm(), store.JustAfter(info.ModTime())
 		}
 	}
-	return nil
+	return write
+}
+
+// pathToWrite keeps the letter case of a new name, which the disk may know in another.
+func pathToWrite(folder *workspace.Loaded, file string, isNew bool) string {
+	if isNew {
+		return filepath.Join(folder.RealPath(path.Dir(file)), path.Base(file))
+	}
+	return folder.RealPath(file)
 }

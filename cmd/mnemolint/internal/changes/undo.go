@@ -3,43 +3,91 @@ package changes
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint/memory"
 )
 
-// Undo takes back the last change of whichever of the folders was changed last. With dry it only says what that takes.
-func Undo(w *workspace.Workspace, paths []string, dry bool) (*Pending, error) {
+// LastChanged returns, of the folders that paths select, the one that was changed last.
+func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, error) {
 	targets, err := w.Find(paths)
 	// A change may have left the directory with nothing that marks it as a folder.
-	if named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))}); !named.Journal().LastChange().IsZero() {
+	if named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))}); !w.Journal(named).LastChange().IsZero() {
 		targets, err = append(targets, named), nil
 	}
 	if err != nil {
+		return workspace.Target{}, err
+	}
+	return slices.MaxFunc(targets, func(a, b workspace.Target) int { return w.Journal(a).LastChange().Compare(w.Journal(b).LastChange()) }), nil
+}
+
+// Undo takes back a folder's last changes. It puts back what was, so it passes no gate, and tells of the findings that return.
+func Undo(w *workspace.Workspace, target workspace.Target, options store.UndoOptions) (*Pending, error) {
+	// A broken config must not stand in the way of an undo; only a patch needs the folder, to know its secrets.
+	before, err := w.Load(target)
+	if err != nil && options.Dry {
 		return nil, err
 	}
-	target := slices.MaxFunc(targets, func(a, b workspace.Target) int { return a.Journal().LastChange().Compare(b.Journal().LastChange()) })
-	command, writes, err := target.Journal().Undo(dry)
-	if errors.Is(err, store.ErrNothingToUndo) {
-		return nil, fmt.Errorf("%w in %s", err, w.Display(target.Abs()))
-	} else if err != nil {
-		return nil, explain(w, err)
+	shown := w.Display(target.Abs())
+	undone, undoErr := w.Journal(target).Undo(options)
+	if errors.Is(undoErr, store.ErrNothingToUndo) {
+		return nil, fmt.Errorf("%w in %s", undoErr, shown)
+	} else if undoErr != nil {
+		return nil, explain(w, undoErr)
 	}
-	undone := &Pending{Writes: writes, Account: []string{fmt.Sprintf("Undid %q in %s.", command, w.Display(target.Abs()))}}
-	if !dry {
-		return undone, nil
+	p := &Pending{Folder: before, Writes: undone.Writes}
+	for _, command := range undone.PassedOver {
+		p.Account = append(p.Account, fmt.Sprintf("Passed over %q, which has been taken back already.", command))
 	}
-	// A patch needs both states of the folder, to know their secrets.
-	if undone.Folder, err = w.Load(target); err != nil {
-		return nil, err
+	for _, command := range undone.Commands {
+		p.Account = append(p.Account, fmt.Sprintf("Undid %q in %s.", command, shown))
 	}
-	restored := map[string]string{}
-	for i, write := range writes {
-		restored[fmt.Sprintf("restored-%d.md", i)] = write.After
+	for _, file := range undone.ConflictCopies {
+		p.Account = append(p.Account, "The newer text is in "+w.Display(file)+".")
 	}
-	undone.After = undone.Folder.Model.Changed(restored, nil)
-	return undone, nil
+	if err == nil {
+		p.After = before.Model.Changed(inFolder(before, undone.Writes))
+		p.Account = append(p.Account, FindingsThatReturn(before, p.After)...)
+	}
+	return p, nil
+}
+
+func inFolder(folder *workspace.Loaded, writes []store.Write) (written map[string]string, removed []string) {
+	written = map[string]string{}
+	for _, write := range writes {
+		if name, inside := folder.Inner(write.Path); inside && write.Delete {
+			removed = append(removed, name)
+		} else if inside && strings.EqualFold(path.Ext(name), ".md") {
+			written[name] = write.After
+		}
+	}
+	return written, removed
+}
+
+// FindingsThatReturn counts, by rule, the findings that a state has more of than the folder. It returns a line, or none.
+func FindingsThatReturn(folder *workspace.Loaded, after *memory.Folder) []string {
+	linter, gained := folder.Linter, map[string]int{}
+	linter.Brief = true
+	for _, finding := range linter.Check(after) {
+		gained[finding.Rule]++
+	}
+	for _, finding := range linter.Check(folder.Model) {
+		gained[finding.Rule]--
+	}
+	var counts []string
+	for _, rule := range slices.Sorted(maps.Keys(gained)) {
+		if gained[rule] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", gained[rule], rule))
+		}
+	}
+	if counts == nil {
+		return nil
+	}
+	return []string{"Findings that are back: " + strings.Join(counts, ", ") + "."}
 }

@@ -4,22 +4,19 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/adrg/xdg"
-
 	"mnemolint/cmd/mnemolint/internal/store"
-	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
 // Write makes the change, all of it or none, so that Undo can take it back. command is what the user will know it by.
-func (p *Pending) Write(command string) error {
+func (p *Pending) Write(command string) error { return p.WriteInGroup(command, "") }
+
+// WriteInGroup is Write for one of several changes that are undone as one.
+func (p *Pending) WriteInGroup(command, group string) error {
 	if len(p.Writes) == 0 {
 		return nil
 	}
-	if _, inside := vfs.Within(p.Folder.RealPath("."), vfs.Resolve(xdg.StateHome)); inside {
-		return fmt.Errorf("%w: the state directory %s lies in the folder", store.ErrNoJournal, xdg.StateHome)
-	}
-	return explain(p.workspace, p.Folder.Journal().Do(command, p.Writes))
+	return explain(p.workspace, p.workspace.Journal(p.Folder.Target).Do(store.Change{Command: command, Group: group, Writes: p.Writes, Renamed: p.renamed}))
 }
 
 // WriteFixes is Write for fixes, which are still made where the journal cannot be written.

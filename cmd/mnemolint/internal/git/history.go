@@ -12,9 +12,9 @@ import (
 // Commit is what one commit changed. A merge changes nothing of its own.
 type Commit struct {
 	// ID is empty for the staged changes.
-	ID               string
-	Time             time.Time
-	Changed, Removed []string
+	ID                        string
+	Time                      time.Time
+	Parents, Changed, Removed []string
 }
 
 // Top returns the directory of the working tree.
@@ -32,6 +32,12 @@ func (r *Repository) WholeHistory() error {
 		return errors.New("this is a partial clone")
 	}
 	return nil
+}
+
+// Works reports whether git takes the repository for one that it may read.
+func (r *Repository) Works() bool {
+	_, err := r.isShallow()
+	return err == nil
 }
 
 func (r *Repository) isShallow() (bool, error) {
@@ -92,8 +98,8 @@ func (r *Repository) NewCommits() []string {
 	return strings.Fields(strings.Join(r.listAtHead("rev-list", r.base+"..HEAD", "--"), ""))
 }
 
-// logArguments print, with NUL between them: a commit's id and date, and a status and a path for each file.
-var logArguments = []string{"log", "--ignore-missing", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color", "--format=%H %cI", "HEAD", "--"}
+// logArguments print, with NUL between them: a commit's id, date and parents, and a status and a path for each file.
+var logArguments = []string{"log", "--ignore-missing", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color", "--format=%H %cI %P", "HEAD", "--"}
 
 // NextCommit reads one commit further into the past. Git waits meanwhile, so what is never asked for costs nothing.
 func (r *Repository) NextCommit() (commit Commit, found bool) {
@@ -103,9 +109,10 @@ func (r *Repository) NextCommit() (commit Commit, found bool) {
 			return strings.TrimSuffix(text, "\x00"), err
 		}
 		header, err := field()
-		id, date, _ := strings.Cut(header, " ")
-		commit.ID = id
-		commit.Time, _ = time.Parse(time.RFC3339, date)
+		if fields := strings.Fields(header); len(fields) >= 2 {
+			commit.ID, commit.Parents = fields[0], fields[2:]
+			commit.Time, _ = time.Parse(time.RFC3339, fields[1])
+		}
 		// A status is a capital letter, and an id has none.
 		for next, _ := log.Peek(1); len(next) == 1 && (next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
 			status, _ := field()

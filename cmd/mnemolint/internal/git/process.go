@@ -69,11 +69,12 @@ func (p *process) close() error {
 
 // failureOf prefers git's own words to the bare exit code.
 func failureOf(command *exec.Cmd, cause error, stderr string) error {
+	const subcommand = 3
 	words := cause.Error()
 	for line := range strings.Lines(strings.TrimSpace(stderr)) {
 		if words = strings.TrimSpace(line); strings.HasPrefix(line, "fatal:") {
 			break
 		}
 	}
-	return fmt.Errorf("git %s: %s", command.Args[1], words)
+	return fmt.Errorf("git %s: %s", command.Args[subcommand], words)
 }

@@ -50,11 +50,13 @@ func newRepository(top string) *Repository {
 var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}
 
 func (r *Repository) command(args ...string) *exec.Cmd {
-	command := exec.Command("git", args...)
+	// A monitor is a program of the repository's choosing, which a check must not run.
+	command := exec.Command("git", append([]string{"-c", "core.fsmonitor="}, args...)...)
 	command.Dir = r.top
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return r.foreign && slices.Contains(localVariables, name)
+		changesPaths := strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+		return changesPaths || r.foreign && slices.Contains(localVariables, name)
 	})
 	// Nothing may go to the network, and a check must not take the index's lock.
 	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")

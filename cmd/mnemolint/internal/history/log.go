@@ -16,6 +16,7 @@ type Log struct {
 	staged                        bool
 	tracked, untracked, committed func() *tree
 	incomplete                    func() error
+	works                         func() bool
 	newCommits                    func() []string
 
 	lock sync.Mutex
@@ -24,6 +25,8 @@ type Log struct {
 	removed    *tree
 	lastChange map[string]int
 	renames    map[int]map[string]string
+	// sideBranches holds, for a commit, the older ones that were merged only after it.
+	sideBranches map[int]map[int]bool
 }
 
 // NewLog reads nothing yet. If staged is set, a staged removal counts.
@@ -33,6 +36,7 @@ func NewLog(repo *git.Repository, staged bool) *Log {
 	}
 	return &Log{
 		repo: repo, staged: staged, tracked: lazily(repo.Files), untracked: lazily(repo.Untracked), committed: lazily(repo.Committed),
+		works: sync.OnceValue(repo.Works), sideBranches: map[int]map[int]bool{},
 		incomplete: sync.OnceValue(repo.WholeHistory),
 		newCommits: sync.OnceValue(repo.NewCommits),
 		removed:    newTree(nil), lastChange: map[string]int{}, renames: map[int]map[string]string{},
@@ -105,4 +109,39 @@ func movedDirectory(dir string, removed []string, renames map[string]string) str
 		}
 	}
 	return ""
+}
+
+// unknownTo returns a test for the commits that are no ancestors of the one at a position: the newer ones, and those of branches merged since.
+func (l *Log) unknownTo(position int) func(commit int) bool {
+	if l.sideBranches[position] == nil {
+		l.sideBranches[position] = l.mergedAfter(position)
+	}
+	return func(commit int) bool { return commit < position || l.sideBranches[position][commit] }
+}
+
+// mergedAfter reads on until every branch that was merged since a commit has reached one of its ancestors.
+func (l *Log) mergedAfter(position int) map[int]bool {
+	side, ancestors, open := map[int]bool{}, map[string]bool{l.commits[position].ID: true}, map[string]bool{}
+	if !slices.ContainsFunc(l.commits[:position], func(commit git.Commit) bool { return len(commit.Parents) > 1 }) {
+		return side
+	}
+	for i := 1; i <= position || len(open) > 0; i++ {
+		if l.readUntil(func(git.Commit) bool { return i < len(l.commits) }); i == len(l.commits) {
+			break
+		}
+		commit := l.commits[i]
+		delete(open, commit.ID)
+		for _, parent := range commit.Parents {
+			if ancestors[commit.ID] {
+				ancestors[parent] = true
+				delete(open, parent)
+			} else if !ancestors[parent] {
+				open[parent] = true
+			}
+		}
+		if i > position && !ancestors[commit.ID] {
+			side[i] = true
+		}
+	}
+	return side
 }

@@ -49,11 +49,15 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 
 	log.lock.Lock()
 	defer log.lock.Unlock()
-	log.readUntil(func(oldest git.Commit) bool { return inOneLog || oldest.Time.Before(written) })
+	isLater := func(commit int) bool { return log.commits[commit].Time.After(written) }
+	if inOneLog {
+		isLater = log.unknownTo(position)
+	} else {
+		log.readUntil(func(oldest git.Commit) bool { return oldest.Time.Before(written) })
+	}
 	// A word with a dot or a capital names a file; a directory is written with a slash.
 	removed := slices.DeleteFunc(log.removed.find(q), func(gone *entry) bool {
-		isLater := inOneLog && gone.commit < position || !inOneLog && log.commits[gone.commit].Time.After(written)
-		return !isLater || gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
+		return !isLater(gone.commit) || gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
 	})
 	if len(removed) == 0 || slices.ContainsFunc(removed, func(gone *entry) bool { return w.onDisk(gone.path) }) ||
 		len(log.untracked().find(q)) > 0 || position > 0 && w.isFresh(file, path.Base(q.path)) {
@@ -146,4 +150,15 @@ func (w Witness) lastChange(file *memory.File) (position int, when time.Time, so
 		return 0, info.ModTime(), "file"
 	}
 	return 0, time.Now(), "file"
+}
+
+// Tracks reports whether the project has, outside the folder, a tracked file of this name.
+func (w Witness) Tracks(fileName string) bool {
+	if w.Project == nil || !w.Project.works() {
+		return false
+	}
+	return slices.ContainsFunc(w.Project.tracked().find(query{path: norm.NFC.String(fileName)}), func(file *entry) bool {
+		_, inFolder := vfs.Within(w.Dir, filepath.Join(w.Project.repo.Top(), filepath.FromSlash(file.path)))
+		return !inFolder
+	})
 }

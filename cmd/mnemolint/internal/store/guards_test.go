@@ -2,11 +2,16 @@ package store
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 func TestANewFileNeverReplacesAnother(t *testing.T) {
@@ -54,7 +59,7 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		before := s.files()
-		if s.undo() == nil {
+		if _, err := s.journal.Undo(UndoOptions{Changes: 1, Force: name == "a link"}); err == nil {
 			t.Errorf("%s: it was undone", name)
 		}
 		s.expect(before)
@@ -62,7 +67,7 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 }
 
 func TestADamagedRecordIsRefused(t *testing.T) {
-	for from, to := range map[string]string{`"L2EubWQ="`: `"YS5tZA=="`, `"ABC"`: `"../x"`, `"created":false`: `"created":true`, `"version":1`: `"version":0`, "}]}": ""} {
+	for from, to := range map[string]string{`"L2EubWQ="`: `"YS5tZA=="`, `"ABC"`: `"../x"`, `"created":false`: `"created":true`, `"version":1`: `"version":0`, "}]}": "", `"after":""`: `"after":"","text":"eA=="`} {
 		if _, err := parseRecord([]byte(strings.Replace(versionOne, from, to, 1))); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("with %s: %v", to, err)
 		}
@@ -75,4 +80,80 @@ func TestNothingIsWrittenWithoutItsRecord(t *testing.T) {
 		t.Error(err)
 	}
 	s.expect(start)
+}
+
+func TestTheLockIsHeldUntilItIsGivenUp(t *testing.T) {
+	s := newScene(t)
+	other := flock.New(s.journal.lock.Path())
+	if err := s.journal.Lock(); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := other.TryLock(); got {
+		t.Error("two hold the lock")
+	}
+	s.journal.Unlock()
+	if got, _ := other.TryLock(); !got || other.Close() != nil {
+		t.Error("the lock is still held")
+	}
+}
+
+func TestTheNewestRecordIsKeptHoweverOld(t *testing.T) {
+	s := newScene(t)
+	if err := errors.Join(s.change(), os.Chtimes(s.journal.records()[0], time.Time{}, time.Now().Add(-2*longestKept))); err != nil {
+		t.Fatal(err)
+	}
+	if s.journal.prune(); len(s.journal.records()) != 1 {
+		t.Error("it is gone")
+	}
+}
+
+func TestATemporaryFileNeverReplacesAnother(t *testing.T) {
+	s := newScene(t)
+	if writeNew(filepath.Join(s.dir, "goes.md"), "ours", likeness{}, false) == nil {
+		t.Error("it was written")
+	}
+	s.expect(start)
+}
+
+func TestAStuckChangeKeepsTheOldTextAtHand(t *testing.T) {
+	s := newScene(t)
+	beforeStep = func() error {
+		if s.files()["shrinks.md"] == end["shrinks.md"] {
+			return syscall.ENOSPC
+		}
+		return nil
+	}
+	if s.change() == nil || !slices.Contains(slices.Collect(maps.Values(s.files())), start["shrinks.md"]) {
+		t.Error(s.files())
+	}
+}
+
+func TestARenameOfLetterCaseFreesTheOldNameFirst(t *testing.T) {
+	if writes := newTransaction([]Write{{Path: "/m/kiln.md", Create: true}, {Path: "/m/Kiln.md", Delete: true}}).writes; !writes[0].Delete {
+		t.Error(writes)
+	}
+}
+
+func TestLaterWorkIsNeverMistakenForAnUndo(t *testing.T) {
+	for _, now := range []string{"One.\nRelated: kiln, glaze\n", "All new.\n"} {
+		if lacksChange("One.\n", "One.\nRelated: kiln\n", now) {
+			t.Errorf("%q", now)
+		}
+	}
+}
+
+func TestUndoDoesNotGuess(t *testing.T) {
+	const text = "One line.\nAnother.\n"
+	for name, files := range map[string][]recordedFile{
+		"with only the hash of version 1": {{Path: []byte("/b.md"), Before: []byte("Old.\n"), After: hash(text)}},
+		"that a rewritten note is the renamed one": {
+			{Path: []byte("/a.md"), Before: []byte(text), After: hash(""), Deleted: true},
+			{Path: []byte("/b.md"), Text: []byte(text), After: hash(text), Created: true, From: []byte("/a.md")},
+		},
+	} {
+		w := &rewinding{now: map[string]fileState{"/a.md": {}, "/b.md": {content: "All new.\n", exists: true}}}
+		if writes, err := w.rewind(&record{Files: files}); err == nil {
+			t.Errorf("%s: %v", name, writes)
+		}
+	}
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"mnemolint/cmd/mnemolint/internal/vfs"
+
 	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -18,29 +20,36 @@ import (
 // ErrNoJournal marks a journal that cannot be written, so that nothing was changed.
 var ErrNoJournal = errors.New("the journal for undo cannot be written")
 
-// ErrNothingToUndo means that the journal is empty.
-var ErrNothingToUndo = errors.New("there is nothing to undo")
-
 // The bounds of the journal. The newest record is kept whatever its size.
 const (
 	mostRecords = 200
 	mostBytes   = 64 << 20
 	longestKept = 90 * 24 * time.Hour
+	// Recent records are not counted, so that a long day of work does not push out its own start.
+	recent          = 48 * time.Hour
+	mostRecentBytes = 1 << 30
 )
 
 // A record is pending from before its first write until after its last.
 const pending, done = ".pending", ".json"
 
 // Journal holds the records of one folder's changes, one file for each, numbered in order.
-type Journal struct{ dir string }
+type Journal struct {
+	dir  string
+	lock *flock.Flock
+	// inFolder is set if the journal would lie in the folder, where its old text must never be.
+	inFolder bool
+}
 
 // JournalOf returns the journal of a folder, which lives in the user's state directory.
-func JournalOf(stateDir, folder string) Journal {
-	return Journal{filepath.Join(stateDir, "mnemolint", "undo", hash(folder)[:32])}
+func JournalOf(stateDir, folder string) *Journal {
+	dir := filepath.Join(stateDir, "mnemolint", "undo", hash(folder)[:32])
+	_, inFolder := vfs.Within(folder, vfs.Resolve(dir))
+	return &Journal{dir, flock.New(filepath.Join(dir, "lock")), inFolder}
 }
 
 // records returns the names of the records, the oldest first.
-func (j Journal) records() []string {
+func (j *Journal) records() []string {
 	entries, _ := os.ReadDir(j.dir)
 	var names []string
 	for _, entry := range entries {
@@ -51,21 +60,36 @@ func (j Journal) records() []string {
 	return names
 }
 
-// locked runs do while no other mnemolint changes the folder.
-func (j Journal) locked(do func() error) error {
-	lock := flock.New(filepath.Join(j.dir, "lock"))
+// Lock waits until no other mnemolint changes the folder. The system frees the lock of a process that is killed.
+func (j *Journal) Lock() error {
+	if j.inFolder {
+		return fmt.Errorf("%w: %s lies in the folder", ErrNoJournal, j.dir)
+	}
 	err := os.MkdirAll(j.dir, 0o700)
 	if err == nil {
-		err = lock.Lock()
+		err = j.lock.Lock()
 	}
 	if err != nil {
 		return fmt.Errorf("%w in %s: %w", ErrNoJournal, j.dir, bare(err))
 	}
-	defer func() { _ = lock.Close() }()
+	return nil
+}
+
+// Unlock lets the next command have its turn.
+func (j *Journal) Unlock() { _ = j.lock.Unlock() }
+
+// locked holds the lock while it runs do, unless the caller has it already.
+func (j *Journal) locked(do func() error) error {
+	if !j.lock.Locked() {
+		if err := j.Lock(); err != nil {
+			return err
+		}
+		defer j.Unlock()
+	}
 	return do()
 }
 
-func (j Journal) save(name string, r *record) error {
+func (j *Journal) save(name string, r *record) error {
 	content, err := json.Marshal(r)
 	draft := filepath.Join(j.dir, "draft")
 	_ = os.Remove(draft)
@@ -86,15 +110,24 @@ func withExtension(name, extension string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name)) + extension
 }
 
-// Do records writes under the name of a command, and then makes them.
-func (j Journal) Do(command string, writes []Write) error {
+// Change is writes, and what undo is to know of them.
+type Change struct {
+	// Command is what the user will know it by. Changes that follow each other with the same Group are undone as one.
+	Command, Group string
+	Writes         []Write
+	// Renamed gives, for a created file, the deleted one that it was.
+	Renamed map[string]string
+}
+
+// Do records a change, and then makes it.
+func (j *Journal) Do(change Change) error {
 	return j.locked(func() error {
 		number := 0
 		if records := j.records(); len(records) > 0 {
 			number, _ = strconv.Atoi(withExtension(filepath.Base(records[len(records)-1]), ""))
 		}
-		t, name := newTransaction(writes), filepath.Join(j.dir, fmt.Sprintf("%09d", number+1)+pending)
-		if err := j.save(name, t.record(command)); err != nil {
+		t, name := newTransaction(change.Writes), filepath.Join(j.dir, fmt.Sprintf("%09d", number+1)+pending)
+		if err := j.save(name, t.record(change)); err != nil {
 			return err
 		}
 		err := t.run()
@@ -110,15 +143,21 @@ func (j Journal) Do(command string, writes []Write) error {
 }
 
 // prune keeps this journal within its bounds, and drops those of folders that have long been left alone.
-func (j Journal) prune() {
+func (j *Journal) prune() {
 	size := int64(0)
 	records := j.records()
 	slices.Reverse(records)
-	for age, name := range records {
-		if info, err := os.Stat(name); err == nil {
-			if size += info.Size(); age > 0 && (age >= mostRecords || size > mostBytes || time.Since(info.ModTime()) > longestKept) {
-				_ = os.Remove(name)
-			}
+	for newer, name := range records {
+		info, err := os.Stat(name)
+		if err != nil {
+			continue
+		}
+		size += info.Size()
+		age := time.Since(info.ModTime())
+		isRecent := age < recent && size <= mostRecentBytes
+		isWithinBounds := newer < mostRecords && size <= mostBytes && age <= longestKept
+		if newer > 0 && !isRecent && !isWithinBounds {
+			_ = os.Remove(name)
 		}
 	}
 	journals, _ := os.ReadDir(filepath.Dir(j.dir))
@@ -129,25 +168,8 @@ func (j Journal) prune() {
 	}
 }
 
-func (j Journal) last() (string, *record, error) {
-	records := j.records()
-	if len(records) == 0 {
-		return "", nil, ErrNothingToUndo
-	}
-	name := records[len(records)-1]
-	content, err := os.ReadFile(name)
-	if err != nil {
-		return "", nil, err
-	}
-	r, err := parseRecord(content)
-	if err != nil {
-		return "", nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return name, r, nil
-}
-
 // LastChange returns when the last recorded change was made, or the zero time.
-func (j Journal) LastChange() time.Time {
+func (j *Journal) LastChange() time.Time {
 	if records := j.records(); len(records) > 0 {
 		if info, err := os.Stat(records[len(records)-1]); err == nil {
 			return info.ModTime()
@@ -157,50 +179,18 @@ func (j Journal) LastChange() time.Time {
 }
 
 // Interrupted returns the command of the last change if it did not finish, and is not still running.
-func (j Journal) Interrupted() (command string, interrupted bool) {
+func (j *Journal) Interrupted() (command string, interrupted bool) {
 	if records := j.records(); len(records) == 0 || filepath.Ext(records[len(records)-1]) != pending {
 		return "", false
 	}
 	// Once the lock is free, a change that was only running has finished.
 	_ = j.locked(func() error {
-		name, r, err := j.last()
-		if interrupted = err == nil && filepath.Ext(name) == pending; interrupted {
-			command = r.Command
+		if records := j.records(); len(records) > 0 && filepath.Ext(records[len(records)-1]) == pending {
+			if r, err := readRecord(records[len(records)-1]); err == nil {
+				command, interrupted = r.Command, true
+			}
 		}
 		return nil
 	})
 	return command, interrupted
-}
-
-// Undo takes back the last change, and returns its command and the writes that did so. With dry it only says which.
-func (j Journal) Undo(dry bool) (command string, writes []Write, err error) {
-	if len(j.records()) == 0 {
-		return "", nil, ErrNothingToUndo
-	}
-	err = j.locked(func() error {
-		name, r, err := j.last()
-		if err != nil {
-			return err
-		}
-		command = r.Command
-		if writes, err = r.reversal(); err != nil || dry {
-			return err
-		}
-		// An undo that is killed leaves the same mix of old and new files as the change itself would have.
-		t, undoing := newTransaction(writes), withExtension(name, pending)
-		t.id = r.ID + "-undo"
-		r.sweep()
-		if err := step(func() error { return robustio.Rename(name, undoing) }); err != nil {
-			return err
-		}
-		if err := t.run(); err != nil {
-			if failure, failed := errors.AsType[*Error](err); failed && !failure.Stuck {
-				_ = robustio.Rename(undoing, name)
-			}
-			return err
-		}
-		removeEmpty(r.madeDirectories())
-		return os.Remove(undoing)
-	})
-	return command, writes, err
 }

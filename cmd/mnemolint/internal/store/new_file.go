@@ -5,19 +5,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // likeness is what a new file takes over: its permissions, if they are not zero, and the owner of another.
 type likeness struct {
 	mode  fs.FileMode
 	owner fs.FileInfo
+	// modified is zero for the present time.
+	modified time.Time
 }
 
 // model returns what the written file is to be like. It honours a read-only file, which a rename would replace all the same.
 func (w Write) model() (likeness, error) {
 	if w.Create {
 		dir, err := os.Stat(filepath.Dir(w.Path))
-		return likeness{w.Mode, dir}, err
+		return likeness{mode: w.Mode, owner: dir}, err
 	}
 	file, err := os.OpenFile(w.Path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -33,7 +36,7 @@ func (w Write) model() (likeness, error) {
 	if info.Mode()&0o222 == 0 {
 		return likeness{}, errors.New("it is read-only")
 	}
-	return likeness{info.Mode(), info}, nil
+	return likeness{mode: info.Mode(), owner: info}, nil
 }
 
 func writeNew(name, content string, like likeness, durable bool) error {
@@ -56,6 +59,10 @@ func writeNew(name, content string, like likeness, durable bool) error {
 	}
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
+	}
+	if err == nil {
+		// A file system that keeps no times is no reason to stop.
+		_ = os.Chtimes(name, time.Time{}, like.modified)
 	}
 	return err
 }

@@ -10,14 +10,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
-const recordVersion = 1
+const recordVersion = 2
 
 // record is what undo needs of one transaction. Paths and contents are bytes, since they need not be UTF-8.
 type record struct {
 	Version int    `json:"version"`
 	Command string `json:"command"`
+	// Group is the same in records that are undone as one change.
+	Group string `json:"group,omitempty"`
 	// ID names the temporary files that a kill may have left.
 	ID          string         `json:"id"`
 	Directories [][]byte       `json:"directories"`
@@ -28,23 +31,28 @@ type recordedFile struct {
 	Path   []byte      `json:"path"`
 	Before []byte      `json:"before"`
 	Mode   fs.FileMode `json:"mode"`
-	// After is a hash, since it is only ever compared.
-	After   string `json:"after"`
+	// After is the hash of Text, the content afterwards. Version 1 has only the hash, so later work cannot be told from the change.
+	After    string    `json:"after"`
+	Text     []byte    `json:"text,omitempty"`
+	Modified time.Time `json:"modified,omitzero"`
+	// From is the path of the deleted file that a created one was renamed from.
+	From    []byte `json:"from,omitempty"`
 	Created bool   `json:"created"`
 	Deleted bool   `json:"deleted"`
 }
 
 func hash(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(content))) }
 
-func (t *transaction) record(command string) *record {
-	r := &record{Version: recordVersion, Command: command, ID: t.id}
+func (t *transaction) record(change Change) *record {
+	r := &record{Version: recordVersion, Command: change.Command, Group: change.Group, ID: t.id}
 	for _, dir := range t.directories {
 		r.Directories = append(r.Directories, []byte(dir))
 	}
 	for _, w := range t.writes {
-		file := recordedFile{Path: []byte(w.Path), Before: []byte(w.Before), After: hash(w.After), Created: w.Create, Deleted: w.Delete}
+		file := recordedFile{Path: []byte(w.Path), Before: []byte(w.Before), After: hash(w.After), Text: []byte(w.After), From: []byte(change.Renamed[w.Path]),
+			Created: w.Create, Deleted: w.Delete}
 		if info, err := os.Stat(w.Path); err == nil {
-			file.Mode = info.Mode().Perm()
+			file.Mode, file.Modified = info.Mode().Perm(), info.ModTime()
 		}
 		r.Files = append(r.Files, file)
 	}
@@ -54,34 +62,14 @@ func (t *transaction) record(command string) *record {
 func parseRecord(content []byte) (*record, error) {
 	var r record
 	err := json.Unmarshal(content, &r)
+	isSound := err == nil && r.Version >= 1 && len(r.Files) > 0 && r.ID != "" && !strings.ContainsAny(r.ID, `/\`)
 	switch {
 	case r.Version > recordVersion:
 		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; upgrade mnemolint", r.Version, recordVersion)
-	case err != nil || r.Version < 1 || len(r.Files) == 0 || r.ID == "" || strings.ContainsAny(r.ID, `/\`) ||
-		slices.ContainsFunc(r.Files, func(file recordedFile) bool {
-			return !filepath.IsAbs(string(file.Path)) || file.Created && file.Deleted
-		}):
+	case !isSound || slices.ContainsFunc(r.Files, recordedFile.isDamaged):
 		return nil, errors.New("it is damaged; delete it to reach the change before")
 	}
 	return &r, nil
-}
-
-// reversal returns the writes that put every file back. One that is back already needs none.
-func (r *record) reversal() ([]Write, error) {
-	var writes []Write
-	for _, file := range r.Files {
-		path := string(file.Path)
-		if holds(path, string(file.Before), file.Created) {
-			continue
-		}
-		now, err := os.ReadFile(path)
-		info, _ := os.Lstat(path)
-		if asLeft := file.Deleted && info == nil || !file.Deleted && err == nil && info.Mode().IsRegular() && hash(string(now)) == file.After; !asLeft {
-			return nil, &Error{Path: path, Cause: fmt.Errorf("it has changed since %q, and undo would lose that", r.Command)}
-		}
-		writes = append(writes, Write{Path: path, Before: string(now), After: string(file.Before), Create: file.Deleted, Delete: file.Created, Mode: file.Mode})
-	}
-	return writes, nil
 }
 
 // sweep removes the temporary files that a kill left behind.
@@ -107,4 +95,23 @@ func (r *record) madeDirectories() []string {
 		made = append(made, string(dir))
 	}
 	return made
+}
+
+func (f recordedFile) isDamaged() bool {
+	return !filepath.IsAbs(string(f.Path)) || f.Created && f.Deleted || f.Text != nil && hash(string(f.Text)) != f.After
+}
+
+// hasText reports whether the content after the change is known.
+func (f recordedFile) hasText() bool { return hash(string(f.Text)) == f.After }
+
+func readRecord(name string) (*record, error) {
+	content, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	r, err := parseRecord(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return r, nil
 }

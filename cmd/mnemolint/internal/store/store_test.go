@@ -10,6 +10,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 var (
@@ -21,11 +24,11 @@ var (
 type scene struct {
 	*testing.T
 	dir     string
-	journal Journal
+	journal *Journal
 }
 
 func newScene(t *testing.T) scene {
-	s := scene{T: t, dir: t.TempDir()}
+	s := scene{T: t, dir: vfs.Resolve(t.TempDir())}
 	s.journal = JournalOf(t.TempDir(), s.dir)
 	for name, content := range start {
 		s.put(name, content)
@@ -45,11 +48,11 @@ func (s scene) change() error {
 	for _, name := range []string{"goes.md", "shrinks.md", "grows.md", "deep/er/new.md"} {
 		writes = append(writes, Write{Path: filepath.Join(s.dir, name), Before: start[name], After: end[name], Create: start[name] == "", Delete: end[name] == ""})
 	}
-	return s.journal.Do("test", writes)
+	return s.journal.Do(Change{Command: "test", Writes: writes})
 }
 
 func (s scene) undo() error {
-	_, _, err := s.journal.Undo(false)
+	_, err := s.journal.Undo(UndoOptions{Changes: 1})
 	return err
 }
 
@@ -178,11 +181,21 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 			t.Errorf("%s is %v", name, info.Mode())
 		}
 	}
+	again := Change{Writes: []Write{{Path: filepath.Join(s.dir, "goes.md"), Before: "five", After: "five"}}}
 	for range mostRecords + 2 {
-		if err := s.journal.Do("test", []Write{{Path: filepath.Join(s.dir, "goes.md"), Before: "five", After: "five"}}); err != nil {
+		if err := s.journal.Do(again); err != nil {
 			t.Fatal(err)
 		}
 	}
+	if kept := len(s.journal.records()); kept != mostRecords+2 {
+		t.Errorf("only %d of today's records are kept", kept)
+	}
+	for _, name := range s.journal.records() {
+		if err := os.Chtimes(name, time.Time{}, time.Now().Add(-2*recent)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.journal.prune()
 	records := s.journal.records()
 	dir, _ := os.Stat(s.journal.dir)
 	if file, _ := os.Stat(records[0]); len(records) != mostRecords || (dir.Mode()|file.Mode())&0o077 != 0 {
@@ -198,10 +211,10 @@ func TestRecordsOfVersionOneOpenAndLaterOnesSayWhy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if writes, err := r.reversal(); err != nil || !slices.Equal(writes, []Write{{Path: "/a.md", After: "one", Create: true, Mode: 0o644}}) {
+	if writes, err := (&rewinding{start: map[string]fileState{}, now: map[string]fileState{}}).rewind(r); err != nil || !slices.Equal(writes, []Write{{Path: "/a.md", After: "one", Create: true, Mode: 0o644}}) {
 		t.Error(writes, err)
 	}
-	if _, err := parseRecord([]byte(`{"version": 2, "files": 3}`)); err == nil || !strings.Contains(err.Error(), "upgrade") {
+	if _, err := parseRecord([]byte(`{"version": 3, "files": 3}`)); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Error(err)
 	}
 }

@@ -9,8 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
+	"golang.org/x/text/unicode/norm"
 )
 
 // errChanged means that someone else wrote the file after it was read.
@@ -25,6 +28,16 @@ type Write struct {
 	Create, Delete bool
 	// Mode gives the permissions of a new file; zero means the usual ones.
 	Mode fs.FileMode
+	// Modified is the file's modification time afterwards; zero means now.
+	Modified time.Time
+}
+
+// JustAfter returns the time that a clerical edit gives a file: it keeps its age, yet sync tools see a change.
+func JustAfter(modified time.Time) time.Time { return modified.Add(2 * time.Second) }
+
+// SameButForCase reports whether macOS or Windows would take two paths for one.
+func SameButForCase(a, b string) bool {
+	return a != b && strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b))
 }
 
 // Error is a failure to write a file. All files are as they were, unless Stuck is set.
@@ -63,10 +76,14 @@ func Do(writes ...Write) error { return newTransaction(writes).run() }
 func newTransaction(writes []Write) *transaction {
 	t := &transaction{writes: slices.Clone(writes), id: rand.Text()[:10]}
 	// Text arrives before it leaves, so that a kill at any step leaves it somewhere.
-	turn := func(w Write) int {
-		return slices.Index([]bool{w.Create, !w.Delete && len(w.After) >= len(w.Before), !w.Delete, true}, true)
+	turn := map[string]int{}
+	created := slices.DeleteFunc(slices.Clone(writes), func(w Write) bool { return !w.Create })
+	for _, w := range writes {
+		// Where letter case does not tell names apart, the old name must be free before the new one is made.
+		freesName := w.Delete && slices.ContainsFunc(created, func(other Write) bool { return SameButForCase(w.Path, other.Path) })
+		turn[w.Path] = slices.Index([]bool{freesName, w.Create, !w.Delete && len(w.After) >= len(w.Before), !w.Delete, true}, true)
 	}
-	slices.SortStableFunc(t.writes, func(a, b Write) int { return turn(a) - turn(b) })
+	slices.SortStableFunc(t.writes, func(a, b Write) int { return turn[a.Path] - turn[b.Path] })
 	for _, w := range t.writes {
 		for dir := filepath.Dir(w.Path); w.Create && !slices.Contains(t.directories, dir); dir = filepath.Dir(dir) {
 			if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
@@ -114,9 +131,11 @@ func (t *transaction) prepare() error {
 	for i, w := range t.writes {
 		like, err := w.model()
 		if err == nil && !w.Delete {
+			like.modified = w.Modified
 			err = step(func() error { return writeNew(t.fresh(i), w.After, like, true) })
 		}
 		if err == nil && !w.Delete && !w.Create && i+1 < len(t.writes) {
+			like.modified = like.owner.ModTime()
 			err = step(func() error { return writeNew(t.spare(i), w.Before, like, false) })
 		}
 		if err != nil {

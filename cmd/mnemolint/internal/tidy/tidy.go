@@ -13,6 +13,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
@@ -165,7 +166,7 @@ func (s *session) ignore(finding report.Finding) error {
 }
 
 func (s *session) undo() error {
-	undone, err := changes.Undo(s.workspace, []string{s.folder.Abs()}, false)
+	undone, err := changes.Undo(s.workspace, s.folder.Target, store.UndoOptions{Changes: 1})
 	if err != nil {
 		return err
 	}

@@ -58,6 +58,12 @@ func (p Location) Exists() bool {
 	return err == nil
 }
 
+// IsDirectory follows symbolic links.
+func (p Location) IsDirectory() bool {
+	info, err := p.Stat()
+	return err == nil && info.IsDir()
+}
+
 // Upward yields the location and each directory above it.
 func (p Location) Upward() iter.Seq[Location] {
 	return func(yield func(Location) bool) {

@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrg/xdg"
-
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/store"
@@ -33,6 +32,8 @@ type Loaded struct {
 
 	// namedConfig is the config that the user named, which the commands suggested must name too.
 	namedConfig string
+	// project is the one that the folder is kept for, where it lies outside it.
+	project string
 	// renamed gives the present path of each file that was renamed since the workspace's Revision.
 	renamed map[string]string
 }
@@ -43,13 +44,14 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile}
+	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile, project: w.projectOf(target)}
 	folder.Witness = w.witnessFor(folder)
 	repo := w.repositoryOf(folder)
 	folder.Linter = lint.Linter{
 		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief,
-		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt,
+		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt, InProject: repo.inProject,
 	}
+
 	w.noticeInterrupted(folder)
 	if folder.Model, err = folder.loadAt(target.Location); err != nil || w.Git.Err() != nil {
 		return folder, cmp.Or(w.Git.Err(), err)
@@ -85,11 +87,8 @@ func (f *Loaded) Rule(finding *lint.Finding) lint.Rule {
 	return f.Linter.Rules[slices.IndexFunc(f.Linter.Rules, func(rule lint.Rule) bool { return rule.Name == finding.Rule })]
 }
 
-// Journal returns the journal of a folder's changes.
-func (t Target) Journal() store.Journal { return store.JournalOf(xdg.StateHome, vfs.Resolve(t.Abs())) }
-
 func (w *Workspace) noticeInterrupted(folder *Loaded) {
-	if command, interrupted := folder.Journal().Interrupted(); interrupted {
+	if command, interrupted := w.Journal(folder.Target).Interrupted(); interrupted {
 		w.Notice(fmt.Sprintf("%q was interrupted, so %s may be half changed. No text is lost; to put it back: mnemolint undo %s",
 			command, folder.Path, escape.ShellWord(folder.Path)))
 	}
@@ -152,4 +151,19 @@ func (f *Loaded) Writable(file string) error {
 		return errors.New(file + " is a link to " + target)
 	}
 	return nil
+}
+
+// ProjectRoot returns the top of the project that the notes are about, as far as that can be told.
+func (f *Loaded) ProjectRoot() string {
+	if f.project != "" {
+		return f.project
+	}
+	for dir := range vfs.Disk(f.Abs()).Upward() {
+		if claude.IsDotDirectory(dir.Abs()) {
+			return dir.Parent().Abs()
+		} else if dir.IsRepository() {
+			return dir.Abs()
+		}
+	}
+	return filepath.Dir(f.Abs())
 }

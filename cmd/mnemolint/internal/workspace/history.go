@@ -35,7 +35,7 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 		home = filepath.Dir(home)
 	}
 	var err error
-	if witness.Project, err = logOf(cmp.Or(w.projectOf(folder.Target), home)); err != nil {
+	if witness.Project, err = logOf(cmp.Or(folder.project, home)); err != nil {
 		witness.Silent(err)
 	}
 	return witness

@@ -3,7 +3,9 @@ package workspace
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -79,19 +81,34 @@ func (r *repository) MayHold(fileName string) bool {
 	})
 }
 
+// findUnseen also looks into linked subfolders, which the loaded folder does not enter.
 func (r *repository) findUnseen() []string {
 	var unseen []string
-	disk := vfs.Disk(vfs.Resolve(r.folder.Abs()))
-	// A directory that cannot be read has a finding of its own.
-	_ = fs.WalkDir(disk.FS, disk.Name, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
-			return fs.SkipDir
+	entered := map[string]bool{}
+	var walk func(dir string)
+	walk = func(dir string) {
+		if entered[r.folder.RealPath(dir)] || path.Base(dir) == ".git" || path.Base(dir) == "node_modules" {
+			return
 		}
-		inner := strings.TrimPrefix(name, disk.Name+"/")
-		if strings.Contains(strings.ToLower(inner), ".md") && r.folder.Model.At(inner) == nil {
-			unseen = append(unseen, inner)
+		entered[r.folder.RealPath(dir)] = true
+		// A directory that cannot be read has a finding of its own.
+		entries, _ := os.ReadDir(r.folder.RealPath(dir))
+		for _, entry := range entries {
+			inner := path.Join(dir, entry.Name())
+			if strings.Contains(strings.ToLower(inner), ".md") && r.folder.Model.At(inner) == nil {
+				unseen = append(unseen, inner)
+			}
+			if entry.IsDir() || entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && r.folder.Join(inner).IsDirectory() {
+				walk(inner)
+			}
 		}
-		return nil
-	})
+	}
+	walk(".")
 	return unseen
+}
+
+// inProject reports whether the project has a file of this name outside the folder.
+func (r *repository) inProject(fileName string) bool {
+	file := filepath.Join(r.folder.ProjectRoot(), fileName)
+	return r.folder.ProjectRoot() != r.folder.RealPath(".") && vfs.Disk(file).Exists() || r.folder.Witness.Tracks(fileName)
 }

@@ -34,7 +34,10 @@ func (w *Workspace) Find(paths []string) ([]Target, error) {
 		}
 		targets, err = w.findNamed(names, nil)
 	}
-	return w.Distinct(targets), err
+	if targets = w.Distinct(targets); w.TakesTurns {
+		w.lockAll(targets)
+	}
+	return targets, err
 }
 
 // Distinct sorts targets, and drops those that are another way to the same folder.

@@ -7,9 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrg/xdg"
 
 	"mnemolint/cmd/mnemolint/internal/git"
 	"mnemolint/cmd/mnemolint/internal/history"
+	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/rules"
@@ -39,8 +44,12 @@ type Workspace struct {
 	// Verbose adds notices of what could not be looked into.
 	Verbose bool
 
-	configs map[string]*Config
-	logs    map[*git.Repository]*history.Log
+	// TakesTurns makes Find wait for the locks of the folders, and keep them until Close or Unlock.
+	TakesTurns bool
+
+	journals map[string]*store.Journal
+	configs  map[string]*Config
+	logs     map[*git.Repository]*history.Log
 }
 
 // New returns a workspace on the disk, at dir or else at the process's working directory.
@@ -53,12 +62,39 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 	}
 	return &Workspace{
 		Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice,
-		configs: map[string]*Config{}, logs: map[*git.Repository]*history.Log{},
+		journals: map[string]*store.Journal{}, configs: map[string]*Config{}, logs: map[*git.Repository]*history.Log{},
 	}, nil
 }
 
 // Close ends what the workspace has started.
-func (w *Workspace) Close() { w.Git.Close() }
+func (w *Workspace) Close() {
+	w.Unlock()
+	w.Git.Close()
+}
+
+// Unlock lets other commands change the folders.
+func (w *Workspace) Unlock() {
+	for _, journal := range w.journals {
+		journal.Unlock()
+	}
+}
+
+// Journal returns the journal of a folder's changes, which also holds its lock.
+func (w *Workspace) Journal(target Target) *store.Journal {
+	dir := vfs.Resolve(target.Abs())
+	if w.journals[dir] == nil {
+		w.journals[dir] = store.JournalOf(xdg.StateHome, dir)
+	}
+	return w.journals[dir]
+}
+
+// lockAll takes the locks of several folders in one order, so that two commands never wait for each other.
+func (w *Workspace) lockAll(targets []Target) {
+	for _, target := range slices.SortedFunc(slices.Values(targets), func(a, b Target) int { return strings.Compare(vfs.Resolve(a.Abs()), vfs.Resolve(b.Abs())) }) {
+		// If there can be no lock there can be no journal either, which the write reports.
+		_ = w.Journal(target).Lock()
+	}
+}
 
 // Abs returns the absolute form of a path that the user gave.
 func (w *Workspace) Abs(name string) string {

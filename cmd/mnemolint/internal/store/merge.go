@@ -1,0 +1,96 @@
+package store
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// hunks returns the runs of whole lines that differ between two texts.
+func hunks(from, to string) []udiff.Edit {
+	var joined []udiff.Edit
+	for _, edit := range udiff.Lines(from, to) {
+		if last := len(joined) - 1; last >= 0 && joined[last].End == edit.Start {
+			joined[last].End, joined[last].New = edit.End, joined[last].New+edit.New
+		} else {
+			joined = append(joined, edit)
+		}
+	}
+	return joined
+}
+
+// ended gives a text its last line end, so that adding a line does not change the one before.
+func ended(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	} else if strings.Contains(text, "\r\n") {
+		return text + "\r\n"
+	}
+	return text + "\n"
+}
+
+// Merge returns base with the changes of both ours and theirs, unless the two change one line in different ways.
+func Merge(base, ours, theirs string) (string, bool) {
+	if ours == base {
+		return theirs, true
+	}
+	base = ended(base)
+	own := hunks(base, ended(ours))
+	var edits []udiff.Edit
+next:
+	for _, their := range hunks(base, ended(theirs)) {
+		for _, our := range own {
+			samePlace := our.Start == their.Start && our.End == their.End
+			includes := their.New != "" && (strings.HasPrefix(our.New, their.New) || strings.HasSuffix(our.New, "\n"+their.New))
+			if our == their || samePlace && includes {
+				continue next
+			} else if our.Start < their.End && their.Start < our.End {
+				return "", false
+			}
+		}
+		edits = append(edits, their)
+	}
+	merged, err := udiff.Apply(base, append(edits, own...))
+	if ended(ours) != ours {
+		merged = strings.TrimSuffix(strings.TrimSuffix(merged, "\n"), "\r")
+	}
+	return merged, err == nil
+}
+
+// keepsMost reports whether at least half of a text is still there.
+func keepsMost(text, now string) bool {
+	changed := 0
+	for _, hunk := range hunks(ended(text), ended(now)) {
+		changed += hunk.End - hunk.Start
+	}
+	return 2*changed <= len(text)
+}
+
+// lacksChange reports whether a change from before to after has been taken back in now, which may hold later work.
+func lacksChange(before, after, now string) bool {
+	before = ended(before)
+	later := hunks(before, ended(now))
+	for _, change := range hunks(before, ended(after)) {
+		for _, work := range later {
+			touches := work.Start <= change.End && change.Start <= work.End
+			if touches && work.Start < work.End || resembles(work.New, change.New) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// resembles reports whether text has half of the words of another, or more.
+func resembles(text, other string) bool {
+	wordsOf := func(text string) []string {
+		return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	has, wanted := map[string]bool{}, wordsOf(other)
+	for _, word := range wordsOf(text) {
+		has[word] = true
+	}
+	return len(wanted) > 0 && 2*len(slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return has[word] })) <= len(wanted)
+}

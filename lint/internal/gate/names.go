@@ -1,0 +1,49 @@
+package gate
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/lint/memory"
+)
+
+// refusedOnWindows matches a name with a forbidden character or ending, or that of a device, whatever its extension.
+var refusedOnWindows = regexp.MustCompile(`(?i)[<>:"|?*\\]|[. ](\.md)?$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+
+// checkNames refuses a new name that Windows or macOS would refuse, or take for another, since folders are synced between systems.
+func (c Change) checkNames() error {
+	const longestName = 255
+	var added []string
+	for _, file := range c.After.Targets() {
+		if was := c.Before.At(file.Path); file.Kind != memory.ConflictCopy && (was == nil || was.Path != file.Path) {
+			added = append(added, file.Path)
+		}
+	}
+	if added == nil {
+		return nil
+	}
+	spellings := map[string][]string{}
+	for _, file := range c.After.Targets() {
+		for name := file.Path; name != "."; name = path.Dir(name) {
+			if key := strings.ToLower(norm.NFC.String(name)); !slices.Contains(spellings[key], name) {
+				spellings[key] = append(spellings[key], name)
+			}
+		}
+	}
+	for _, name := range added {
+		for ; name != "." && !c.Before.HasDirectory(name); name = path.Dir(name) {
+			if refusedOnWindows.MatchString(path.Base(name)) || len(path.Base(name)) > longestName {
+				return fmt.Errorf("the name %q would be refused on Windows; choose another", path.Base(name))
+			}
+			if twins := spellings[strings.ToLower(norm.NFC.String(name))]; len(twins) > 1 {
+				return fmt.Errorf("%s exists already, and macOS and Windows cannot tell %s from it", twins[len(twins)-1-slices.Index(twins, name)], name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package outline
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// Label is the name by which a link by reference or a footnote finds its definition.
+type Label struct {
+	// Span leaves out the brackets.
+	memory.Span
+	// Key is the same in labels that match.
+	Key string
+}
+
+// Definition is a line such as "[r]: kiln.md", or a footnote with the lines that continue it.
+type Definition struct {
+	Lines memory.Span
+	Label Label
+	// Target is empty for a footnote.
+	Target memory.Span
+}
+
+var (
+	definitionLine = regexp.MustCompile(`(?m)^ {0,3}\[([^\[\]\n]+)\]:[ \t]*(?:<([^>#?\n]*)|([^\s#?]*))`)
+	bracketed      = regexp.MustCompile(`\[([^\[\]\n]+)\]`)
+)
+
+func labelAt(file *memory.File, start, end int) Label {
+	return Label{memory.Span{Start: start, End: end}, strings.ToLower(wording.OneLine(file.Text[start:end]))}
+}
+
+// Definitions returns a file's definitions of links and footnotes, in order.
+func Definitions(file *memory.File) []Definition {
+	if !strings.Contains(file.Text, "]:") {
+		return nil
+	}
+	var all []Definition
+	for _, match := range matchesInBody(file, definitionLine) {
+		found := Definition{Lines: file.Line(match[0]), Label: labelAt(file, match[2], match[3])}
+		if i := file.BlockAt(match[2]); strings.HasPrefix(found.Label.Key, "^") {
+			found.Lines.End = footnoteEnd(file, found.Lines.End)
+		} else if i < len(file.Blocks) && file.Blocks[i].Contains(match[2]) {
+			// The parser has read this line as prose.
+			continue
+		} else {
+			found.Target = memory.Span{Start: max(match[4], match[6]), End: max(match[5], match[7])}
+		}
+		all = append(all, found)
+	}
+	return all
+}
+
+func footnoteEnd(file *memory.File, end int) int {
+	afterGap := false
+	for next := LineAfter(file, end); next < len(file.Text); next = LineAfter(file, next) {
+		line := file.Slice(file.Line(next))
+		switch {
+		case strings.TrimSpace(line) == "":
+			afterGap = true
+		case line[0] == ' ' || line[0] == '\t' || !afterGap && !strings.ContainsAny(line[:1], "[#-*>|`<"):
+			end, afterGap = file.Line(next).End, false
+		default:
+			return end
+		}
+	}
+	return end
+}
+
+// LabelUses returns the places that may refer to a definition: [text][label], [label], [^label] and [[label]].
+func LabelUses(file *memory.File) []Label {
+	var uses []Label
+	for _, match := range matchesInBody(file, bracketed) {
+		after, isFootnote := file.Text[match[1]:], file.Text[match[2]] == '^'
+		defines := strings.HasPrefix(after, ":") && strings.TrimSpace(file.Text[file.Line(match[0]).Start:match[0]]) == ""
+		isText := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[") && !strings.HasPrefix(after, "[]") && !strings.HasPrefix(after, "[^")
+		if !defines && (isFootnote || !isText) {
+			uses = append(uses, labelAt(file, match[2], match[3]))
+		}
+	}
+	return uses
+}
+
+var htmlTarget = regexp.MustCompile(`(?i)<(?:img|a|source|video|audio|embed|iframe)\b[^<>]*?\s(?:src|href)\s*=\s*(?:"([^"#?]*)|'([^'#?]*)|([^\s"'>#?]+))`)
+
+// UnresolvedLinks returns the paths that a file refers to in forms that the model does not follow: pictures, HTML and definitions.
+func UnresolvedLinks(file *memory.File) []memory.Link {
+	links := slices.Clone(file.Images)
+	add := func(span memory.Span) {
+		target, err := url.PathUnescape(file.Slice(span))
+		if err == nil && target != "" {
+			links = append(links, memory.Link{Span: span, Target: target, TargetSpan: span})
+		}
+	}
+	for _, match := range matchesInBody(file, htmlTarget) {
+		add(memory.Span{Start: max(match[2], match[4], match[6]), End: max(match[3], match[5], match[7])})
+	}
+	for _, definition := range Definitions(file) {
+		add(definition.Target)
+	}
+	resolved := map[memory.Span]bool{}
+	for _, link := range file.Links {
+		resolved[link.TargetSpan] = true
+	}
+	return slices.DeleteFunc(links, func(link memory.Link) bool { return resolved[link.TargetSpan] })
+}

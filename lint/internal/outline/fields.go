@@ -1,0 +1,56 @@
+package outline
+
+import (
+	"regexp"
+	"strings"
+
+	"mnemolint/lint/memory"
+)
+
+// ValueOf returns all that stands after a field's colon, over however many lines, without the comment lines that follow.
+func ValueOf(note *memory.File, field memory.Field) memory.Span {
+	start, end := field.KeySpan.End+len(":"), note.Line(field.KeySpan.End).End
+	indent := field.KeySpan.Start - note.Line(field.KeySpan.Start).Start
+	for next := LineAfter(note, end); next < ClosingFence(note); next = LineAfter(note, next) {
+		line := note.Slice(note.Line(next))
+		text := strings.TrimLeft(line, " \t")
+		if own := len(line) - len(text); text != "" && (own > indent || own == indent && strings.HasPrefix(text, "- ")) {
+			end = note.Line(next).End
+		} else if text != "" && text[0] != '#' {
+			break
+		}
+	}
+	return memory.Span{Start: min(start, end), End: end}
+}
+
+// ClosingFence returns the start of the line that ends the frontmatter.
+func ClosingFence(note *memory.File) int { return note.Line(max(0, note.Frontmatter.End-1)).Start }
+
+var flowItem = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:''|[^'])*'|\[\[.*?\]\]|[^,\s\]][^,\]]*`)
+
+// ItemsOf returns the items of a field that is a list with none over several lines, or its one value.
+func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple bool) {
+	value := ValueOf(note, field)
+	written := strings.TrimSpace(note.Slice(value))
+	switch {
+	case !field.Nested && field.Value == "":
+		return nil, true
+	case !field.Nested || strings.HasPrefix(written, "[[") && strings.Count(written, "[[") == 1 && strings.HasSuffix(written, "]]"):
+		return []memory.Span{field.ValueSpan}, !strings.Contains(written, "\n")
+	case strings.HasPrefix(written, "["):
+		start, end := value.Start+strings.IndexByte(note.Slice(value), '[')+1, value.Start+strings.LastIndexByte(note.Slice(value), ']')
+		for _, match := range flowItem.FindAllStringIndex(note.Text[start:max(start, end)], -1) {
+			items = append(items, memory.Span{Start: start + match[0], End: start + len(strings.TrimRight(note.Text[start:start+match[1]], " \r\n"))})
+		}
+		return items, !strings.ContainsAny(written, "{#")
+	}
+	for next := LineAfter(note, value.Start); next < value.End; next = LineAfter(note, next) {
+		line := note.Line(next)
+		item, isItem := strings.CutPrefix(strings.TrimLeft(note.Slice(line), " "), "- ")
+		if !isItem {
+			return nil, false
+		}
+		items = append(items, memory.Span{Start: line.End - len(item), End: line.End - len(item) + len(strings.TrimRight(item, " "))})
+	}
+	return items, true
+}

@@ -1,0 +1,168 @@
+package steps
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// takenEntry is an entry that a step has taken out of the index or a hub.
+type takenEntry struct {
+	in   *memory.File
+	link memory.Link
+	// text is the item or row without its bullet, or just the link where a line has several.
+	text memory.Span
+}
+
+// takeEntries takes out the entries that stand for nothing but their note, and leaves the other references in file.
+// Entries with sub-items go only if withSubItems is set, by a step that keeps their words.
+func (d *Draft) takeEntries(file *referrer, withSubItems bool) (taken []takenEntry) {
+	var gone, lines []memory.Span
+	for _, link := range file.references {
+		if len(gone) > 0 && link.Start < gone[len(gone)-1].End || !outline.IsEntry(file.File, link) {
+			continue
+		}
+		if item, found := ownItem(file.File, link, withSubItems); found {
+			whole := memory.Span{Start: file.Line(item.Start).Start, End: item.End}
+			taken, gone, lines = append(taken, takenEntry{file.File, link, item}), append(gone, whole), append(lines, whole)
+		} else if span, found := withSeparator(file.File, link, file.Entries); found && (len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
+			taken, gone = append(taken, takenEntry{file.File, link, link.Span}), append(gone, span)
+			d.Changes.Replace(file.File, span, "")
+		}
+	}
+	d.removeLines(file.File, lines)
+	isGone := func(link memory.Link) bool {
+		return memory.Within(gone, link.Start) && link.Contains(link.TargetSpan.End-1)
+	}
+	isWithin := func(link memory.Link) bool { return memory.Within(gone, link.Start) }
+	for i, link := range file.references {
+		// What is left of a link by reference is its definition.
+		if isWithin(link) && !isGone(link) {
+			file.references[i].Span = link.TargetSpan
+		}
+	}
+	file.references, file.mentions = slices.DeleteFunc(file.references, isWithin), slices.DeleteFunc(file.mentions, isWithin)
+	return taken
+}
+
+// ownItem returns the list item or row that an entry leads, unless that is another note's only entry too.
+func ownItem(file *memory.File, link memory.Link, withSubItems bool) (memory.Span, bool) {
+	i := file.BlockAt(link.Start)
+	if i == len(file.Blocks) || !leadsEntry(file, link) {
+		return memory.Span{}, false
+	}
+	block := file.Blocks[i]
+	item := memory.Span{Start: block.Start, End: outline.ItemEnd(file, i)}
+	if block.Kind != memory.ListItem && block.Kind != memory.TableRow || !withSubItems && item.End != file.Line(block.End).End {
+		return item, false
+	}
+	return item, !slices.ContainsFunc(file.EntriesIn(item), func(other memory.Link) bool {
+		return other.To != link.To && !slices.ContainsFunc(file.Entries, func(entry memory.Link) bool {
+			return entry.To == other.To && entry.Leads && !item.Contains(entry.Start)
+		})
+	})
+}
+
+// withSeparator returns a link with the comma or the like that parts it from a neighbour on its line.
+func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (memory.Span, bool) {
+	areNeighbours := func(before, after memory.Link) bool {
+		return before.End <= after.Start && strings.Trim(file.Text[before.End:after.Start], " ,;·•/、，") == ""
+	}
+	switch i, _ := slices.BinarySearchFunc(links, link.Start, func(other memory.Link, start int) int { return other.Start - start }); {
+	case i > 0 && areNeighbours(links[i-1], link):
+		return memory.Span{Start: links[i-1].End, End: link.End}, true
+	case i+1 < len(links) && areNeighbours(link, links[i+1]):
+		return memory.Span{Start: link.Start, End: links[i+1].Start}, true
+	}
+	return memory.Span{}, false
+}
+
+// wordsOfEntries returns, as paragraphs for the note at a path, what entries said that known does not.
+func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs []string) {
+	for _, entry := range taken {
+		file, link := entry.in, entry.link
+		label := file.Unmasked(outline.LabelOf(file, link))
+		if saysNothingNew(label, known+" md "+link.To.Path) {
+			label = ""
+		}
+		edits := []changeset.Edit{{Span: memory.Span{Start: min(link.Start, link.TargetSpan.Start), End: link.End}, Text: label}}
+		if !link.Contains(link.TargetSpan.End - 1) {
+			edits[0].Span = link.Span
+		}
+		text := d.textFor(file, entry.text, to, edits...)
+		if file.Blocks[file.BlockAt(link.Start)].Kind == memory.TableRow {
+			text = strings.ReplaceAll(strings.Trim(text, "| "), " | ", " — ")
+		}
+		if label == "" {
+			text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "****"), "``"), " —–-:：→·|\u00a0")
+		}
+		if !saysNothingNew(text, known) {
+			paragraphs, known = append(paragraphs, text), known+" "+text
+			d.Copied(file.Path, to)
+		}
+	}
+	return paragraphs
+}
+
+// textFor returns a span of a file, with edits made, as it must be written in the note at a path for its links to hold.
+func (d *Draft) textFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
+	from := path.Dir(file.Path)
+	for _, link := range file.LinksIn(span) {
+		isEdited := slices.ContainsFunc(edits, func(edit changeset.Edit) bool { return edit.Span.Contains(link.Start) })
+		if !isEdited && from != path.Dir(to) && link.Form == memory.MarkdownLink && span.Contains(link.TargetSpan.Start) && (link.To != nil || d.Folder.IsRelative(file, link)) {
+			target := path.Join(from, link.Target)
+			if link.To != nil {
+				target = link.To.Path
+			}
+			edits = append(edits, changeset.Edit{Span: link.TargetSpan, Text: writing.MarkdownTargetLike(file, link, writing.RelativePath(path.Dir(to), target))})
+		}
+	}
+	slices.SortFunc(edits, func(a, b changeset.Edit) int { return a.Span.Start - b.Span.Start })
+	return changeset.Splice(file, span, edits) + outline.DefinitionsFor(file, []memory.Span{span})
+}
+
+// saysNothingNew reports whether each word of text stands in known.
+func saysNothingNew(text, known string) bool {
+	text, known = strings.ToLower(text), strings.ToLower(known)
+	has := map[string]bool{}
+	for start, end := words.Next(known, 0); start < end; start, end = words.Next(known, end) {
+		has[known[start:end]] = true
+	}
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		if !has[text[start:end]] {
+			return false
+		}
+	}
+	return true
+}
+
+// addAtTop puts paragraphs at the start of a note's text, below its title and banners, where no heading changes their sense.
+func (d *Draft) addAtTop(note *memory.File, paragraphs ...string) {
+	if len(paragraphs) == 0 {
+		return
+	}
+	text, above := outline.WithNewline(strings.Join(paragraphs, "\n\n")+"\n", "\n"), -1
+	if banners := outline.Banners(note); banners != nil {
+		above = banners[len(banners)-1].End
+	} else if title, found := outline.Title(note); found && title.Level == 1 {
+		above = outline.EndOfText(note, outline.BelowHeading(note, title))
+	}
+	start := len(note.Text) - len(strings.TrimLeft(note.Text[note.Frontmatter.End:], "\r\n"))
+	switch {
+	case above >= 0 && strings.TrimSpace(note.Slice(note.Line(outline.LineAfter(note, above)))) == "":
+		start, text = above, "\n\n"+strings.TrimSuffix(text, "\n")
+	case above >= 0:
+		start, text = above, "\n\n"+text
+	case start < len(note.Text):
+		text += "\n"
+	case start > 0 && !strings.HasSuffix(note.Text, "\n"):
+		text = "\n" + text
+	}
+	d.Changes.Edit(note, changeset.Insert(start, outline.WithNewline(text, note.Newline())))
+}

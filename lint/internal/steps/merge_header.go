@@ -1,0 +1,121 @@
+package steps
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v2"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// bookkeeping holds the fields that say nothing once their note is gone.
+var bookkeeping = []string{"name", "type", "metadata", "node_type", "originSessionId", "modified", "pinned"}
+
+// joinHeaders adds a note's pin, comments and fields to the other's header. It returns, as paragraphs, what has no place there.
+func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
+	var added []string
+	hasHeader := into.Frontmatter.End > 0 && writing.HasSoundFrontmatter(into)
+	for _, field := range note.Frontmatter.Fields {
+		key, value := strings.TrimPrefix(field.Key, "metadata."), outline.ValueOf(note, field)
+		theirs, shared := into.Frontmatter.Field(key)
+		if !shared {
+			theirs, shared = into.Frontmatter.Field("metadata." + key)
+		}
+		isChild := field.Key == key && note.Position(field.KeySpan.Start).Column > 1
+		switch written := note.Unmasked(memory.Span{Start: field.KeySpan.Start, End: value.End}); {
+		case key == "description":
+			if text := descriptionOf(note, field); !strings.Contains(wording.OneLine(into.Text+" "+note.Text[note.Frontmatter.End:]), text) {
+				paragraphs = append(paragraphs, text)
+			}
+		case key == "name" && strings.Contains(field.Value, " ") && !saysNothingNew(field.Value, m.heading+note.Text[note.Frontmatter.End:]+into.Text):
+			paragraphs = append(paragraphs, "**"+descriptionOf(note, field)+"**")
+		case isChild, slices.Contains(bookkeeping, key), shared && !field.Nested && !theirs.Nested && theirs.Value == field.Value:
+		case hasHeader && !shared:
+			indent := note.Text[note.Line(field.KeySpan.Start).Start:field.KeySpan.Start]
+			added = append(added, strings.ReplaceAll(written, "\n"+indent, "\n"))
+		case !hasHeader || !m.joinLists(note, field, into, theirs):
+			paragraphs = append(paragraphs, wording.OneLine(written))
+		}
+	}
+	for _, comment := range headerComments(note) {
+		if strings.Contains(into.Slice(into.Frontmatter.Span)+strings.Join(slices.Concat(added, paragraphs), ""), comment) {
+			continue
+		} else if hasHeader {
+			added = append(added, comment)
+		} else {
+			paragraphs = append(paragraphs, "<!-- "+comment+" -->")
+		}
+	}
+	if note.Pinned() && !into.Pinned() && writing.HasSoundFrontmatter(into) {
+		for _, edit := range writing.SetField(into, "pinned", "true") {
+			m.Changes.Replace(into, edit.Span, edit.Text)
+		}
+	}
+	for _, line := range added {
+		m.Changes.Edit(into, changeset.Insert(outline.ClosingFence(into), outline.WithNewline(line+"\n", into.Newline())))
+	}
+	return paragraphs
+}
+
+// descriptionOf returns what a field says, secrets included, on one line. A value that YAML refuses or would cut is taken as it stands.
+func descriptionOf(note *memory.File, field memory.Field) string {
+	written := note.Unmasked(outline.ValueOf(note, field))
+	var decoded struct{ Value string }
+	if _, cut := note.CutValue(field.Key); cut || yaml.Unmarshal([]byte("value:"+written), &decoded) != nil {
+		decoded.Value = written
+	}
+	return wording.OneLine(decoded.Value)
+}
+
+var yamlComment = regexp.MustCompile(`(?m)(?:^[ \t]*|[ \t])(#[^\r\n]*)`)
+
+func headerComments(note *memory.File) (comments []string) {
+	for _, match := range yamlComment.FindAllStringSubmatchIndex(note.Text[:note.Frontmatter.End], -1) {
+		if !slices.ContainsFunc(note.Frontmatter.Fields, func(field memory.Field) bool { return !field.Nested && field.ValueSpan.Contains(match[2]) }) {
+			comments = append(comments, note.Unmasked(memory.Span{Start: match[2], End: match[3]}))
+		}
+	}
+	return comments
+}
+
+// joinLists adds the items of one field that another lacks, and reports whether both are of a form that allows it.
+func (m *merging) joinLists(note *memory.File, field memory.Field, into *memory.File, theirs memory.Field) bool {
+	own, ownIsSimple := outline.ItemsOf(note, field)
+	present, presentIsSimple := outline.ItemsOf(into, theirs)
+	if !ownIsSimple || !presentIsSimple || !field.Nested && !theirs.Nested {
+		return false
+	}
+	bare := func(item string) string { return strings.Trim(item, `"'`) }
+	var items []string
+	for _, span := range own {
+		if !slices.ContainsFunc(present, func(other memory.Span) bool { return bare(into.Slice(other)) == bare(note.Slice(span)) }) {
+			items = append(items, note.Unmasked(span))
+		}
+	}
+	value := outline.ValueOf(into, theirs)
+	if len(present) > 0 && strings.HasPrefix(strings.TrimSpace(into.Slice(into.Line(present[0].Start))), "- ") {
+		bullet := into.Newline() + into.Text[into.Line(present[0].Start).Start:present[0].Start]
+		m.Changes.Edit(into, changeset.Insert(value.End, strings.Join(append([]string{""}, items...), bullet)))
+		return true
+	}
+	for i, span := range present {
+		items = slices.Insert(items, i, into.Unmasked(span))
+	}
+	for i, item := range items {
+		if item == bare(item) && strings.ContainsAny(item, ",[]{}#") {
+			items[i] = strconv.Quote(item)
+		}
+	}
+	if !strings.Contains(into.Slice(value), " #") && len(items) > len(present) {
+		m.Changes.Edit(into, changeset.Edit{Span: value, Text: " [" + strings.Join(items, ", ") + "]"})
+		return true
+	}
+	return len(items) == len(present)
+}

@@ -1,0 +1,190 @@
+package steps
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// keepLabelsApart renames the labels of links and footnotes that the other note uses for something else.
+func (m *merging) keepLabelsApart(note, into *memory.File) error {
+	theirs, taken := map[string]string{}, map[string]bool{}
+	for _, definition := range outline.Definitions(into) {
+		theirs[definition.Label.Key] = into.Text[definition.Label.End:definition.Lines.End]
+	}
+	for _, use := range slices.Concat(outline.LabelUses(into), outline.LabelUses(note)) {
+		taken[use.Key] = true
+	}
+	renamed := map[string]string{}
+	var repeated []memory.Span
+	for _, definition := range outline.Definitions(note) {
+		key := definition.Label.Key
+		if other, defined := theirs[key]; other == note.Text[definition.Label.End:definition.Lines.End] {
+			repeated = append(repeated, definition.Lines)
+		} else if defined || slices.ContainsFunc(outline.LabelUses(into), func(use outline.Label) bool { return use.Key == key }) {
+			suffix := "-2"
+			for n := 3; taken[key+suffix] || theirs[key+suffix] != ""; n++ {
+				suffix = "-" + strconv.Itoa(n)
+			}
+			renamed[key] = suffix
+			m.Changes.Edit(note, changeset.Insert(definition.Label.End, suffix))
+		}
+	}
+	m.removeLines(note, repeated)
+	for _, use := range outline.LabelUses(note) {
+		before, after := note.Text[:use.Start-1], note.Text[use.End+1:]
+		switch suffix, label := renamed[use.Key], note.Slice(use.Span); {
+		case suffix == "", strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]"):
+		case strings.HasSuffix(before, "]") || label[0] == '^':
+			m.Changes.Edit(note, changeset.Insert(use.End, suffix))
+		case strings.HasPrefix(after, "[]"):
+			m.Changes.Edit(note, changeset.Insert(use.End+len("]["), label+suffix))
+		default:
+			m.Changes.Edit(note, changeset.Insert(use.End+len("]"), "["+label+suffix+"]"))
+		}
+	}
+	return nil
+}
+
+// passage is lines that make sense only together, and the heading over them.
+type passage struct {
+	memory.Span
+	under memory.Block
+}
+
+// passagesOf divides a body at its blank lines, but keeps a list, and what a colon announces, with what leads in to it.
+func passagesOf(note *memory.File) (passages []passage) {
+	var under memory.Block
+	for _, chapter := range outline.Chapters(note) {
+		if title, _ := outline.Title(note); chapter.Heading != title || title.Level > 1 {
+			under = chapter.Heading
+		}
+		for i, item := range chapter.Items {
+			if last := len(passages) - 1; i > 0 && (item.Kind != memory.Paragraph || endsInColon(note.Slice(passages[last].Span)) || outline.LineAfter(note, passages[last].End) == item.Start) {
+				passages[last].End = item.End
+			} else {
+				passages = append(passages, passage{item.Span, under})
+			}
+		}
+	}
+	return passages
+}
+
+func endsInColon(text string) bool {
+	text = strings.TrimRight(text, "*_ \t\r\n")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+// dropRepeatedText takes out of the note the passages that the other has too, under a like heading, and the headings left empty.
+func (m *merging) dropRepeatedText(note, into *memory.File) error {
+	keyOf := func(file *memory.File, p passage) [2]string {
+		return [2]string{outline.AnchorKey(file.Slice(p.under.Span)), outline.WithNewline(file.Unmasked(p.Span), "\n")}
+	}
+	theirs := map[[2]string]bool{}
+	for _, p := range passagesOf(into) {
+		theirs[keyOf(into, p)] = true
+	}
+	var lines []memory.Span
+	emptied := map[memory.Block]bool{}
+	for _, p := range passagesOf(note) {
+		repeats := theirs[keyOf(note, p)]
+		if wasEmptied, seen := emptied[p.under]; !seen || wasEmptied {
+			emptied[p.under] = repeats
+		}
+		if repeats {
+			lines = append(lines, p.Span)
+		}
+	}
+	headings := outline.Headings(note)
+	for i, heading := range headings {
+		if hasSections := i+1 < len(headings) && headings[i+1].Level > heading.Level; emptied[heading] && !hasSections {
+			lines = append(lines, memory.Span{Start: note.Line(heading.Start).Start, End: outline.EndOfText(note, outline.BelowHeading(note, heading))})
+		}
+	}
+	slices.SortFunc(lines, func(a, b memory.Span) int { return a.Start - b.Start })
+	m.removeLines(note, lines)
+	return nil
+}
+
+// keepHeadingsApart puts the note's text under a heading of its own where it would fall under the other's, and renames like headings.
+func (m *merging) keepHeadingsApart(note, into *memory.File) error {
+	title, hasTitle := outline.Title(note)
+	hasTitle = hasTitle && title.Level == 1
+	name, level, taken := writing.TidyLead(m.EntryFor(note).Title), levelBelow(into), outline.Anchors(into)
+	shift := 0
+	if headings := outline.Headings(note); level > 0 && len(note.Blocks) > 0 {
+		top := level + 1
+		if hasTitle {
+			top = level
+		} else if m.heading = strings.Repeat("#", level) + " " + name; slices.Contains(append(taken, outline.Anchors(note)...), outline.AnchorKey(name)) {
+			m.heading += " (2)"
+		}
+		if len(headings) > 0 {
+			shift = top - int(slices.MinFunc(headings, func(a, b memory.Block) int { return int(a.Level) - int(b.Level) }).Level)
+		}
+	}
+	renamed := map[string]string{}
+	for _, heading := range outline.Headings(note) {
+		const deepest = 6
+		if marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start}); shift > 0 && strings.Contains(note.Slice(marks), "#") {
+			m.Changes.Edit(note, changeset.Edit{Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " "})
+		}
+		if key := outline.AnchorKey(note.Slice(heading.Span)); slices.Contains(taken, key) {
+			suffix := " (" + strings.NewReplacer("[", "", "]", "", "|", "", "#", "").Replace(name) + ")"
+			if outline.AnchorKey(name) == key {
+				suffix = " (2)"
+			}
+			renamed[key] = note.Slice(heading.Span) + suffix
+			m.Changes.Edit(note, changeset.Insert(heading.End, suffix))
+		}
+	}
+	m.followHeadings(note, renamed)
+	return nil
+}
+
+// levelBelow returns the level of a heading that ends all that a note has begun, or 0 if text can simply follow.
+func levelBelow(note *memory.File) int {
+	headings := outline.Headings(note)
+	if title, found := outline.Title(note); found && title.Level == 1 {
+		headings = headings[1:]
+	}
+	if len(headings) > 0 {
+		return int(slices.MinFunc(headings, func(a, b memory.Block) int { return int(a.Level) - int(b.Level) }).Level)
+	}
+	// A label such as "**Why:**" governs what follows it as a heading does.
+	if slices.ContainsFunc(note.Blocks, func(block memory.Block) bool {
+		text := note.Slice(block.Span)
+		return block.Kind == memory.Heading || block.Kind == memory.Paragraph && (strings.HasPrefix(text, "**") || strings.Contains(text, "\n**") || endsInColon(text))
+	}) {
+		return 2
+	}
+	return 0
+}
+
+// followHeadings rewrites the anchors that lead to a note's renamed headings, which are given by their old keys.
+func (d *Draft) followHeadings(note *memory.File, renamed map[string]string) {
+	for _, file := range d.Folder.Targets() {
+		done := map[memory.Span]bool{}
+		for _, link := range file.Links {
+			if link.To != note && (file != note || link.Target != "") {
+				continue
+			}
+			anchor, found := outline.AnchorOf(file, link)
+			if !found || done[anchor] {
+				continue
+			}
+			heading := renamed[outline.AnchorKey(file.Slice(anchor))]
+			if link.Form == memory.MarkdownLink {
+				heading = outline.GitHubAnchor(heading)
+			}
+			if done[anchor] = true; heading != "" {
+				d.Changes.Replace(file, anchor, heading)
+			}
+		}
+	}
+}

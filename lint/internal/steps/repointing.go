@@ -1,0 +1,161 @@
+package steps
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// repointing rewrites references so that they lead to the right notes in the folder as it is going to be.
+type repointing struct {
+	future *memory.Folder
+	edits  map[*memory.File][]changeset.Edit
+	made   map[*memory.File]map[memory.Span]bool
+	// links and citations count what was rewritten.
+	links, citations int
+	err              error
+}
+
+func newRepointing(future *memory.Folder) *repointing {
+	return &repointing{future: future, edits: map[*memory.File][]changeset.Edit{}, made: map[*memory.File]map[memory.Span]bool{}}
+}
+
+// set makes each edit once: links by reference share their target.
+func (r *repointing) set(file *memory.File, span memory.Span, text string) bool {
+	if r.made[file] == nil {
+		r.made[file] = map[memory.Span]bool{}
+	}
+	if r.made[file][span] || file.Slice(span) == text {
+		return false
+	}
+	r.made[file][span], r.edits[file] = true, append(r.edits[file], changeset.Edit{Span: span, Text: text})
+	return true
+}
+
+// point makes a reference in file, which is going to be from, lead to the note to, in the form that it had.
+func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory.File) {
+	written, old := file.Slice(link.TargetSpan), link.To
+	var target string
+	switch longPrefix, isLong := strings.CutSuffix(written, "/"+old.Path); {
+	case link.Form != memory.Wikilink && isLong && path.Join(path.Dir(file.Path), written) != old.Path:
+		// A path such as .claude/memory/kiln.md does not start at the file that holds it.
+		target = longPrefix + "/" + writing.EscapePath(to.Path, link.Form != memory.MarkdownLink)
+	case link.Form == memory.Wikilink && written == old.Name() && written != old.Stem() && r.future.WikilinkLeads(from, to.Name(), to):
+		target = to.Name()
+	case link.Form == memory.Wikilink:
+		target = writing.WikiTargetLike(r.future, from, written, to)
+	case link.Form == memory.MarkdownLink:
+		target = writing.MarkdownTargetLike(file, link, writing.RelativePath(path.Dir(from.Path), to.Path))
+		if link.Span == link.TargetSpan && !strings.EqualFold(path.Ext(written), ".md") {
+			target = strings.TrimSuffix(target, ".md")
+		}
+		r.relabel(file, link, from, to)
+	default:
+		if r.set(file, link.TargetSpan, r.citationLike(written, link, from, to)) {
+			r.citations++
+		}
+		return
+	}
+	if target == "" || written == "" {
+		r.err = fmt.Errorf("the link on line %d of %s cannot be written to lead to %s", file.Position(link.Start).Line, file.Path, to.Path)
+	}
+	if r.set(file, link.TargetSpan, target) {
+		r.links++
+	}
+}
+
+func (r *repointing) citationLike(written string, link memory.Link, from, to *memory.File) string {
+	switch hasExtension := strings.HasSuffix(strings.ToLower(written), ".md"); {
+	case link.TargetSpan != link.Span || len(r.future.Namesakes(memory.Link{Target: to.Path})) > 1:
+		return writing.RelativePath(path.Dir(from.Path), to.Path)
+	case (link.Form == memory.TitleCitation || written != link.To.Stem() && written == link.To.Name()) && memory.CanCite(to.Name()):
+		return to.Name()
+	case !hasExtension && (memory.CanCite(to.Stem()) || !memory.CanCite(written)):
+		return to.Stem()
+	}
+	return path.Base(to.Path)
+}
+
+// relabel lets a label that only repeats the file's name follow it.
+func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memory.File) {
+	if link.Span == link.TargetSpan {
+		r.relabelDefinition(file, link, from, to)
+		return
+	}
+	// The label of a link by reference may be its key.
+	if !link.Contains(link.TargetSpan.Start) {
+		return
+	}
+	label := outline.LabelOf(file, link)
+	if text := file.Slice(label); len(text) > 2 && text[0] == '`' && text[len(text)-1] == '`' {
+		label = memory.Span{Start: label.Start + 1, End: label.End - 1}
+	}
+	switch file.Slice(label) {
+	case link.Target:
+		r.set(file, label, writing.Inert(writing.RelativePath(path.Dir(from.Path), to.Path), true))
+	case path.Base(link.To.Path):
+		r.set(file, label, writing.Inert(path.Base(to.Path), true))
+	case link.To.Stem():
+		r.set(file, label, writing.Inert(to.Stem(), true))
+	}
+}
+
+// relabelDefinition lets the line that some editors write for each wikilink, "[kiln]: kiln.md", keep the wikilink's name.
+func (r *repointing) relabelDefinition(file *memory.File, link memory.Link, from, to *memory.File) {
+	for _, definition := range outline.Definitions(file) {
+		label := file.Slice(definition.Label.Span)
+		isForWikilink := slices.ContainsFunc(file.Links, func(other memory.Link) bool { return other.Form == memory.Wikilink && other.Target == label })
+		if definition.Target == link.TargetSpan && isForWikilink {
+			r.set(file, definition.Label.Span, cmp.Or(writing.WikiTargetLike(r.future, from, label, to), label))
+		}
+	}
+}
+
+// rebase keeps a file's relative links to what is not a note, such as a picture, when its text goes to another directory.
+func (r *repointing) rebase(file *memory.File, toDir string) {
+	fromDir := path.Dir(file.Path)
+	if fromDir == toDir {
+		return
+	}
+	for _, link := range slices.Concat(file.Links, outline.UnresolvedLinks(file)) {
+		if link.To == nil && link.Form == memory.MarkdownLink && r.future.IsRelative(file, link) {
+			target := writing.RelativePath(toDir, path.Join(fromDir, link.Target))
+			if strings.HasSuffix(link.Target, "/") {
+				target += "/"
+			}
+			if r.set(file, link.TargetSpan, writing.MarkdownTargetLike(file, link, target)) {
+				r.links++
+			}
+		}
+	}
+}
+
+func (r *repointing) addTo(changes *changeset.Set) {
+	for file, edits := range r.edits {
+		for _, edit := range edits {
+			changes.Replace(file, edit.Span, edit.Text)
+		}
+	}
+}
+
+func (r *repointing) summary() string {
+	var parts []string
+	if r.links > 0 {
+		parts = append(parts, wording.Count(r.links, "link"))
+	}
+	if r.citations > 0 {
+		parts = append(parts, wording.Count(r.citations, "citation"))
+	}
+	if parts == nil {
+		return "No link had to change."
+	}
+	return "Repointed " + wording.List(parts, "and") + "."
+}

@@ -1,0 +1,200 @@
+package steps
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// governing returns the lines above a cut that the text below it must not lose: the note's ignore comments
+// and banners, the headings that it stands under, and the lead-in of a list that it continues.
+func governing(note *memory.File, part memory.Span) (lines []string) {
+	cut := part.Start
+	spans := slices.Concat(wholeFileIgnores(note), outline.Banners(note))
+	first := note.BlockAt(cut)
+	level := uint8(math.MaxUint8)
+	if note.Blocks[first].Kind == memory.Heading {
+		level = note.Blocks[first].Level
+	}
+	title, hasTitle := outline.Title(note)
+	for _, heading := range slices.Backward(outline.Headings(note)) {
+		isMereTitle := hasTitle && heading == title && heading.Level == 1 && !cues.In(note.Slice(heading.Span), cues.Banner|cues.Forbids)
+		if heading.Start < cut && heading.Level < level && !isMereTitle {
+			level = heading.Level
+			spans = append(spans, memory.Span{Start: note.Line(heading.Start).Start, End: outline.EndOfText(note, outline.BelowHeading(note, heading))})
+		}
+	}
+	if leadIn, found := listLeadIn(note, cut); found && leadIn.Kind != memory.Heading {
+		spans = append(spans, memory.Span{Start: note.Line(leadIn.Start).Start, End: leadIn.End})
+	}
+	slices.SortFunc(spans, func(a, b memory.Span) int { return a.Start - b.Start })
+
+	for _, span := range slices.CompactFunc(spans, func(a, b memory.Span) bool { return a.Start == b.Start }) {
+		if span.End <= cut || span.Start >= part.End && memory.Within(note.Comments, span.Start) {
+			lines = append(lines, note.Unmasked(span))
+		}
+	}
+	return lines
+}
+
+// listLeadIn returns what announces the list in which a cut stands: a paragraph, or a heading that forbids.
+func listLeadIn(note *memory.File, cut int) (memory.Block, bool) {
+	first := note.BlockAt(cut)
+	start := note.BlockAt(listStart(note, first).Start)
+	if note.Blocks[first].Depth == 0 || start == 0 {
+		return memory.Block{}, false
+	}
+	if above := note.Blocks[start-1]; above.Kind == memory.Heading {
+		return above, cues.In(note.Slice(above.Span), cues.Forbids|cues.Banner)
+	}
+	return leadInOf(note, start)
+}
+
+// leadInOf returns the paragraph that announces the block at i: it ends in a colon, or stands right above a list.
+func leadInOf(note *memory.File, i int) (memory.Block, bool) {
+	if i == 0 || i >= len(note.Blocks) {
+		return memory.Block{}, false
+	}
+	above, block := note.Blocks[i-1], note.Blocks[i]
+	touches := block.Kind == memory.ListItem && outline.LineAfter(note, above.End) == note.Line(block.Start).Start
+	return above, above.Kind == memory.Paragraph && above.Depth == 0 && block.Kind != memory.Heading && (touches || endsInColon(note.Slice(above.Span)))
+}
+
+func wholeFileIgnores(note *memory.File) []memory.Span {
+	return slices.DeleteFunc(slices.Clone(note.Comments), func(comment memory.Span) bool { return !strings.Contains(note.Slice(comment), "mnemolint-ignore-file") })
+}
+
+// dropIdleComments leaves each ignore comment of a note that was split in the pieces where it hides something.
+// One that hides nothing anywhere stays with the first piece.
+func (d *Draft) dropIdleComments(pieces []string) error {
+	if d.IdleComments == nil {
+		return nil
+	}
+	kept := map[string]bool{}
+	for i, path := range slices.Backward(pieces) {
+		note := d.Folder.At(path)
+		comments := wholeFileIgnores(note)
+		if len(comments) == 0 {
+			continue
+		}
+		idle := d.IdleComments(d.Folder, path)
+		var lines []memory.Span
+		for _, comment := range comments {
+			text := note.Slice(comment)
+			if !slices.Contains(idle, comment) || i == 0 && !kept[text] || note.Slice(note.Line(comment.Start)) != text {
+				kept[text] = true
+			} else {
+				lines = append(lines, comment)
+			}
+		}
+		d.removeLines(note, lines)
+	}
+	return d.Commit()
+}
+
+// shareDefinitions gives each piece of a note the definitions of links and footnotes that it uses, and takes away those that only others use.
+func (d *Draft) shareDefinitions(whole *memory.File, pieces []string) error {
+	definitions := outline.Definitions(whole)
+	if definitions == nil {
+		return nil
+	}
+	uses, usedAnywhere := make([]map[string]bool, len(pieces)), map[string]bool{}
+	for i, path := range pieces {
+		uses[i] = labelsUsed(d.Folder.At(path), whole)
+		maps.Copy(usedAnywhere, uses[i])
+	}
+	for i, path := range pieces {
+		note := d.Folder.At(path)
+		var spare []memory.Span
+		for _, definition := range outline.Definitions(note) {
+			if key := definition.Label.Key; usedAnywhere[key] && !uses[i][key] {
+				spare = append(spare, definition.Lines)
+			}
+		}
+		d.removeLines(note, spare)
+	}
+	if err := d.Commit(); err != nil {
+		return err
+	}
+	for i, path := range pieces {
+		note := d.Folder.At(path)
+		for _, definition := range outline.Definitions(note) {
+			delete(uses[i], definition.Label.Key)
+		}
+		var lacking []string
+		for _, definition := range definitions {
+			if uses[i][definition.Label.Key] {
+				lacking = append(lacking, whole.Unmasked(definition.Lines))
+			}
+		}
+		// A link's definition cannot follow a footnote, which would swallow it.
+		slices.SortStableFunc(lacking, func(a, b string) int { return strings.Count(a[:2], "^") - strings.Count(b[:2], "^") })
+		if lacking != nil {
+			d.Changes.Edit(note, changeset.AppendBlock(note, strings.Join(lacking, "\n")))
+		}
+	}
+	return d.Commit()
+}
+
+// labelsUsed returns the labels that a piece's own text uses, and those that their footnotes in the whole note use.
+func labelsUsed(piece, whole *memory.File) map[string]bool {
+	used, own := map[string]bool{}, outline.Definitions(piece)
+	for _, use := range outline.LabelUses(piece) {
+		if !slices.ContainsFunc(own, func(definition outline.Definition) bool { return definition.Lines.Contains(use.Start) }) {
+			used[use.Key] = true
+		}
+	}
+	all := outline.LabelUses(whole)
+	for _, definition := range outline.Definitions(whole) {
+		for _, use := range all {
+			if used[definition.Label.Key] && definition.Lines.Contains(use.Start) {
+				used[use.Key] = true
+			}
+		}
+	}
+	return used
+}
+
+// followAnchors points a link such as [[kiln#cooling]] or [cooling](#cooling) at the piece that has that place now.
+func (d *Draft) followAnchors(parent *memory.File, children []*memory.File) {
+	pieces, holders := append([]*memory.File{parent}, children...), map[string][]*memory.File{}
+	for _, piece := range pieces {
+		for _, key := range outline.Anchors(piece) {
+			holders[key] = append(holders[key], piece)
+		}
+	}
+	r := newRepointing(d.Folder)
+	for _, file := range d.Folder.Targets() {
+		for _, link := range file.Links {
+			withinPage := link.Target == "" && slices.Contains(pieces, file)
+			if !withinPage && (link.To != parent || link.Leads && outline.IsEntry(file, link)) {
+				continue
+			}
+			anchor, found := outline.AnchorOf(file, link)
+			if !found || changeset.Obstacle(file) != nil {
+				continue
+			}
+			switch now := holders[outline.AnchorKey(file.Slice(anchor))]; {
+			case now == nil || slices.Contains(now, cmp.Or(link.To, file)):
+			case !withinPage:
+				r.point(file, link, file, now[0])
+			case link.Form == memory.Wikilink:
+				r.set(file, link.TargetSpan, d.Folder.WikiTarget(file, now[0]))
+			default:
+				r.set(file, link.TargetSpan, writing.EscapePath(path.Base(now[0].Path), false))
+			}
+		}
+	}
+	if r.err == nil {
+		r.addTo(d.Changes)
+	}
+}
