@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"errors"
+	"sort"
+
 	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/hubs"
 	"mnemolint/lint/internal/listing"
@@ -8,6 +11,7 @@ import (
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
+	"mnemolint/lint/wording"
 )
 
 // Result is a folder after some steps, in memory. It has passed the gate.
@@ -22,36 +26,76 @@ type Result struct {
 	Fixed []Finding
 	// Account says in a few lines what was done.
 	Account []string
+	// Rewordings are the steps by which a reader would replace the names and descriptions that were made up.
+	Rewordings []plan.Step
 }
+
+// StepError is the refusal of a list of steps.
+type StepError struct {
+	// Index is that of the step at fault.
+	Index int
+	Err   error
+}
+
+func (e *StepError) Error() string { return e.Err.Error() }
+func (e *StepError) Unwrap() error { return e.Err }
 
 // Apply carries out steps in memory, each on the folder as those before left it. It refuses an end state that has
 // a new error by the config, a new broken link or an unlisted note, that has lost a word, or that publishes what git ignores.
+// A refusal is a *StepError.
 func (l Linter) Apply(folder *memory.Folder, steps ...plan.Step) (*Result, error) {
+	result, err := l.applyAll(folder, steps)
+	if _, named := errors.AsType[*StepError](err); err == nil || named {
+		return result, err
+	}
+	// Only the end state is judged, so the step at fault is the one from which it is refused for this reason.
+	l.AfterStep = nil
+	return nil, &StepError{sort.Search(len(steps)-1, func(i int) bool {
+		_, early := l.applyAll(folder, steps[:i+1])
+		return early != nil && early.Error() == err.Error()
+	}), err}
+}
+
+func (l Linter) applyAll(folder *memory.Folder, all []plan.Step) (*Result, error) {
 	d := l.begin(folder)
 	var fixed []Finding
-	for _, step := range steps {
-		var err error
-		switch step := step.(type) {
-		case plan.Fix:
-			var repair *Repair
-			if repair, err = l.fixUntilSettled(d, step.Unsafe); err == nil {
-				fixed = append(fixed, repair.Fixed...)
-			}
-		case plan.Hub:
-			err = hubs.MoveSection(d, step.Section)
-		case plan.Fit:
-			err = hubs.Fit(d)
-		default:
-			err = d.Run(step)
-		}
+	for i, step := range all {
+		before := d.Folder
+		mended, err := l.applyOne(d, step)
 		if err != nil {
-			return nil, err
+			return nil, &StepError{i, err}
+		}
+		if fixed = append(fixed, mended...); l.AfterStep != nil {
+			l.AfterStep(i, before, d.Folder)
 		}
 	}
 	if err := d.Check(d.Settings, l.faults); err != nil {
 		return nil, err
 	}
-	return &Result{Folder: d.Folder, Moved: d.Moved, Origins: d.Origins, Fixed: fixed, Account: d.Account}, nil
+	return &Result{Folder: d.Folder, Moved: d.Moved, Origins: d.Origins, Fixed: fixed, Account: d.Account, Rewordings: d.OpenRewordings()}, nil
+}
+
+func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err error) {
+	switch step := step.(type) {
+	case plan.Fix:
+		repair, err := l.fixUntilSettled(d, step.Unsafe)
+		if err != nil {
+			return nil, err
+		}
+		d.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
+		return repair.Fixed, nil
+	case plan.Fit:
+		return nil, hubs.Fit(d)
+	case plan.Hub:
+		if step.Section != "" {
+			return nil, hubs.MoveSection(d, step)
+		}
+	case plan.Keep:
+		if err := CheckPatterns(l.Rules, []string{step.Rule}); err != nil {
+			return nil, err
+		}
+	}
+	return nil, d.Run(step)
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Draft {

@@ -206,3 +206,17 @@ func TestAConfigAsPeopleSaveIt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoSafeFixEditsASecretOrAnExcludedFile(t *testing.T) {
+	repair, err := Linter{Rules: []Rule{replacing("x", "xxxx", "y")}}.Fix(folderWith(t, "password: k4Rw"+"2mZq7Lx9"), false)
+	if err != nil || len(repair.Changes) > 0 || !strings.Contains(repair.Findings[0].Help, "touch a secret") {
+		t.Error(repair, err)
+	}
+	folder, _ := memory.Load(fstest.MapFS{"a.md": {}, "b.md": {}}, ".", memory.Options{Exclude: func(path string) bool { return path == "b.md" }})
+	findings := Linter{Rules: []Rule{{Name: "far", Severity: Info, Check: func(pass *Pass) {
+		pass.Report(Finding{File: folder.At("a.md"), Fix: &Fix{File: folder.At("b.md"), Edits: []Edit{{Text: "x"}}}})
+	}}}}.Check(folder)
+	if findings[0].Fix != nil {
+		t.Error("an excluded file is to be fixed")
+	}
+}

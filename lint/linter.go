@@ -6,6 +6,7 @@ package lint
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/memory"
@@ -33,6 +34,10 @@ type Linter struct {
 	Doubt func() error
 	// InProject, if set, reports whether the project has a file of this name outside the folder. A mention of that name is then left alone.
 	InProject func(fileName string) bool
+	// Written, if set, says when a file was last changed.
+	Written func(*memory.File) time.Time
+	// AfterStep, if set, is told of each step that Apply has taken.
+	AfterStep func(index int, before, after *memory.Folder)
 	// OnIgnored, if set, is told of each finding that an ignore comment or the config's per-file-ignores hides.
 	OnIgnored func(Finding)
 	// Earlier, if set, is the folder as it was at the revision that it is compared with.

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"sync"
+	"time"
 	"unsafe"
 
 	"mnemolint/lint/internal/parallel"
@@ -117,6 +118,14 @@ func (p *Pass) Doubt() error {
 		return nil
 	}
 	return p.run.Doubt()
+}
+
+// Written returns when a file was last changed, or the zero time if that is not known.
+func (p *Pass) Written(file *memory.File) time.Time {
+	if p.run.Written == nil {
+		return time.Time{}
+	}
+	return p.run.Written(file)
 }
 
 // Types returns the valid types of note: Claude Code's, then the config's extra ones.

@@ -2,12 +2,15 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/propose"
 )
 
 var dateRelative = lint.Rule{
@@ -52,6 +55,26 @@ func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block)
 			File: file, Span: span, Subject: strings.ToLower(wording.OneLine(file.Slice(span))),
 			Message: fmt.Sprintf("%s will mean another day when this is read", wording.Quote(file.Slice(span))),
 			Help:    "Write the date itself.",
+			Advise:  func(finding *lint.Finding) { offerDay(pass, finding) },
 		})
 	}
+}
+
+// offerDay counts from the note's last change, which is only a guess at when the words were written.
+func offerDay(pass *lint.Pass, finding *lint.Finding) {
+	written, phrase := pass.Written(finding.File), finding.File.Slice(finding.Span)
+	day := prose.DayMeant(phrase, written)
+	if written.IsZero() || day == "" {
+		return
+	}
+	finding.Help = fmt.Sprintf("Write the date itself: probably %q, as this file was last changed on %s.", day, written.Format(time.DateOnly))
+	if first := phrase[0]; first >= 'A' && first <= 'Z' {
+		day = strings.ToUpper(day[:1]) + day[1:]
+	}
+	// "Until on Monday" would have a word too many.
+	before := strings.Fields(finding.File.Text[max(0, finding.Span.Start-20):finding.Span.Start])
+	if len(before) > 0 && slices.Contains(strings.Fields("since until till by from of for before after than"), strings.ToLower(before[len(before)-1])) {
+		day = strings.TrimPrefix(strings.TrimPrefix(day, "on "), "in ")
+	}
+	finding.Proposals = propose.Replacement(finding.File, finding.Span, day)
 }

@@ -2,8 +2,11 @@ package rules
 
 import (
 	"mnemolint/lint"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -21,6 +24,11 @@ var descriptionMissing = lint.Rule{Name: "description-missing", Severity: lint.W
 			File: note, Span: spans.Field(name),
 			Message: "note has a name but no description",
 			Help:    `Add "description:" with one line that says when the note matters.`,
+			Advise: func(finding *lint.Finding) {
+				if text := notes.Editor(pass).DraftDescription(note); text != "" && edit.CanSetFields(note) {
+					finding.Proposals = propose.Drafts(note, plan.Set{Note: note.Path, Description: text})
+				}
+			},
 		})
 	})
 }}

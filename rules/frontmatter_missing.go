@@ -6,6 +6,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -43,6 +44,8 @@ func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 	} else if noteType := pass.Folder.TypeFromName(note); noteType != "" {
 		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`
 		finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)
+	} else {
+		finding.Advise = func(finding *lint.Finding) { finding.Proposals = propose.Type(pass, note, "") }
 	}
 	return finding
 }

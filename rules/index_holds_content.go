@@ -10,6 +10,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -82,5 +83,5 @@ func moveContent(index *memory.File, offset int) []plan.Proposal {
 	if heading.Level < 2 || uses[name] > 1 || pointsAtNote(index, memory.Span{Start: heading.End, End: end}) || edit.Obstacle(index) != nil || index.SharesLineWithSecret(heading.Span) {
 		return nil
 	}
-	return []plan.Proposal{{Step: plan.Hub{Section: name}}}
+	return propose.Drafts(index, plan.Hub{Section: name})
 }

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -36,6 +37,9 @@ func checkIndexMissing(pass *lint.Pass) {
 	}
 	var edits []edit.Edit
 	for _, entry := range notes.Editor(pass).PlanEntries() {
+		if entry.NoRoom {
+			finding.Proposals = propose.Fit(pass, true)
+		}
 		if entry.Own {
 			edits = append(edits, entry.Edits...)
 		}

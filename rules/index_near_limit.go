@@ -6,6 +6,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/rules/internal/index"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -15,7 +16,7 @@ var indexNearLimit = lint.Rule{Name: "index-near-limit", Severity: lint.Info, Ch
 		pass.Report(lint.Finding{
 			File: file, Span: spans.Line(file, 0),
 			Message:   fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()), index.Usage(room.Budget)),
-			Proposals: index.Fit(pass),
+			Proposals: propose.Fit(pass, false),
 			Help:      "Make room before entries are cut off: " + index.HubAdvice + ".",
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/index"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -24,7 +25,7 @@ func checkIndexTooLong(pass *lint.Pass) {
 	finding := lint.Finding{
 		File: file, Span: spans.Line(file, room.Cut),
 		Message:   fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
-		Proposals: index.Fit(pass),
+		Proposals: propose.Fit(pass, true),
 		Help:      "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
 	}
 	var lost []string

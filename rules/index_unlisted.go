@@ -4,6 +4,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/rules/internal/index"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -29,7 +30,7 @@ func checkIndexUnlisted(pass *lint.Pass) {
 			finding = finding.WithoutFix(entry.Obstacle)
 		}
 		if entry.NoRoom {
-			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.HubAdvice+".", index.Fit(pass)
+			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.HubAdvice+".", propose.Fit(pass, true)
 		}
 		pass.Report(finding)
 	}

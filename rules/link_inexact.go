@@ -27,6 +27,7 @@ var linkInexact = lint.Rule{Name: "link-inexact", Severity: lint.Warning, Check:
 			}
 			if finding.Fix != nil && file.Kind == memory.Index && !index.Room(pass).ExactLinksFit() {
 				finding = finding.WithoutFix("the longer link would not fit in the index")
+
 			}
 			pass.Report(finding)
 		}

@@ -7,6 +7,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -27,7 +28,7 @@ func checkNoteDuplicate(pass *lint.Pass) {
 			File: note, Span: spans.Opening(note), Subject: earlier.Path,
 			Message:   fmt.Sprintf("note nearly repeats %s: they have %d%% of their words in common", earlier.Path, int(100*copied.Share)),
 			Help:      "Merge the two, so that the fact has one place to be updated.",
-			Proposals: notes.Propose(plan.Merge{Note: note.Path, Into: earlier.Path}, note),
+			Proposals: propose.Drafts(note, plan.Merge{Note: note.Path, Into: earlier.Path}, plan.Retire{Note: note.Path, By: earlier.Path}),
 			Related:   []lint.Related{{File: earlier, Offset: spans.Opening(earlier).Start, Message: "the note that it repeats"}},
 		}
 		if copied.Contradicts {

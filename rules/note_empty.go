@@ -5,6 +5,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -23,7 +24,7 @@ func checkNoteEmpty(pass *lint.Pass) {
 				Help:    "Write its fact, or delete the file and its entry.",
 				Advise: func(finding *lint.Finding) {
 					if len(pass.Folder.Backlinks(note)) == 0 {
-						finding.Proposals = notes.Propose(plan.Remove{Note: note.Path}, note)
+						finding.Proposals = propose.Drafts(note, plan.Remove{Note: note.Path})
 					}
 				},
 			})

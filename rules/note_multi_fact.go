@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"mnemolint/lint"
-	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -34,7 +34,7 @@ func checkMultiFact(pass *lint.Pass) {
 			File: note, Span: spans.Opening(note),
 			Message: "note seems to hold more than one fact: " + verdict.Evidence,
 			Help:    "Give each fact a note of its own, and link them to each other." + ignoring,
-			Advise:  func(finding *lint.Finding) { showStarts(finding, analysis.FactStarts(note)) },
+			Advise:  func(finding *lint.Finding) { showStarts(pass, finding, analysis.FactStarts(note)) },
 		}
 		if finding.Doubtful = verdict.Confidence < sure; finding.Doubtful {
 			finding.Message = "note may hold more than one fact: " + verdict.Evidence
@@ -44,7 +44,7 @@ func checkMultiFact(pass *lint.Pass) {
 	})
 }
 
-func showStarts(finding *lint.Finding, starts []memory.Span) {
+func showStarts(pass *lint.Pass, finding *lint.Finding, starts []memory.Span) {
 	note := finding.File
 	for n, start := range starts {
 		message := fmt.Sprintf("fact %d starts", n+1)
@@ -53,7 +53,8 @@ func showStarts(finding *lint.Finding, starts []memory.Span) {
 		}
 		finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
 	}
-	if _, wholeLines := edit.CutsAt(note, starts); wholeLines {
-		finding.Proposals = notes.Propose(plan.Split{Note: note.Path}, note)
+	if split, found := notes.Editor(pass).DraftSplit(note); found {
+		finding.Proposals = propose.Drafts(note, split)
 	}
+	finding.Proposals = append(finding.Proposals, propose.Drafts(note, plan.Keep{Note: note.Path, Rule: finding.Rule, Reason: "one subject"})...)
 }

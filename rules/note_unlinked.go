@@ -10,6 +10,7 @@ import (
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -45,8 +46,8 @@ func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
 		if i == 0 {
 			finding.Help = "Add a link to a note that belongs with it, such as: See " + link + "."
-			finding.Proposals = notes.Propose(plan.Link{Note: finding.File.Path, To: suggestion.Note.Path}, finding.File)
 		}
+		finding.Proposals = append(finding.Proposals, propose.Drafts(finding.File, plan.Link{Note: finding.File.Path, To: suggestion.Note.Path})...)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
 	"mnemolint/rules/internal/paths"
+	"mnemolint/rules/internal/propose"
 )
 
 var pathGone = lint.Rule{
@@ -26,6 +27,13 @@ func checkPathGone(pass *lint.Pass) {
 	}
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		for _, finding := range gonePaths(history, file) {
+			if fix := finding.Fix; fix != nil && len(fix.Edits) > 0 {
+				span, text := fix.Edits[0].Span, fix.Edits[0].Text
+				for _, next := range fix.Edits[1:] {
+					span.End, text = next.Span.End, text+file.Text[span.End:next.Span.Start]+next.Text
+				}
+				finding.Proposals = propose.Replacement(file, span, text)
+			}
 			pass.Report(finding)
 		}
 	})

@@ -14,13 +14,14 @@ import (
 var pages embed.FS
 
 // worstFirst is the order of harm: what leaks, what Claude cannot see, what misleads it, and what is hard to use.
-var worstFirst = []lint.Rule{
-	secret, syncConflict,
-	fileUnreadable, indexTooLong, indexMissing, indexHiddenEntry, indexUnlisted, indexDeadEntry,
-	frontmatterMissing, frontmatterSyntax, typeInvalid, typeMissing, frontmatterCut, descriptionMissing, indexNearLimit, indexHoldsContent,
-	pathGone, noteDuplicate, nameDuplicate, linkBroken, linkInexact, indexDuplicateEntry, noteEmpty, dateRelative,
-	noteMultiFact, noteUnlinked,
-	noteResidue, ignoreUnused, linkAmbiguous, linkUnwritten,
+// Rules of one group are as bad as each other.
+var worstFirst = [][]lint.Rule{
+	{secret}, {syncConflict},
+	{fileUnreadable}, {indexTooLong}, {indexMissing}, {indexHiddenEntry}, {indexUnlisted}, {indexDeadEntry},
+	{frontmatterMissing}, {frontmatterSyntax}, {typeInvalid}, {typeMissing}, {frontmatterCut}, {descriptionMissing}, {indexNearLimit}, {indexHoldsContent},
+	{pathGone}, {noteDuplicate}, {nameDuplicate}, {linkBroken}, {linkInexact}, {indexDuplicateEntry}, {noteEmpty}, {dateRelative},
+	{noteMultiFact, noteUnlinked},
+	{noteResidue, ignoreUnused, linkAmbiguous, linkUnwritten},
 }
 
 // All returns every rule, in the order of the manual. The result is the caller's to change.
@@ -58,7 +59,9 @@ func All() []lint.Rule {
 		ignoreUnused,
 	}
 	for i := range all {
-		all[i].Harm = len(worstFirst) - slices.IndexFunc(worstFirst, func(rule lint.Rule) bool { return rule.Name == all[i].Name })
+		all[i].Harm = len(worstFirst) - slices.IndexFunc(worstFirst, func(group []lint.Rule) bool {
+			return slices.ContainsFunc(group, func(rule lint.Rule) bool { return rule.Name == all[i].Name })
+		})
 		all[i].Settings, all[i].Numbers = maps.Clone(all[i].Settings), maps.Clone(all[i].Numbers)
 		for name, values := range all[i].Settings {
 			all[i].Settings[name] = slices.Clone(values)

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 )
 
 var typeInvalid = lint.Rule{
@@ -25,28 +26,30 @@ func checkTypeInvalid(pass *lint.Pass) {
 			if slices.Contains(types, field.Value) {
 				valid++
 			} else {
-				pass.Report(invalidType(note, field, types))
+				pass.Report(invalidType(pass, note, field))
 			}
 		}
 		if valid == 2 && fields[0].Value != fields[1].Value {
 			pass.Report(lint.Finding{
 				File: note, Span: fields[1].ValueSpan, Subject: "two types",
-				Message: fmt.Sprintf("two types disagree: type is %q, metadata.type is %q", fields[0].Value, fields[1].Value),
-				Help:    "Keep one of them.",
-				Related: []lint.Related{{File: note, Offset: fields[0].ValueSpan.Start, Message: "the other type"}},
+				Message:   fmt.Sprintf("two types disagree: type is %q, metadata.type is %q", fields[0].Value, fields[1].Value),
+				Help:      "Keep one of them.",
+				Proposals: propose.Type(pass, note, fields[0].Value),
+				Related:   []lint.Related{{File: note, Offset: fields[0].ValueSpan.Start, Message: "the other type"}},
 			})
 		}
 	})
 }
 
-func invalidType(note *memory.File, field memory.Field, types []string) lint.Finding {
+func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Finding {
+	types := pass.Types()
 	finding := lint.Finding{File: note, Span: field.ValueSpan, Subject: field.Value, Message: "invalid type " + wording.Quote(field.Value)}
 	choices := wording.List(types, "or")
 	meant := memory.MeantType(field.Value, types)
 	switch {
 	case field.Nested:
 		finding.Message = "type is a list or a mapping, not one word"
-		finding.Help = "Use one of " + choices + "."
+		finding.Help, finding.Proposals = "Use one of "+choices+".", propose.Type(pass, note, "")
 	case meant != "":
 		finding.Help = fmt.Sprintf("Write %q.", meant)
 		// The value alone is replaced, so that its quotes stay.
@@ -55,8 +58,17 @@ func invalidType(note *memory.File, field memory.Field, types []string) lint.Fin
 			finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: memory.Span{Start: start, End: start + len(field.Value)}, Text: meant}}}
 		}
 	default:
-		finding.Help = fmt.Sprintf("Use %s; the nearest is %q. To allow a type of your own, list it under extra-types in .mnemolint.yaml.",
-			choices, nearestType(note, field.Value, types))
+		finding.Advise = func(finding *lint.Finding) {
+			likely := nearestType(note, field.Value, types)
+			if likely == "" {
+				likely = propose.TypeOfLikeNotes(pass, note)
+			}
+			if likely != "" {
+				choices += fmt.Sprintf("; the nearest is %q", likely)
+			}
+			finding.Help = "Use " + choices + ". To allow a type of your own, list it under extra-types in .mnemolint.yaml."
+			finding.Proposals = propose.Type(pass, note, likely)
+		}
 	}
 	return finding
 }
@@ -69,6 +81,7 @@ var kindredTypes = map[string]string{
 	"reference": "link resource doc documentation pointer guide howto runbook",
 }
 
+// nearestType returns the type that the meaning or the spelling of a value, or the file's name, points to, or "".
 func nearestType(note *memory.File, value string, types []string) string {
 	word := strings.TrimSuffix(strings.ToLower(value), "s")
 	for _, noteType := range memory.Types() {
@@ -80,6 +93,8 @@ func nearestType(note *memory.File, value string, types []string) string {
 	if fromName := note.TypeFromName(); fromName != "" {
 		return fromName
 	}
-	nearest, _ := lint.Nearest(value, types)
-	return nearest
+	if nearest, near := lint.Nearest(value, types); near && nearest[0] == strings.ToLower(value)[0] {
+		return nearest
+	}
+	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
+	"mnemolint/rules/internal/propose"
 	"mnemolint/rules/internal/spans"
 )
 
@@ -46,6 +47,9 @@ func checkTypeMissing(pass *lint.Pass) {
 		case hasStray:
 			finding.Span = spans.Line(note, stray)
 			finding.Help = "YAML does not read this line as the type. Put it at the start of its line, or two plain spaces under metadata: no-break spaces do not indent."
+		}
+		if finding.Fix == nil && misspelt < 0 && (!hasStray || len(fields) > 0) {
+			finding.Advise = func(finding *lint.Finding) { finding.Proposals = propose.Type(pass, note, "") }
 		}
 		pass.Report(finding)
 	})

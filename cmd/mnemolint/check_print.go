@@ -43,6 +43,16 @@ func (k *check) advise(options *report.Options, paths []string) {
 		}
 		return k.checkCommand(flags, paths...)
 	}
+	options.Cure = func(command string, folder *report.Origin) string {
+		words := []string{command}
+		if len(k.selected) > 0 {
+			words = append(words, "--select", strings.Join(k.selected, ","))
+		}
+		if len(paths) == 0 && len(k.report.Folders) == 1 {
+			return k.checkCommand(words)
+		}
+		return k.checkCommand(words, folder.Path)
+	}
 	if len(k.report.Findings) == 0 || options.Quiet {
 		return
 	}

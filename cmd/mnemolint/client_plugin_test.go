@@ -53,3 +53,33 @@ func TestThePluginSaysOnceThatTheBinaryIsMissing(t *testing.T) {
 		t.Error(told)
 	}
 }
+
+func TestEachCommandOfTheSkillRunsAndOnlyThoseThatReadRunUnasked(t *testing.T) {
+	m := withPlugin(t)
+	const page = ".claude-plugin/mnemolint/skills/tidy/SKILL.md"
+	for _, name := range strings.Fields("old-timetable ferry ferry-2 harbour engine misc") {
+		m.put(m.memory()+"/"+name+".md", "---\ntype: project\n---\nOn "+name+".\n")
+	}
+	m.put(m.memory()+"/ferry.md", "---\ntype: project\n---\nIt moved last week.\n")
+	m.put(m.memory()+"/harbour.md", "---\ntype: project\n---\nOpen at six.\n\n## Mooring fees\n\nBy the metre.\n")
+	steps := strings.Replace(snippet(t, page, "version: 1"), "FOLDER", m.at(m.memory()), 1)
+	bash := func(marker string) call {
+		command := strings.NewReplacer("THE PLAN\n", steps, "WORD WORD", "kiln").Replace(snippet(t, page, marker))
+		return call{"Bash", map[string]string{"command": strings.TrimSpace(command)}}
+	}
+	skill := []string{"-p", "/mnemolint:tidy", "--permission-mode", "default"}
+	shown := m.claude("app", skill, bash("mnemolint plan"), call{"Read", map[string]string{"file_path": m.at(m.memory() + "/harbour.md")}},
+		bash("mnemolint find"), bash("apply --diff"), bash("apply - "))
+	for _, text := range []string{"A plan for", "\tBy the metre", "| The kiln is fired", "+++ b/mooring-fees.md", "Findings before", "requires approval"} {
+		if got := strings.Count(shown, text); got != 1 {
+			t.Errorf("Claude is shown %q %d times:\n%s", text, got, shown[max(0, len(shown)-3000):])
+		}
+	}
+	if _, err := os.Stat(m.at(m.memory() + "/mooring-fees.md")); err == nil {
+		t.Fatal("the plan was applied unasked")
+	}
+	m.claude("app", append(skill, "--allowedTools", "Bash(mnemolint apply *)"), bash("apply - "))
+	if !strings.Contains(read(t, m.at(m.memory()+"/MEMORY.md")), "Open before booking a crossing") {
+		t.Error("the plan was not applied")
+	}
+}

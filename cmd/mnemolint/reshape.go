@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,8 +21,6 @@ type reshapeFlags struct {
 	diff bool
 }
 
-const reshapeGroup = "reshape"
-
 // reshaping is one run of such a command.
 type reshaping struct {
 	*console
@@ -33,8 +33,13 @@ type reshaping struct {
 // newReshapeCommand gives a command the flags and the completion that all of its kind have.
 func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping, args []string) error) *cobra.Command {
 	r := &reshaping{console: c}
-	command.GroupID = reshapeGroup
-	command.Flags().BoolVar(&r.diff, "diff", false, "print the change as a patch, and write nothing")
+	command.GroupID = cmp.Or(command.GroupID, reshapeGroup)
+	// Nothing later on the line turns it off again, so leave to run "apply --diff" is leave to read only.
+	command.Flags().BoolFunc("diff", "print the change as a patch, and write nothing", func(value string) error {
+		set, err := strconv.ParseBool(value)
+		r.diff = r.diff || set
+		return err
+	})
 	r.addConfig(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if r.workspace, err = r.sharedFlags.workspace(c); err != nil {
@@ -79,11 +84,18 @@ func newNoteCommand(c *console, command *cobra.Command, notes int, step func(pat
 
 func (r *reshaping) carryOut(folder *workspace.Loaded, steps ...plan.Step) error {
 	change, err := changes.Prepare(r.workspace, folder, steps...)
-	if err == nil && !r.diff {
-		err = change.Write(r.command)
-	}
 	if err != nil {
 		return err
+	}
+	return r.finish(change)
+}
+
+// finish writes a change and tells of it, or with --diff prints it.
+func (r *reshaping) finish(change *changes.Pending) error {
+	if !r.diff {
+		if err := change.Write(r.command); err != nil {
+			return err
+		}
 	}
 	return r.tell(change)
 }

@@ -14,6 +14,9 @@ import (
 	"mnemolint/lint"
 )
 
+// The help lists the commands in the order in which they are added.
+func init() { cobra.EnableCommandSorting = false }
+
 func newRootCommand(c *console) *cobra.Command {
 	root := newCheckCommand(c)
 	root.Use = "mnemolint [PATH...]"
@@ -34,22 +37,25 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	// Beside subcommands, cobra would offer no paths.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
-	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"}, &cobra.Group{ID: reshapeGroup, Title: "Reshape it (undo takes each back):"})
+	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"},
+		&cobra.Group{ID: cureGroup, Title: "Cure it:"}, &cobra.Group{ID: reshapeGroup, Title: "Make one change (each takes --diff):"})
 	for _, command := range []*cobra.Command{newCheckCommand(c), newFindCommand(c), newAuditCommand(c), newGraphCommand(c)} {
 		command.GroupID = inspectGroup
 		root.AddCommand(command)
 	}
-	root.AddCommand(newRulesCommand(c), newHookCommand(c), newTidyCommand(c),
-		newSplitCommand(c), newLinkCommand(c), newHubCommand(c), newMoveCommand(c), newMergeCommand(c), newRemoveCommand(c), newUndoCommand(c))
+	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newUndoCommand(c),
+		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c), newRetireCommand(c), newRemoveCommand(c), newHubCommand(c),
+		newRulesCommand(c), newHookCommand(c))
 	return root
 }
 
-const inspectGroup = "inspect"
+// The groups of commands in the help.
+const inspectGroup, cureGroup, reshapeGroup = "inspect", "cure", "reshape"
 
 // meansCheck reports whether a word such as "hub" names a memory folder, not the command:
 // there is such a folder, and the line reads as a check of paths that exist.
 func meansCheck(command *cobra.Command, args []string) bool {
-	if command.GroupID != reshapeGroup && command.Name() != "find" {
+	if command.GroupID != reshapeGroup && command.GroupID != cureGroup && command.Name() != "find" {
 		return false
 	}
 	if info, err := os.Stat(command.Name()); err != nil || !info.IsDir() {

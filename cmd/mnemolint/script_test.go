@@ -34,7 +34,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Files: append(scripts, stored...),
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(append(env.Vars, gitIdentity...), "HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
+			env.Vars = append(append(env.Vars, gitIdentity...), "PROJECT="+absolute(t, "."), "HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -21,7 +21,7 @@ func newSplitCommand(c *console) *cobra.Command {
 			if err != nil {
 				return nil, fmt.Errorf("--at %s: LINE is the number of a line", value)
 			}
-			step.Parts = append(step.Parts, plan.Part{Line: line, Name: strings.TrimSpace(name)})
+			step.Parts = append(step.Parts, plan.Part{At: plan.Place{Line: line}, Name: strings.TrimSpace(name)})
 		}
 		return step, nil
 	})

@@ -3,41 +3,27 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"mnemolint/cmd/mnemolint/internal/terminal"
 	"mnemolint/cmd/mnemolint/internal/tidy"
-	"mnemolint/lint"
+	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
 func newTidyCommand(c *console) *cobra.Command {
-	var f sharedFlags
-	var selected []string
+	var f agendaFlags
 	command := &cobra.Command{
-		Use: "tidy [PATH]", Short: "Go through the findings one by one, with one key to mend each",
-		Args: takes(0, 1), GroupID: reshapeGroup,
+		Use: "tidy [PATH]", Short: "Go through the worst findings on a terminal, one card each",
+		Example: "  mnemolint tidy\n  mnemolint tidy --select note-multi-fact",
 		RunE: func(_ *cobra.Command, paths []string) error {
-			w, err := f.workspace(c)
-			if err != nil {
-				return err
-			}
-			defer w.Close()
-			if err := lint.CheckPatterns(w.Rules, selected); err != nil {
-				return err
-			}
-			w.Select, w.Brief = selected, true
-			folder, err := loadOneFolder(c, w, paths)
-			if err != nil {
-				return err
-			}
-
-			terminal, isTerminal := tidy.NewTerminal(c.in, c.out)
-			if !isTerminal {
-				return tidy.ListCommands(c.out, w, folder, f.checkCommand([]string{"--fix"}, folder.Path))
-			}
-			return tidy.Run(w, folder, terminal, f.palette())
+			return f.onFolder(c, paths, func(w *workspace.Workspace, folder *workspace.Loaded) error {
+				screen, isTerminal := terminal.Open(c.in, c.out)
+				if !isTerminal {
+					return tidy.ListCommands(c.out, w, folder, f.limit)
+				}
+				return tidy.Run(w, folder, screen, f.palette(), f.limit)
+			})
 		},
 	}
-	command.Flags().StringSliceVar(&selected, "select", nil, "go through only these `RULES`, with commas")
-	complete(command, "select", completeRules)
-	f.addConfig(command)
+	f.addTo(command)
 	f.addColor(command)
 	return command
 }

@@ -14,7 +14,8 @@ import (
 
 func newUndoCommand(c *console) *cobra.Command {
 	var options store.UndoOptions
-	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1)}
+	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1), GroupID: cureGroup,
+		Example: "  mnemolint undo\n  mnemolint undo --list\n  mnemolint undo --last 3"}
 	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")
 	command.Flags().IntVar(&options.Changes, "last", 1, "take back the last `N` changes")
 	command.Flags().BoolVar(&options.Force, "force", false, "where later work collides, restore the old text and keep the newer as a conflict copy")

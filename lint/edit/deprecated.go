@@ -7,6 +7,7 @@ import (
 	"mnemolint/lint/internal/hubs"
 	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // Reshaping is the outcome, in memory, of one of an Editor's commands.
@@ -76,7 +77,7 @@ func (e *Editor) Remove(note *memory.File, unlink bool) (*Reshaping, error) {
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) MoveSection(heading string) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return hubs.MoveSection(d, heading) })
+	return e.reshape(func(d *steps.Draft) error { return hubs.MoveSection(d, plan.Hub{Section: heading}) })
 }
 
 // Fit lists every note, and makes room in the index.

@@ -1,10 +1,14 @@
 package edit
 
 import (
+	"sync"
+
 	"mnemolint/lint/internal/hubs"
 	"mnemolint/lint/internal/listing"
+	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 )
 
@@ -12,6 +16,7 @@ import (
 type Editor struct {
 	Options
 	lister *listing.Lister
+	names  func() *writing.Namer
 }
 
 // Options tunes an Editor. The zero value is ready for use.
@@ -34,7 +39,7 @@ func NewEditor(folder *memory.Folder, options Options) *Editor {
 		writer.Prose = func() *prose.Notes { return options.Prose }
 	}
 	options.Types, options.Prose = writer.Types, writer.Prose()
-	return &Editor{options, listing.New(writer)}
+	return &Editor{options, listing.New(writer), sync.OnceValue(func() *writing.Namer { return writing.NewNamer(folder) })}
 }
 
 // PlannedEntry says how an unlisted note is to be listed, or why it cannot be.
@@ -80,3 +85,19 @@ func (e *Editor) LinkText(from, to *memory.File) string { return e.lister.LinkTe
 
 // Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.
 func (e *Editor) Groups() []prose.Group { return hubs.Groups(e.lister.Writer) }
+
+// DraftSplit words a split of a note that seems to hold several facts, if it has sound places to cut.
+func (e *Editor) DraftSplit(note *memory.File) (plan.Split, bool) {
+	step := steps.DraftSplit(e.lister.Writer, note, e.Prose.BestCuts(note), e.names().Fork())
+	return step, len(step.Parts) > 0
+}
+
+// DraftDescription words a description from a note's own opening, or returns "".
+func (e *Editor) DraftDescription(note *memory.File) string {
+	return writing.Summarize(note, memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}).Description()
+}
+
+// CanSetFields reports whether a plan.Set could write into a note's frontmatter.
+func CanSetFields(note *memory.File) bool {
+	return Obstacle(note) == nil && writing.HasSoundFrontmatter(note)
+}

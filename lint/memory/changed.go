@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"mnemolint/lint/internal/parallel"
 )
@@ -17,24 +18,53 @@ func (f *Folder) With(sources map[string]string) *Folder {
 	return f.Changed(known, nil)
 }
 
-// Changed returns the folder as it would be if some files were written, new
-// or not, and others removed. Nothing is read again.
+// Changed returns the folder as it would be if some files were written, new or not, and others removed.
+// Nothing is read again, only the written files are parsed, and only the links that the change can affect are resolved.
 func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
-	gone := make(map[string]bool, len(removed))
 	listing := &listing{others: f.listing.others, directories: maps.Clone(f.listing.directories), removed: map[string]bool{}}
 	maps.Copy(listing.removed, f.listing.removed)
-	for _, name := range removed {
-		gone[name], listing.removed[nfc(name)] = true, true
+	replaced := map[*File]bool{}
+	for _, name := range slices.AppendSeq(slices.Clone(removed), maps.Keys(written)) {
+		if i, found := f.positionOf(name); found {
+			replaced[f.all[i]] = true
+		}
+		_, stays := written[name]
+		listing.removed[nfc(name)] = !stays
+		for dir := path.Dir(name); stays && dir != "." && dir != "/"; dir = path.Dir(dir) {
+			listing.addDirectory(dir)
+		}
 	}
-	files, parsed := make([]*File, 0, len(f.all)+len(written)), map[string]*File{}
-	for _, file := range f.all {
-		if _, rewritten := written[file.Path]; !rewritten && !gone[file.Path] {
-			files = append(files, file.unconnected())
-		} else if file.isNote() && file.Err == nil {
+	fresh := f.parseWritten(written, replaced)
+	files := f.keptWith(replaced, fresh)
+	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing, firstCitables: f.firstCitables}
+	// A new secret may be repeated anywhere, and a conflict copy may cease to be one. Both are rare, so all is done again.
+	hasSecrets, isSuspected := func(file *File) bool { return file.Secrets != nil }, func(file *File) bool { return file.suspected }
+	if slices.ContainsFunc(f.all, isSuspected) || slices.ContainsFunc(fresh, hasSecrets) {
+		for i, file := range files {
+			files[i] = file.unconnected()
+		}
+		folder.connect(files)
+		return folder
+	}
+	maskRepeatedSecrets(files, fresh)
+	folder.link(files, folder.carryOverFrom(f, files, fresh, replaced))
+	folder.setAsideCopies(files)
+	return folder
+}
+
+func (f *Folder) positionOf(path string) (int, bool) {
+	return slices.BinarySearchFunc(f.all, path, func(file *File, path string) int { return strings.Compare(file.Path, path) })
+}
+
+// parseWritten returns the written files, sorted by path.
+func (f *Folder) parseWritten(written map[string]string, replaced map[*File]bool) []*File {
+	parsed := map[string]*File{}
+	for file := range replaced {
+		if file.isNote() && file.Err == nil {
 			parsed[file.source] = file
 		}
 	}
-	files = append(files, parallel.Map(slices.Collect(maps.Keys(written)), func(name string) *File {
+	return parallel.Map(slices.Sorted(maps.Keys(written)), func(name string) *File {
 		file := &File{Path: name, Excluded: f.options.Exclude != nil && f.options.Exclude(name), source: written[name]}
 		if name == f.Index.Path || name == IndexName {
 			file.Kind = Index
@@ -49,30 +79,42 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 		}
 		file.parse(nil)
 		return file
-	})...)
-	for name := range written {
-		for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
-			listing.addDirectory(dir)
-		}
-	}
-	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing}
-	folder.connect(files)
-	return folder
+	})
 }
 
-// unconnected returns a copy of the file as it was parsed, before connect saw it.
-func (f *File) unconnected() *File {
-	clone := &File{
+// keptWith returns copies of the files that stay, whose links still lead into f, sorted together with the fresh ones.
+func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
+	files, copies := make([]*File, 0, len(f.all)+len(fresh)), make([]File, len(f.all))
+	for i, file := range f.all {
+		for ; len(fresh) > 0 && fresh[0].Path <= file.Path; fresh = fresh[1:] {
+			files = append(files, fresh[0])
+		}
+		if !replaced[file] {
+			files = append(files, file.copyTo(&copies[i]))
+		}
+	}
+	return append(files, fresh...)
+}
+
+// copyTo copies a file with links of its own, and as if no entry had reached it yet.
+func (f *File) copyTo(clone *File) *File {
+	*clone = File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Comments: f.Comments, Secrets: f.Secrets,
-		source: f.source, decoded: f.decoded, fences: f.fences,
+		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Comments: f.Comments, Secrets: f.Secrets, Entries: slices.Clone(f.Entries),
+		position: f.position, dir: f.dir, keys: f.keys, linkKeys: f.linkKeys, retired: f.retired, source: f.source, decoded: f.decoded, fences: f.fences,
 	}
 	if clone.Kind == Hub || f.suspected {
 		clone.Kind = Note
 	}
+	return clone
+}
+
+// unconnected returns a copy of the file as it was parsed, before connect saw it.
+func (f *File) unconnected() *File {
+	clone := f.copyTo(new(File))
+	clone.dir, clone.Entries = "", nil
 	for i := range clone.Links {
-		link := &clone.Links[i]
-		link.To, link.Missing, link.Inexact, link.Ambiguous = nil, false, false, false
+		clone.Links[i].To = nil
 	}
 	return clone
 }

@@ -9,25 +9,47 @@ import (
 	"mnemolint/lint/memory/internal/phrases"
 )
 
-// citable holds the notes that one phrase cites: by their file name or stem, and by their name.
-type citable struct{ byFile, byTitle namesakes }
+// citable holds the stems and the names that one phrase cites. No note may bear them any longer.
+type citable struct{ stems, names []string }
 
-func indexCitables(targets []*File) *phrases.Set[citable] {
-	set := phrases.NewSet[citable](len(targets))
-	for _, note := range targets {
+func addCitables(set *phrases.Set[citable], notes []*File) *phrases.Set[citable] {
+	with := func(keys []string, key string) []string {
+		if slices.Contains(keys, key) {
+			return keys
+		}
+		return append(slices.Clip(keys), key)
+	}
+	for _, note := range notes {
 		if note.Kind == Index {
 			continue
 		}
-		byFile := func(c *citable) { c.byFile = append(c.byFile, note) }
+		byFile := func(c *citable) { c.stems = with(c.stems, note.keys.stem) }
 		set.Add(path.Base(note.Path), byFile)
-		if phrases.HasSeveralWords(note.Stem()) {
-			set.Add(note.Stem(), byFile)
+		if phrases.HasSeveralWords(note.keys.stem) {
+			set.Add(note.keys.stem, byFile)
 		}
-		if name := note.Name(); name != note.Stem() && phrases.HasSeveralWords(name) {
-			set.Add(name, func(c *citable) { c.byTitle = append(c.byTitle, note) })
+		if name := note.keys.name; name != note.keys.stem && phrases.HasSeveralWords(name) {
+			set.Add(name, func(c *citable) { c.names = with(c.names, name) })
 		}
 	}
 	return set
+}
+
+// bearers returns the notes that have one of some stems or names.
+func bearers(table map[string]namesakes, keys []string) namesakes {
+	if len(keys) == 1 {
+		return table[keys[0]]
+	}
+	var all namesakes
+	for _, key := range keys {
+		all = append(all, table[key]...)
+	}
+	slices.SortFunc(all, byStanding)
+	return all
+}
+
+func (f *Folder) isBorne(c citable) bool {
+	return len(bearers(f.names.byStem, c.stems)) > 0 || len(bearers(f.names.byName, c.names)) > 0
 }
 
 // Citations returns the places where a file names another note without link
@@ -36,7 +58,7 @@ func (f *Folder) Citations(from *File) []Link {
 	from = f.current(from)
 	var found []Link
 	for _, span := range citingSpans(from) {
-		for match := range f.citables().Find(from.Text, span.Start, span.End) {
+		for match := range f.citables().Find(from.Text, span.Start, span.End, f.isBorne) {
 			if link, ok := f.cited(from, Span{match.Start, match.End}, match.Value); ok {
 				found = append(found, link)
 			}
@@ -47,21 +69,22 @@ func (f *Folder) Citations(from *File) []Link {
 }
 
 // cited decides which of the notes that bear a name is meant, if any.
-func (f *Folder) cited(from *File, span Span, bearers *citable) (Link, bool) {
+func (f *Folder) cited(from *File, span Span, phrase citable) (Link, bool) {
+	byTitle := bearers(f.names.byName, phrase.names)
 	link := Link{Span: span, Form: Citation, Target: from.Slice(span), TargetSpan: span}
-	found := bearers.byFile.nearest(from)
+	found := bearers(f.names.byStem, phrase.stems).nearest(from)
 	if len(found) == 0 {
-		link.Form, found = TitleCitation, bearers.byTitle.nearest(from)
+		link.Form, found = TitleCitation, byTitle.nearest(from)
 	}
 	link.To = found[0]
 	// In "first.md/second.md" the slash means "or".
 	if directory := directoryBefore(from.Text, span.Start); directory != "" && !isMarkdown(path.Dir(directory)) {
 		link.To = f.atCitedPath(from, directory+path.Base(link.To.Path))
 		link.TargetSpan.Start -= len(directory)
-	} else if slices.Contains(bearers.byTitle.in(from.dir), from) {
+	} else if slices.Contains(byTitle.in(from.dir), from) {
 		return link, false
 	}
-	return link, link.To != nil && link.To != from
+	return link, link.To != nil && link.To != from && link.To.Kind != Index
 }
 
 // CanCite reports whether a stem or a name, without link syntax, is long enough to be a citation.

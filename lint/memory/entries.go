@@ -13,7 +13,7 @@ import (
 const hubLines = 5
 
 func (f *Folder) findEntries(file *File) {
-	if file.Kind != Index && !isHubShaped(file) {
+	if file.Entries = nil; file.Kind != Index && !isHubShaped(file) {
 		return
 	}
 	// A note named as a second index lists like the index, in any line.

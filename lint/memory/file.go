@@ -52,8 +52,13 @@ type File struct {
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link
 
-	dir     string
-	retired bool
+	// position is the file's place among all of its folder.
+	position int
+	dir      string
+	// keys are the path, the stem and the name in NFC, and linkKeys the nameKey of each link's target.
+	keys     struct{ path, stem, name string }
+	linkKeys []uint32
+	retired  bool
 	// suspected marks a conflict copy that is known by its content, which a change may make a note again.
 	suspected bool
 	// decoded is source as UTF-8, with the offsets of Text.

@@ -23,13 +23,16 @@ type Folder struct {
 	// Files holds Notes, the index if it exists, and conflict copies, sorted by path.
 	Files []*File
 
-	fsys            fs.FS
-	dir             string
-	options         Options
-	listing         *listing
-	all             []*File
-	names           names
-	citables        func() *phrases.Set[citable]
+	fsys     fs.FS
+	dir      string
+	options  Options
+	listing  *listing
+	all      []*File
+	names    names
+	citables func() *phrases.Set[citable]
+	// firstCitables are those of the folder that this one was changed from, and newNames the notes that they lack.
+	firstCitables   func() *phrases.Set[citable]
+	newNames        []*File
 	backlinks       func() map[*File][]*File
 	hyphenGivesType func() bool
 }
@@ -74,8 +77,12 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 // connect makes a folder of parsed files: it resolves their links, and follows the entries from the index.
 func (f *Folder) connect(files []*File) {
 	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
-	maskRepeatedSecrets(files)
-	f.link(files)
+	maskRepeatedSecrets(files, files)
+	f.link(files, nil)
+	f.setAsideCopies(files)
+}
+
+func (f *Folder) setAsideCopies(files []*File) {
 	// No rule is to see a conflict copy, nor any link to lead to one, but only the links tell which they are.
 	if copies := f.suspectedCopies(); len(copies) > 0 {
 		for i, file := range files {
@@ -83,35 +90,47 @@ func (f *Folder) connect(files []*File) {
 				files[i].Kind, files[i].suspected = ConflictCopy, true
 			}
 		}
-		f.link(files)
+		f.link(files, nil)
 	}
 }
 
-func (f *Folder) link(files []*File) {
-	f.all, f.Files, f.Notes = files, nil, nil
+// link resolves the links of files, which are sorted by path. carryOver, if set, may spare it the work on a file.
+func (f *Folder) link(files []*File, carryOver func(*File) bool) {
+	f.all, f.Files, f.Notes = files, make([]*File, 0, len(files)), make([]*File, 0, len(files))
 	f.Index = &File{Path: IndexName, Kind: Index, Missing: true, dir: "."}
 	targets := make([]*File, 0, len(files))
-	for _, file := range files {
-		if file.locateIn(); file.Kind != ConflictCopy {
+	for i, file := range files {
+		if file.position = i; file.dir == "" {
+			file.locateIn()
+		}
+		if file.Kind != ConflictCopy {
 			targets = append(targets, file)
 		}
 		if file.Kind == Index {
 			f.Index = file
 		}
-		if file.Excluded {
-			continue
+		if !file.Excluded {
+			f.Files = append(f.Files, file)
 		}
-		f.Files = append(f.Files, file)
-		if file.isNote() {
+		if !file.Excluded && file.isNote() {
 			f.Notes = append(f.Notes, file)
 		}
 	}
 	slices.SortFunc(targets, byStanding)
 	f.names = indexNames(targets)
-	f.citables = sync.OnceValue(func() *phrases.Set[citable] { return indexCitables(targets) })
+	if carryOver == nil || len(f.newNames) > len(targets)/4 {
+		f.firstCitables, f.newNames = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(phrases.NewSet[citable](len(targets)), targets) }), nil
+	}
+	if f.citables = f.firstCitables; f.newNames != nil {
+		f.citables = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(f.firstCitables().Clone(), f.newNames) })
+	}
 	f.hyphenGivesType = sync.OnceValue(f.namesTypesWithHyphen)
 	f.backlinks = sync.OnceValue(f.traceBacklinks)
-	parallel.Each(targets, func(file *File) {
+	unsettled := targets
+	if carryOver != nil {
+		unsettled = slices.DeleteFunc(slices.Clone(targets), carryOver)
+	}
+	parallel.Each(unsettled, func(file *File) {
 		f.resolveLinks(file)
 		f.findEntries(file)
 	})

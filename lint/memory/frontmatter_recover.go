@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mnemolint/lint/internal/yaml12"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -68,7 +70,7 @@ func (f *Frontmatter) recoverLevel(text string, start int, prefix string) {
 		}
 		chunk := Span{start, endOfValue(text, start)}
 		start = chunk.End
-		root, err := parseYAML(text[chunk.Start:chunk.End])
+		root, err := yaml12.Parse(text[chunk.Start:chunk.End])
 		field, isField := splitField(line)
 		switch {
 		case err == nil && root != nil && root.Kind == yaml.MappingNode:

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/wording"
 
 	"golang.org/x/text/unicode/norm"
@@ -63,20 +64,28 @@ func (n namesakes) nearest(from *File) namesakes {
 }
 
 func indexNames(targets []*File) names {
-	n := names{
-		byPath: make(map[string]*File, len(targets)),
-		byStem: make(map[string]namesakes, len(targets)),
-		byName: make(map[string]namesakes, len(targets)),
+	n := names{byPath: make(map[string]*File, len(targets)), byStem: make(map[string]namesakes, len(targets)), byName: make(map[string]namesakes, len(targets))}
+	add := func(table map[string]namesakes, name string, i int) {
+		// Most names have one bearer, which then needs no slice of its own.
+		if known, taken := table[name]; taken {
+			table[name] = append(known, targets[i])
+		} else if name != "" {
+			table[name] = targets[i : i+1 : i+1]
+		}
 	}
-	for _, file := range targets {
-		n.byPath[nfc(file.Path)] = file
-		addNamesake(n.byStem, nfc(file.Stem()), file)
-		addNamesake(n.byName, nfc(file.Name()), file)
-	}
+	parallel.Each([]func(int){
+		func(i int) { n.byPath[targets[i].keys.path] = targets[i] },
+		func(i int) { add(n.byStem, targets[i].keys.stem, i) },
+		func(i int) { add(n.byName, targets[i].keys.name, i) },
+	}, func(index func(int)) {
+		for i := range targets {
+			index(i)
+		}
+	})
 	n.loose = sync.OnceValue(func() looseNames {
 		loose := looseNames{make(map[string]namesakes, len(targets)), map[string]namesakes{}}
 		for _, file := range targets {
-			for _, name := range []string{fold(file.Stem()), fold(file.Name())} {
+			for _, name := range []string{fold(file.keys.stem), fold(file.keys.name)} {
 				addNamesake(loose.whole, name, file)
 				if prefix, rest := cutTypePrefix(name); prefix != "" {
 					addNamesake(loose.afterPrefix, rest, file)
@@ -145,7 +154,7 @@ func (f *Folder) Find(name string) []*File {
 func (f *Folder) At(path string) *File {
 	file := f.names.byPath[nfc(path)]
 	if file != nil && file.Path != path {
-		if i, exact := slices.BinarySearchFunc(f.all, path, func(other *File, path string) int { return strings.Compare(other.Path, path) }); exact {
+		if i, exact := f.positionOf(path); exact {
 			return f.all[i]
 		}
 	}
@@ -168,9 +177,10 @@ func fold(name string) string {
 	}, strings.ToLower(nfc(name)))
 }
 
-// locateIn records what its path says of a file.
+// locateIn records what its path and its name say of a file.
 func (f *File) locateIn() {
-	f.dir = path.Dir(f.Path)
+	f.dir, f.retired = path.Dir(f.Path), false
+	f.keys.path, f.keys.stem, f.keys.name = nfc(f.Path), nfc(f.Stem()), nfc(f.Name())
 	for part := range strings.SplitSeq(f.dir, "/") {
 		f.retired = f.retired || strings.EqualFold(part, "archive") || strings.EqualFold(part, "archived")
 	}

@@ -55,7 +55,8 @@ func hasOnlyCarriageReturns(text string) bool {
 
 // maskRepeatedSecrets parses again the rare file that repeats a secret's bare
 // value, where nothing beside it shows what it is.
-func maskRepeatedSecrets(files []*File) {
+// It looks only into those files that are suspect.
+func maskRepeatedSecrets(files, suspect []*File) {
 	var known secrets.Values
 	for _, file := range files {
 		for _, secret := range file.Secrets {
@@ -65,7 +66,7 @@ func maskRepeatedSecrets(files []*File) {
 	if known.Empty() {
 		return
 	}
-	parallel.Each(files, func(file *File) {
+	parallel.Each(suspect, func(file *File) {
 		if len(known.AddRepeats(file.Text, nil)) > 0 {
 			*file = File{Path: file.Path, Kind: file.Kind, Excluded: file.Excluded, source: file.source}
 			file.parse(&known)

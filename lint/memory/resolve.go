@@ -13,7 +13,8 @@ import (
 
 func (f *Folder) resolveLinks(from *File) {
 	for i := range from.Links {
-		if link := &from.Links[i]; link.Form == Wikilink {
+		link := &from.Links[i]
+		if link.To, link.Missing, link.Inexact, link.Ambiguous = nil, false, false, false; link.Form == Wikilink {
 			f.resolveWikilink(from, link)
 		} else {
 			f.resolveMarkdownLink(from, link)

@@ -5,6 +5,7 @@ package prose
 import (
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 
@@ -115,3 +116,12 @@ func RelativeDates(text string) []memory.Span {
 	}
 	return spans
 }
+
+// BestCuts returns the places at which a note that seems to hold several facts is best divided, the strongest first.
+func (n *Notes) BestCuts(note *memory.File) []memory.Span {
+	starts := n.FactStarts(note)
+	return starts[min(1, len(starts)):]
+}
+
+// DayMeant returns the words, such as "on 2026-03-02", for what a relative date meant on the day that it was written, or "".
+func DayMeant(phrase string, written time.Time) string { return dates.Meaning(phrase, written) }

@@ -206,3 +206,6 @@ func (c *Set) checkUnharmed(after *memory.Folder, written map[string]string) err
 	}
 	return nil
 }
+
+// Creates reports whether a new file is to be at a path.
+func (c *Set) Creates(path string) bool { return c.created[path] != "" }

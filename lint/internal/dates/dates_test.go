@@ -3,6 +3,7 @@ package dates
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestRelative(t *testing.T) {
@@ -29,6 +30,19 @@ func TestHasAbsolute(t *testing.T) {
 	} {
 		if HasAbsolute(text) != want {
 			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func TestMeaning(t *testing.T) {
+	tuesday := time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC)
+	for phrase, want := range map[string]string{
+		"Yesterday": "on 2026-03-30", "tomorrow morning": "on the morning of 2026-04-01", "last Tuesday": "on 2026-03-24", "next week": "in the week of 2026-04-06",
+		"last month": "in 2026-02", "3 days ago": "on 2026-03-28", "two weeks ago": "in the week of 2026-03-16", "few days ago": "", "next quarter": "in 2026-Q2",
+		"hier soir": "le 2026-03-30 au soir", "semaine dernière": "semaine du 2026-03-23", "vendredi prochain": "le 2026-04-03", "this weekend": "on 2026-04-04",
+	} {
+		if got := Meaning(phrase, tuesday); got != want {
+			t.Errorf("%q: got %q, want %q", phrase, got, want)
 		}
 	}
 }

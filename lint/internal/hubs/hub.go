@@ -17,6 +17,7 @@ import (
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
 )
 
@@ -27,12 +28,26 @@ type transfer struct {
 	items []outline.Item
 	// heading, if set, is written above the hub's entry, since the lines that go include their own.
 	heading string
+	// path and description are made up, unless the reader has given them.
+	path, description string
 }
 
 // MoveSection moves what stands under a heading of the index, line for line, into a
 // hub, and leaves one entry that says what is there.
-func MoveSection(draft *steps.Draft, heading string) error {
-	d := &mover{draft, draft.Lister}
+func MoveSection(draft *steps.Draft, step plan.Hub) error {
+	d, heading, path := &mover{draft, draft.Lister}, step.Section, ""
+	if len(step.Notes) > 0 {
+		return errors.New("a hub takes either a section or some notes")
+	}
+	if err := steps.CheckWords(step.Description); err != nil {
+		return err
+	}
+	if step.Name != "" {
+		var err error
+		if path, err = steps.NewHubPath(step.Name); err != nil {
+			return err
+		}
+	}
 	index := d.Folder.Index
 	if err := changeset.Obstacle(index); err != nil {
 		return err
@@ -50,7 +65,7 @@ func MoveSection(draft *steps.Draft, heading string) error {
 	if body.Start == body.End {
 		return fmt.Errorf("there is nothing under %s", wording.Quote(heading))
 	}
-	if err := d.transfer([]transfer{{title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
+	if err := d.transfer([]transfer{{path: path, description: step.Description, title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
 		return err
 	}
 	return d.Commit()
@@ -209,11 +224,20 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	if len(notes) > 0 && (d.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
 		path = "MEMORY-" + strings.TrimPrefix(name, "hub-") + ".md"
 	}
+	if t.path != "" {
+		name = writing.SlugOf(strings.TrimSuffix(t.path, ".md"))
+		if path = t.path; len(notes) > 0 && !readsAsHub(index, spans) {
+			path = "MEMORY-" + strings.TrimPrefix(path, "MEMORY-")
+		}
+	}
 	model := index
 	if len(notes) > 0 {
 		model = notes[0]
 	}
-	description = strings.NewReplacer("[", "", "]", "").Replace(description)
+	description = cmp.Or(t.description, strings.NewReplacer("[", "", "]", "").Replace(description))
+	if t.description == "" {
+		d.Rewordings = append(d.Rewordings, plan.Set{Note: path, Description: description})
+	}
 	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
 }
 

@@ -183,9 +183,9 @@ func (l *layout) appendList(name, line string) []changeset.Edit {
 	return []changeset.Edit{changeset.Insert(end, opener), changeset.Insert(end, l.newline+line)}
 }
 
-// ListBeside adds entries below the list item or row that lists a note, and reports whether there is one.
-func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries []writing.Entry) bool {
-	for _, file := range append([]*memory.File{ls.Folder.Index}, ls.Folder.Notes...) {
+// ListBeside adds entries below the list item or row that lists a note in one of some files, and reports whether there is one.
+func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries []writing.Entry, in ...*memory.File) bool {
+	for _, file := range in {
 		if file.Kind == memory.Note || file == note {
 			continue
 		}

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
@@ -158,33 +160,30 @@ func checkSense(note *memory.File, offset int) error {
 }
 
 // splitAt splits a note at the parts given, or else where its facts seem to start.
-func (d *Draft) splitAt(note *memory.File, parts []plan.Part) error {
-	if err := changeset.Obstacle(note); err != nil {
+func (d *Draft) splitAt(note *memory.File, step plan.Split) error {
+	if err := cmp.Or(changeset.Obstacle(note), CheckWords(step.Description)); err != nil {
 		return err
 	}
 	var cuts []Cut
-	for _, part := range parts {
-		offset, err := lineStart(note, part.Line)
-		if err != nil {
+	for _, part := range step.Parts {
+		offset, err := lineStart(note, part.At)
+		if err = cmp.Or(err, CheckWords(part.Name, part.Description)); err != nil {
 			return err
 		}
-		cuts = append(cuts, Cut{Offset: offset, Name: part.Name})
+		cuts = append(cuts, Cut{offset, part.Name, part.Description})
 	}
-	if len(parts) == 0 {
+	if len(cuts) == 0 {
 		if cuts, _ = CutsAt(note, d.Prose().FactStarts(note)); cuts == nil {
 			return errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
 		}
 	}
-	return d.Split(note, cuts)
-}
-
-func lineStart(file *memory.File, number int) (int, error) {
-	offset, lines := 0, 0
-	for line := range strings.Lines(file.Text) {
-		if lines++; lines == number {
-			return offset, nil
-		}
-		offset += len(line)
+	if err := d.Split(note, cuts); err != nil {
+		return err
 	}
-	return 0, fmt.Errorf("%s has no line %d; give a number from 1 to %d", file.Path, number, lines)
+	if step.Description != "" {
+		return d.reword(d.Folder.At(note.Path), plan.Set{Description: step.Description})
+	} else if note.Description() != "" && !writing.HasSecretInHeadline(note) {
+		d.Rewordings = append(d.Rewordings, plan.Set{Note: note.Path, Description: note.WholeValue("description")})
+	}
+	return nil
 }

@@ -3,11 +3,14 @@ package steps
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/listing"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // Draft is a change under way. Its Lister is that of the folder as the last Commit left it.
@@ -21,6 +24,9 @@ type Draft struct {
 	Origins map[string]string
 	// Created holds the notes that were split off. Account says in a few lines what was done.
 	Created, Account []string
+	// Rewordings are the steps by which a reader would replace the words that were made up.
+	Rewordings     []plan.Step
+	withOtherForms func() map[string]bool
 	// IdleComments, if set, returns those of a file's ignore comments that hide nothing.
 	IdleComments func(folder *memory.Folder, path string) []memory.Span
 }
@@ -31,7 +37,9 @@ func Begin(lister *listing.Lister) *Draft {
 	writer := *lister.Writer
 	writer.Titles, lister = map[string]string{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
 	change := gate.Change{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}}
-	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{}}
+	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{},
+		withOtherForms: sync.OnceValue(func() map[string]bool { return findOtherForms(change.Before) }),
+	}
 }
 
 // Say adds a line to the account.
@@ -92,4 +100,14 @@ func (d *Draft) List(paths ...string) error {
 	}
 	listing.AddPlanned(d.Changes, d.Plan(listing.Unbounded, true, paths...))
 	return d.Commit()
+}
+
+// OpenRewordings returns the rewordings that no later step has seen to.
+func (d *Draft) OpenRewordings() []plan.Step {
+	return slices.DeleteFunc(d.Rewordings, func(step plan.Step) bool {
+		_, notes := plan.Command(step)
+		note := d.Folder.At(notes[0])
+		set, isSet := step.(plan.Set)
+		return note == nil || isSet && note.WholeValue("description") != set.Description
+	})
 }

@@ -142,8 +142,8 @@ func saysNothingNew(text, known string) bool {
 	return true
 }
 
-// addAtTop puts paragraphs at the start of a note's text, below its title and banners, where no heading changes their sense.
-func (d *Draft) addAtTop(note *memory.File, paragraphs ...string) {
+// AddAtTop puts paragraphs at the start of a note's text, below its title and banners, where no heading changes their sense.
+func (d *Draft) AddAtTop(note *memory.File, paragraphs ...string) {
 	if len(paragraphs) == 0 {
 		return
 	}

@@ -8,9 +8,12 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// dropRepeatedLinks leaves no note twice in a list, where links have come to lead to the note at a path. In that note it sees to every link.
-func (d *Draft) dropRepeatedLinks(target string, referrers []referrer) error {
-	paths := []string{target}
+// dropRepeatedLinks leaves no note twice in a list, where links have come to lead to the note at a path. With inTarget, it sees to every link of that note too.
+func (d *Draft) dropRepeatedLinks(target string, referrers []referrer, inTarget bool) error {
+	var paths []string
+	if inTarget {
+		paths = append(paths, target)
+	}
 	for _, file := range referrers {
 		if file.Path != target && file.references != nil {
 			paths = append(paths, file.Path)

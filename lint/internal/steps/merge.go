@@ -40,7 +40,7 @@ func (d *Draft) Merge(note, into *memory.File) error {
 	if note.Type() != into.Type() && note.Type() != "" {
 		d.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
 	}
-	return cmp.Or(d.dropRepeatedLinks(m.to, m.referrers), d.makeUpForMentions(m.referrers, m.to, m.wasListed), d.tendHubs(m.taken))
+	return cmp.Or(d.dropRepeatedLinks(m.to, m.referrers, true), d.makeUpForMentions(m.referrers, m.to, m.wasListed), d.tendHubs(m.taken))
 }
 
 // merging is one merge under way.

@@ -45,11 +45,11 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 		}
 	}
 	for _, comment := range headerComments(note) {
-		if strings.Contains(into.Slice(into.Frontmatter.Span)+strings.Join(slices.Concat(added, paragraphs), ""), comment) {
-			continue
-		} else if hasHeader {
+		switch {
+		case strings.Contains(into.Slice(into.Frontmatter.Span)+strings.Join(slices.Concat(added, paragraphs), ""), comment):
+		case hasHeader:
 			added = append(added, comment)
-		} else {
+		default:
 			paragraphs = append(paragraphs, "<!-- "+comment+" -->")
 		}
 	}

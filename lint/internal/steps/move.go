@@ -123,22 +123,33 @@ func followStem(changes *changeset.Set, note *memory.File, stem string) {
 
 // moveTo takes a path, a directory, or a bare name in the note's own directory.
 func (d *Draft) moveTo(note *memory.File, given string) error {
+	to, err := d.destination(note, given)
+	if err == nil {
+		err = d.Move(note, to)
+	}
+	if err == nil && note.Listed && !note.Retired() && d.Folder.At(to).Retired() {
+		d.Say("Its entries stay. To take them out too, use retire.")
+	}
+	return err
+}
+
+func (d *Draft) destination(note *memory.File, given string) (string, error) {
 	given = strings.ReplaceAll(given, `\`, "/")
 	to, extension := path.Clean(given), strings.ToLower(path.Ext(given))
 	switch {
 	case given == "":
-		return errors.New("the new name is empty")
+		return "", errors.New("the new name is empty")
 	case !filepath.IsLocal(to):
-		return fmt.Errorf("%s leaves the folder", given)
+		return "", fmt.Errorf("%s leaves the folder", given)
 	case strings.HasSuffix(given, "/") || d.Folder.HasDirectory(to):
-		return d.Move(note, path.Join(to, path.Base(note.Path)))
+		return path.Join(to, path.Base(note.Path)), nil
 	case extension == ".txt" || extension == ".markdown":
-		return fmt.Errorf("%s would not be a note; did you mean %s.md?", to, to[:len(to)-len(extension)])
+		return "", fmt.Errorf("%s would not be a note; did you mean %s.md?", to, to[:len(to)-len(extension)])
 	case !strings.Contains(given, "/"):
 		to = path.Join(path.Dir(note.Path), to)
 	}
 	if extension != ".md" {
 		to += ".md"
 	}
-	return d.Move(note, to)
+	return to, nil
 }

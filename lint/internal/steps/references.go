@@ -26,7 +26,7 @@ type referrer struct {
 
 // referrers includes excluded files, whose links would break like any others.
 func (d *Draft) referrers(note *memory.File) []referrer {
-	mayCite := d.mayCite(note)
+	mayCite, mayHaveOtherForms := d.mayCite(note), d.unlessRuledOut(d.withOtherForms())
 	spellings := slices.Compact([]string{note.Stem(), writing.EscapePath(note.Stem(), false), cmp.Or(note.Name(), note.Stem())})
 	isProjectFile := sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
 	found := parallel.Map(d.Folder.Targets(), func(file *memory.File) referrer {
@@ -39,7 +39,7 @@ func (d *Draft) referrers(note *memory.File) []referrer {
 				r.references = append(r.references, link)
 			}
 		}
-		if slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
+		if mayHaveOtherForms(file) && slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
 			r.references = slices.Concat(r.references, unresolvedLinksTo(file, note), d.relatedItemsFor(file, note))
 		}
 		if mayCite(file) {
@@ -61,10 +61,32 @@ func (d *Draft) mayCite(note *memory.File) func(*memory.File) bool {
 	for _, file := range d.Before.Backlinks(was) {
 		cited[file.Path] = true
 	}
+	cited[d.Before.Index.Path] = true
+	return d.unlessRuledOut(cited)
+}
+
+// unlessRuledOut takes the files at some paths, and all that have changed since the start.
+func (d *Draft) unlessRuledOut(paths map[string]bool) func(*memory.File) bool {
 	return func(file *memory.File) bool {
 		old := d.Before.At(file.Path)
-		return old == nil || cited[file.Path] || file.Kind == memory.Index || old.Text != file.Text
+		return old == nil || paths[file.Path] || old.Text != file.Text
 	}
+}
+
+// findOtherForms returns the paths of the files that may refer to a note by a picture, HTML, a definition or a list in the header.
+func findOtherForms(folder *memory.Folder) map[string]bool {
+	paths := map[string]bool{}
+	for _, file := range folder.Targets() {
+		hasHTML := strings.Contains(file.Text, "<") && strings.Contains(file.Text, "=")
+		paths[file.Path] = file.Images != nil || hasHTML || strings.Contains(file.Text, "]:") || slices.ContainsFunc(file.Frontmatter.Fields, isRelatedField)
+	}
+	return paths
+}
+
+func isRelatedField(field memory.Field) bool {
+	key := strings.TrimPrefix(field.Key, "metadata.")
+	cue, _ := cues.Leading(key)
+	return cue.Has(cues.Related) || strings.HasPrefix(key, "supersede")
 }
 
 func unresolvedLinksTo(file, note *memory.File) (links []memory.Link) {
@@ -80,8 +102,7 @@ func unresolvedLinksTo(file, note *memory.File) (links []memory.Link) {
 // relatedItemsFor finds a note's bare stem or name as an item of a list in the header, under a key such as "related".
 func (d *Draft) relatedItemsFor(file, note *memory.File) (links []memory.Link) {
 	for _, field := range file.Frontmatter.Fields {
-		key := strings.TrimPrefix(field.Key, "metadata.")
-		if cue, _ := cues.Leading(key); !cue.Has(cues.Related) && !strings.HasPrefix(key, "supersede") {
+		if !isRelatedField(field) {
 			continue
 		}
 		items, _ := outline.ItemsOf(file, field)
@@ -113,11 +134,11 @@ func (r *referrer) addCitations(folder *memory.Folder, note *memory.File, isProj
 		isItem := standsAlone && standsApart(r.File, link) && (leadsEntry(r.File, link) || memory.Within(related, link.Start))
 		hasPath := link.TargetSpan != link.Span
 		isFileName := strings.EqualFold(path.Ext(link.Target), ".md") && standsAlone && !isProjectFile()
-		if known[link.TargetSpan] {
-			continue
-		} else if isItem || hasPath || isFileName || isTypedStem(link) {
+		switch {
+		case known[link.TargetSpan]:
+		case isItem || hasPath || isFileName || isTypedStem(link):
 			r.references = append(r.references, link)
-		} else {
+		default:
 			r.mentions = append(r.mentions, link)
 		}
 	}

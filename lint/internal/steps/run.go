@@ -16,11 +16,19 @@ func (d *Draft) Run(step plan.Step) error {
 	case plan.Merge:
 		return d.onTwo(s.Note, s.Into, d.Merge)
 	case plan.Split:
-		return d.on(s.Note, func(note *memory.File) error { return d.splitAt(note, s.Parts) })
+		return d.on(s.Note, func(note *memory.File) error { return d.splitAt(note, s) })
 	case plan.Move:
 		return d.on(s.Note, func(note *memory.File) error { return d.moveTo(note, s.To) })
 	case plan.Remove:
 		return d.on(s.Note, func(note *memory.File) error { return d.Remove(note, s.Unlink) })
+	case plan.Set:
+		return d.on(s.Note, func(note *memory.File) error { return d.set(note, s) })
+	case plan.Retire:
+		return d.on(s.Note, func(note *memory.File) error { return d.retire(note, s.By) })
+	case plan.Hub:
+		return d.fillHub(s)
+	case plan.Replace:
+		return d.replace(s)
 	case plan.Keep:
 		return d.keep(s)
 	}

@@ -3,19 +3,16 @@ package steps
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gosimple/unidecode"
-
 	"mnemolint/lint/internal/changeset"
-	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
 )
 
@@ -25,6 +22,8 @@ type Cut struct {
 	Offset int
 	// Name is the stem of the new note's file; by default it is made from the note's own words.
 	Name string
+	// Description is likewise made from its words, unless it is given.
+	Description string
 }
 
 // part is a stretch of a note that becomes a note of its own.
@@ -48,21 +47,23 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 	noteType := d.typeForParts(note)
 	parts := make([]part, len(cuts))
 	for i, cut := range cuts {
-		p := part{Span: memory.Span{Start: cut.Offset, End: end}}
-		if i+1 < len(cuts) {
-			p.End = cuts[i+1].Offset
-		}
-		p.Summary = writing.Summarize(note, p.Span)
-		// Without its "Never do these:", an item would say the opposite.
-		if leadIn, found := listLeadIn(note, p.Start); found {
-			p.Summary = writing.Summary{Opening: strings.TrimRight(writing.TidyLead(writing.PlainText(note, leadIn.Span)), ":：") + ": " + p.Description()}
-		}
+		p := partAt(note, cuts, i, end)
 		var name string
 		if name, p.path, err = d.namePart(note, p, cut.Name, names); err != nil {
 			return err
 		}
+		description := cmp.Or(cut.Description, p.Description(), name)
 		body := strings.Join(append(governing(note, p.Span), outline.TrimBlankLines(note.Unmasked(p.Span))), note.Newline()+note.Newline()) + note.Newline()
-		d.Changes.Create(p.path, d.FrontmatterLike(note, name, cmp.Or(p.Description(), name), noteType, note.Newline())+body)
+		d.Changes.Create(p.path, d.FrontmatterLike(note, name, description, noteType, note.Newline())+body)
+		if cut.Name == "" {
+			d.Rewordings = append(d.Rewordings, plan.Move{Note: p.path, To: "NAME"})
+		}
+		if cut.Description == "" {
+			d.Rewordings = append(d.Rewordings, plan.Set{Note: p.path, Description: description})
+		} else if cut.Name != "" && d.Conventions().IsLatin {
+			// The reader's name is a better title than a heading out of its context.
+			p.Summary = writing.Summary{}
+		}
 		parts[i], d.Created = p, append(d.Created, p.path)
 		d.Derived(note.Path, p.path)
 	}
@@ -81,10 +82,22 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 	for _, p := range parts {
 		d.Say(fmt.Sprintf("  %s, from line %d", p.path, note.Position(p.Start).Line))
 	}
-	if note.Description() != "" {
-		d.Say("The description of " + note.Path + " is unchanged; see that it still fits.")
-	}
+
 	return d.Commit()
+}
+
+// partAt returns the stretch from a cut to the next, with what it says of itself.
+func partAt(note *memory.File, cuts []Cut, i, end int) part {
+	p := part{Span: memory.Span{Start: cuts[i].Offset, End: end}}
+	if i+1 < len(cuts) {
+		p.End = cuts[i+1].Offset
+	}
+	p.Summary = writing.Summarize(note, p.Span)
+	// Without its "Never do these:", an item would say the opposite.
+	if leadIn, found := listLeadIn(note, p.Start); found {
+		p.Summary = writing.Summary{Opening: writing.TidyLead(writing.PlainText(note, leadIn.Span)) + ": " + p.Description()}
+	}
+	return p
 }
 
 // typeForParts returns the parent's type, unless that would be a new error.
@@ -111,45 +124,6 @@ func (d *Draft) cutOut(note *memory.File, span memory.Span) {
 	d.Changes.Edit(note, changeset.Edit{Span: cut, Text: kept})
 }
 
-func (d *Draft) namePart(note *memory.File, p part, given string, names *writing.Namer) (name, file string, err error) {
-	stem := strings.TrimSuffix(given, ".md")
-	switch name = writing.SlugOf(stem); {
-	case given == "":
-		name = names.Name(partWords(note, p), writing.Keywords(p.Opening+" "+memory.WithoutTypePrefix(note.Stem()), 8))
-		stem = d.StemLike(note, name)
-	case name != strings.ReplaceAll(stem, "_", "-"):
-		return "", "", fmt.Errorf("the name %q is not lower-case ASCII words with hyphens, so Claude Code would change it; try %q", given, writing.SlugOf(unidecode.Unidecode(stem)))
-	case len(d.Folder.Find(stem)) > 0 || len(d.Folder.Find(name)) > 0:
-		return "", "", fmt.Errorf("the name %s is taken by %s", stem, slices.Concat(d.Folder.Find(stem), d.Folder.Find(name))[0].Path)
-	}
-	names.Take(name)
-	file = path.Join(path.Dir(note.Path), stem+".md")
-	if file == note.Path {
-		return "", "", fmt.Errorf("%s exists already", file)
-	}
-	return name, file, d.checkFree(file, note)
-}
-
-// partWords names a part by its lead. A short one, such as "Testing", needs the parent's subject to be understood.
-func partWords(note *memory.File, p part) []string {
-	const usual = 5
-	lead, _, _ := strings.Cut(p.Lead, " (")
-	own := writing.Keywords(lead, usual)
-	if len(own) == 0 {
-		own = writing.Keywords(p.Lead, usual)
-	}
-	if cue, rest := cues.Leading(lead); len(own) == 0 || cue.Has(cues.Support|cues.Why|cues.How|cues.Adds) && len(writing.Keywords(rest, 1)) == 0 {
-		own = writing.Keywords(p.Opening, usual)
-	}
-	if len(own) > 2 {
-		return own
-	}
-	subject := slices.DeleteFunc(writing.Keywords(memory.WithoutTypePrefix(note.Stem()), usual), func(word string) bool {
-		return slices.Contains(own, word) || len(own) > 1 && cues.In(word, cues.Container)
-	})
-	return append(subject[:min(len(subject), 2)], own...)
-}
-
 // tie links the parts with their parent, takes along the links to their headings, and lists them.
 func (d *Draft) tie(parentPath string, parts []part) error {
 	parent := d.Folder.At(parentPath)
@@ -173,7 +147,7 @@ func (d *Draft) tie(parentPath string, parts []part) error {
 		return err
 	}
 	d.followAnchors(parent, children)
-	listed := d.ListBeside(d.Changes, parent, entries)
+	listed := d.ListBeside(d.Changes, parent, entries, append([]*memory.File{d.Folder.Index}, d.Folder.Notes...)...)
 	if err := d.Commit(); err != nil || listed {
 		return err
 	}

@@ -19,6 +19,8 @@ type Conventions struct {
 	linksByName bool
 	// Separator joins the words of a file's name.
 	Separator string
+	// IsLatin is set if the notes are in a script in which an ASCII name can be read.
+	IsLatin bool
 	// nested is set if the type stands under metadata.
 	nested bool
 	// NamesHubsAsIndexes is set if hubs are called MEMORY-something.
@@ -57,7 +59,8 @@ func conventionsOf(folder *memory.Folder) *Conventions {
 			tally.add(note)
 		}
 	}
-	h.phrases = phrasebook[words.Language(sample.String())]
+	language := words.Language(sample.String())
+	h.phrases, h.IsLatin = phrasebook[language], !slices.Contains([]string{"ru", "zh", "ja", "ko"}, language)
 	if label, uses := Commonest(tally.relatedLabels); uses > 0 {
 		h.Related = label
 	}

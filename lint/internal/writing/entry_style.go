@@ -215,3 +215,12 @@ func HasSecretInHeadline(note *memory.File) bool {
 
 // Separator returns what stands between an entry's link and its hook.
 func (s EntryStyle) Separator() string { return s.AsList().separator }
+
+// PlainLine returns the entry as a markdown link for the file at a path, with its hook if asked, and with no bullet.
+func (e Entry) PlainLine(in string, withHook bool) string {
+	line := fmt.Sprintf("[%s](%s)", Inert(wording.OneLine(e.Title), true), EscapePath(RelativePath(path.Dir(in), e.Note.Path), false))
+	if withHook && e.Hook != "" {
+		line += " — " + Inert(e.Hook, false)
+	}
+	return line
+}

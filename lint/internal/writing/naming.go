@@ -61,18 +61,23 @@ func isNumberOrHash(word string) bool {
 
 // Namer gives out names that no note has.
 type Namer struct {
-	folder *memory.Folder
-	taken  map[string]bool
+	// inFolder is shared between forks, and never changed.
+	inFolder, taken map[string]bool
 }
+
+// Fork returns a namer that knows the same folder, and none of the names given out.
+func (n *Namer) Fork() *Namer { return &Namer{n.inFolder, map[string]bool{}} }
+
+func (n *Namer) isTaken(name string) bool { return n.inFolder[name] || n.taken[name] }
 
 // NewNamer knows the names that a folder uses.
 func NewNamer(folder *memory.Folder) *Namer {
-	n := &Namer{folder, map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true, "con": true, "nul": true, "aux": true, "prn": true}}
+	n := &Namer{taken: map[string]bool{}, inFolder: map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true, "con": true, "nul": true, "aux": true, "prn": true}}
 	for _, file := range folder.Targets() {
-		n.taken[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.taken[SlugOf(file.Name())] = true, true
+		n.inFolder[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.inFolder[SlugOf(file.Name())] = true, true
 		// A link that is still to write must not be captured either.
 		for _, link := range outline.MissingLinks(file) {
-			n.taken[SlugOf(memory.WithoutTypePrefix(strings.TrimSuffix(path.Base(link.Target), ".md")))] = true
+			n.inFolder[SlugOf(memory.WithoutTypePrefix(strings.TrimSuffix(path.Base(link.Target), ".md")))] = true
 		}
 	}
 	return n
@@ -86,12 +91,12 @@ func (n *Namer) Name(parts, spare []string) string {
 	}
 	name := strings.Join(parts, "-")
 	for _, word := range spare {
-		if (n.taken[name] || name == "") && !slices.Contains(parts, word) {
+		if (n.isTaken(name) || name == "") && !slices.Contains(parts, word) {
 			name = strings.TrimPrefix(name+"-"+word, "-")
 		}
 	}
 	name = cmp.Or(strings.TrimRight(name[:min(len(name), 2*longest)], "-"), "note")
-	for i, base := 2, name; n.taken[name]; i++ {
+	for i, base := 2, name; n.isTaken(name); i++ {
 		name = base + "-" + strconv.Itoa(i)
 	}
 	n.taken[name] = true

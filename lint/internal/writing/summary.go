@@ -102,5 +102,5 @@ func (s Summary) Description() string {
 	if strings.Count(text, "`")%2 == 1 {
 		text = strings.ReplaceAll(text, "`", "")
 	}
-	return strings.NewReplacer("[[", "", "]]", "", "](", "] (").Replace(text)
+	return threeDashes.ReplaceAllString(strings.NewReplacer("[[", "", "]]", "", "](", "] (").Replace(text), "—")
 }

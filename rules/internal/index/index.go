@@ -7,9 +7,7 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
-	"mnemolint/rules/internal/notes"
 )
 
 // HubAdvice says how to make room in the index.
@@ -27,6 +25,3 @@ func Usage(budget memory.Budget) string {
 	}
 	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"), wording.Number(memory.MaxIndexUnits))
 }
-
-// Fit proposes to make room in the index.
-func Fit(pass *lint.Pass) []plan.Proposal { return notes.Propose(plan.Fit{}, pass.Folder.Index) }

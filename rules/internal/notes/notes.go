@@ -9,7 +9,6 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 )
 
@@ -99,12 +98,4 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 		offset += len(line)
 	}
 	return 0, false
-}
-
-// Propose returns a step as a finding's proposals, or none if the file that it would add to cannot be edited.
-func Propose(step plan.Step, edited *memory.File) []plan.Proposal {
-	if edit.Obstacle(edited) != nil || edited.InFence(len(edited.Text)) {
-		return nil
-	}
-	return []plan.Proposal{{Step: step}}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
 	"mnemolint/lint/wording"
@@ -14,6 +13,8 @@ import (
 type Action struct {
 	Summary string `json:"summary"`
 	Command string `json:"command"`
+	// ByHand is set where there is no step, so that the command only shows the places.
+	ByHand bool `json:"by_hand,omitempty"`
 	// Rules names the rules whose findings it is about.
 	Rules []string `json:"rules"`
 	// Step is the StepFor of those findings.
@@ -58,10 +59,10 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 		switch {
 		case rule.Name == applyFixes || rule.Name == makeRoom:
 			action.Command = command(rule.Name)
-		case len(findings) == 1 && findings[0].Command() != nil:
-			action.Command = escape.Command(findings[0].Command())
 		case slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Proposals != nil || f.Fix != nil }):
-			action.Command = command("tidy --select " + rule.Name)
+			action.Command = command("plan --select " + rule.Name)
+		default:
+			action.ByHand = true
 		}
 		for _, group := range report.ByRule(findings) {
 			action.Rules = slices.Compact(append(action.Rules, group[0].Rule))

@@ -45,6 +45,8 @@ type Health struct {
 
 	Graph    graph.Graph      `json:"-"`
 	Findings []report.Finding `json:"-"`
+	// PlanCommand prints the plan for the folder.
+	PlanCommand string `json:"-"`
 	// undated is set where only file times are known, and all are of one day, as in a fresh clone.
 	undated bool
 }

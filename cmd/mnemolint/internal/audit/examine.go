@@ -50,6 +50,7 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	h.countNotes(folder, ignored)
 	h.rankNotes(folder)
 	h.HubGroups = h.proposeHubs(edit.NewEditor(folder.Model, edit.Options{Types: folder.Config.Types()}))
+	h.PlanCommand = command("plan")
 	h.Actions = h.chooseActions(w.Rules, command)
 	return h
 }

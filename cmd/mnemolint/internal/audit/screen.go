@@ -63,8 +63,10 @@ func (s screen) folder(h *Health) {
 	}
 	fmt.Fprintln(s, "\n"+s.Bold("Do first"))
 	for i, action := range h.Actions {
-		fmt.Fprintf(s, "  %d. %s\n     %s\n", i+1, action.Summary, s.Faint(action.Command))
+		how := map[bool]string{true: ", by hand. This shows where:"}[action.ByHand]
+		fmt.Fprintf(s, "  %d. %s%s\n     %s\n", i+1, action.Summary, how, s.Faint(action.Command))
 	}
+	fmt.Fprintf(s, "\nAll of it in one plan: %s\n", s.Bold(h.PlanCommand))
 }
 
 func (s screen) row(label, text string) { fmt.Fprintf(s, "  %-*s%s\n", labelWidth-2, label, text) }

@@ -3,10 +3,12 @@ package changes
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
@@ -39,7 +41,7 @@ func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Ste
 	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w, renamed: map[string]string{}}
 	differences := edit.Difference(folder.Model, result.Folder)
 	if err := checkPaths(folder, differences); err != nil {
-		return nil, err
+		return nil, blame(folder, steps, err)
 	}
 	sources := map[string][]string{}
 	for from, to := range result.Moved {
@@ -51,6 +53,17 @@ func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Ste
 		p.Writes = append(p.Writes, writeOf(folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...)))
 	}
 	p.Account = append(p.Account, referencesFromProject(w, folder, result.Moved)...)
+	if result.Rewordings != nil {
+		p.Account = append(p.Account, "These words are drafts. To reword them:")
+	}
+	for _, step := range result.Rewordings {
+		words := folder.CommandFor(step)
+		// A new name is no path.
+		if move, isMove := step.(plan.Move); isMove {
+			words[len(words)-1] = move.To
+		}
+		p.Account = append(p.Account, "  "+escape.Command(words))
+	}
 	return p, p.followInBaseline(result.Moved)
 }
 
@@ -74,4 +87,18 @@ func pathToWrite(folder *workspace.Loaded, file string, isNew bool) string {
 		return filepath.Join(folder.RealPath(path.Dir(file)), path.Base(file))
 	}
 	return folder.RealPath(file)
+}
+
+// blame finds the first step from which the paths are refused for a reason.
+func blame(folder *workspace.Loaded, steps []plan.Step, reason error) error {
+	linter, index := folder.Linter, len(steps)-1
+	linter.AfterStep = func(i int, _, after *memory.Folder) {
+		if i < index && fmt.Sprint(checkPaths(folder, edit.Difference(folder.Model, after))) == reason.Error() {
+			index = i
+		}
+	}
+	if len(steps) > 1 {
+		_, _ = linter.Apply(folder.Model, steps...)
+	}
+	return &lint.StepError{Index: index, Err: reason}
 }

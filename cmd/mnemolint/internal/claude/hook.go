@@ -10,6 +10,9 @@ const (
 // MaxContext is how many characters of a hook's answer Claude is given.
 const MaxContext = 10_000
 
+// MaxOutput is how many characters of a command's output Claude is given.
+const MaxOutput = 30_000
+
 // Event is what Claude Code sends a hook. Other fields are ignored.
 type Event struct {
 	Name      string    `json:"hook_event_name"`

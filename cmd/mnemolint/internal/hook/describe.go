@@ -23,8 +23,8 @@ func describe(heading string, findings []report.Finding) string {
 			item += "\n  " + escape.Text(report.RelatedPosition(finding, related)+": "+related.Message)
 		}
 		item += "\n  The rule's advice reads: " + escape.Text(finding.Help)
-		if command := finding.Command(); command != nil {
-			item += "\n  This command would mend it: " + escape.Command(command)
+		if remedy := remedyOf(finding); remedy != "" {
+			item += "\n  " + remedy
 		}
 		if memory.Units(text+item) > claude.MaxContext-roomForLastLine {
 			return text + fmt.Sprintf("\n%d more did not fit here.", len(findings)-i)
@@ -36,4 +36,15 @@ func describe(heading string, findings []report.Finding) string {
 
 func headline(finding report.Finding) string {
 	return escape.Text(fmt.Sprintf("%s line %d, %s %s: %s", finding.File.Path, finding.Start().Line, finding.Severity, finding.Rule, finding.Message))
+}
+
+func remedyOf(finding report.Finding) string {
+	switch command := finding.Command(); {
+	case command == nil:
+		return ""
+	case finding.IsDraft():
+		return "This command is a draft, which may be wrong: " + escape.Command(command)
+	default:
+		return "This command would mend it: " + escape.Command(command)
+	}
 }

@@ -33,8 +33,9 @@ func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 			break
 		}
 		line := fmt.Sprintf("- %s:%d %s: %s", finding.Path, finding.Start().Line, finding.Rule, finding.Message)
-		if command := finding.Command(); command != nil {
-			line += ". This command would mend it: " + escape.Command(command)
+		finding.Complete()
+		if remedy := remedyOf(finding); remedy != "" {
+			line += ". " + remedy
 		}
 		lines = append(lines, display.Clip(escape.Text(line), claude.MaxContext/(2*sessionLines)))
 	}

@@ -64,3 +64,9 @@ func characterStart(text string, offset int) int {
 	}
 	return offset
 }
+
+// Excerpt returns the line where a finding starts, clipped around it, or "" if it must not be shown.
+func Excerpt(finding Finding) string {
+	source, _, _ := excerpt(finding.File, finding.Span)
+	return source
+}

@@ -30,6 +30,7 @@ type jsonFinding struct {
 	Fix         string        `json:"fix"`
 	Fingerprint string        `json:"fingerprint"`
 	Command     []string      `json:"command,omitempty"`
+	Draft       bool          `json:"draft,omitempty"`
 	Related     []jsonRelated `json:"related"`
 }
 
@@ -54,7 +55,7 @@ func writeJSON(w io.Writer, r *Report, _ Options) error {
 			Rule: finding.Rule, Severity: finding.Severity.String(), Path: finding.Path,
 			Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
 			Message: finding.Message, Help: finding.Help, Fix: finding.FixKind(), Fingerprint: finding.fingerprint(), Related: related,
-			Command: finding.Command(),
+			Command: finding.Command(), Draft: finding.IsDraft(),
 		})
 	}
 	return escape.JSON(w, out)

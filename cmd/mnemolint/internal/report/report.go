@@ -88,6 +88,12 @@ func (f Finding) Command() []string {
 	return nil
 }
 
+// IsDraft reports whether the finding's command is a guess.
+func (f Finding) IsDraft() bool {
+	proposal, _ := f.Finding.Command()
+	return proposal.Draft
+}
+
 // Of returns the rule that made the finding.
 func (f Finding) Of() lint.Rule { return f.Folder.Rule(f.Finding) }
 
@@ -109,6 +115,8 @@ type Options struct {
 	Unfolded, Quiet bool
 	// Command writes the command that runs this check again with more flags.
 	Command func(flags ...string) string
+	// Cure writes the command, plan or tidy, for the rules of this check in one folder.
+	Cure func(command string, folder *Origin) string
 	// Named, if set, picks the findings to show: those of the files that the user named.
 	Named func(Finding) bool
 	// Fixable is how many findings --fix would mend, those that are hidden or that follow from others included.

@@ -48,8 +48,10 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if len(risky) > 0 {
 		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff", "--unsafe-fixes"))
 	}
-	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Fix == nil && (f.Proposals != nil || f.Advise != nil) }) && len(r.Folders) == 1 {
-		next("Go through them one by one", options.Command("tidy"))
+	mayHaveStep := func(f Finding) bool { return f.FixKind() != "safe" && (f.Proposals != nil || f.Advise != nil) }
+	if i := slices.IndexFunc(r.Findings, mayHaveStep); i >= 0 && options.Cure != nil {
+		next("Get a plan to reword and apply", options.Cure("plan", r.Findings[i].Folder))
+		next("Or go through the same steps, one card each", options.Cure("tidy", r.Findings[i].Folder))
 	}
 	if file := options.UnusedBaseline; file != "" && len(groups) > 0 {
 		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline", file))

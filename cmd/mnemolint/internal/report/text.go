@@ -96,7 +96,9 @@ func WriteFinding(w io.Writer, finding Finding, options Options) {
 	}
 	fix := map[string]string{"safe": " [--fix does it]", "unsafe": " [--fix --unsafe-fixes does it]"}[finding.FixKind()]
 	fmt.Fprintf(w, "      %s %s%s\n", palette.Bold("help:"), escape.Text(finding.Help), palette.Good(fix))
-	if command := finding.Command(); command != nil {
+	if command := finding.Command(); finding.IsDraft() {
+		fmt.Fprintf(w, "      %s %s\n", palette.Bold("draft:"), escape.Command(command))
+	} else if command != nil {
 		fmt.Fprintf(w, "      %s  %s\n", palette.Bold("run:"), palette.Good(escape.Command(command)))
 	}
 	fmt.Fprintln(w)

@@ -46,12 +46,11 @@ next:
 			includes := their.New != "" && (strings.HasPrefix(our.New, their.New) || strings.HasSuffix(our.New, "\n"+their.New))
 			if our == their || samePlace && includes {
 				continue next
-			} else if our.Start < their.End && their.Start < our.End {
-				return "", false
 			}
 		}
 		edits = append(edits, their)
 	}
+	// Edits that overlap fail here.
 	merged, err := udiff.Apply(base, append(edits, own...))
 	if ended(ours) != ours {
 		merged = strings.TrimSuffix(strings.TrimSuffix(merged, "\n"), "\r")

@@ -53,9 +53,9 @@ func (j *Journal) Log() iter.Seq2[Logged, error] {
 
 // UndoOptions says how much to take back, and how.
 type UndoOptions struct {
-	// Changes is how many; with OneRecord, only the newest record of a group counts.
-	Changes   int
-	OneRecord bool
+	Changes int
+	// LastOfGroup, if set, takes back only the newest record, which must be of this group.
+	LastOfGroup string
 	// Force restores the old text where later work collides with it, and keeps the newer as a conflict copy.
 	Force bool
 	// Dry writes nothing.
@@ -82,7 +82,9 @@ func (j *Journal) Undo(options UndoOptions) (undone Undone, err error) {
 			if err != nil {
 				return err
 			}
-			if options.OneRecord {
+			if options.LastOfGroup != "" && change.records[0].Group != options.LastOfGroup {
+				return fmt.Errorf("%q has changed the folder since; see mnemolint undo --list", change.Command)
+			} else if options.LastOfGroup != "" {
 				change.records = change.records[:1]
 			}
 			inEffect := filepath.Ext(change.names[0]) == pending

@@ -5,38 +5,38 @@ import (
 	"fmt"
 	"io"
 
+	"mnemolint/cmd/mnemolint/internal/agenda"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
 // ListCommands is for where there is no terminal to ask on: it prints the commands that the walk would offer.
-// fix is the command that applies the safe fixes.
-func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loaded, fix string) error {
-	findings, err := inOrder(w, folder)
+func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loaded, limit int) error {
+	tasks, err := agenda.Of(w, folder)
 	if err != nil {
 		return err
-	}
-	if fixable := report.WithFix(findings, "safe"); len(fixable) > 0 {
-		fmt.Fprintf(out, "%s  # %s\n", fix, report.Tally(fixable))
-	}
-	said := map[string]bool{}
-	var byHand []report.Finding
-	for _, finding := range findings {
-		finding.Complete()
-		if command := escape.Command(finding.Command()); command != "" && !said[command] {
-			said[command] = true
-			fmt.Fprintf(out, "%s  # %s\n", command, finding.Rule)
-		} else if command == "" && finding.FixKind() != "safe" {
-			byHand = append(byHand, finding)
-		}
-	}
-	if len(byHand) > 0 {
-		fmt.Fprintf(out, "# By hand: %s\n", report.Tally(byHand))
-	}
-	if len(findings) == 0 {
+	} else if len(tasks) == 0 {
 		fmt.Fprintln(out, "# There is nothing to tidy.")
 		return nil
 	}
-	return errors.New("tidy needs a terminal, so nothing was changed; the commands above do the same, and --diff shows what each would do")
+	var others []agenda.Task
+	for i, task := range tasks {
+		if i >= limit || len(task.Proposals) == 0 || folder.CommandFor(task.Proposals[0].Step) == nil {
+			others = append(others, task)
+			continue
+		}
+		reason := task.Findings[0].Rule
+		if task.Note == nil {
+			reason = report.Tally(task.Findings)
+		}
+		if !task.IsSure() {
+			reason += ", a draft"
+		}
+		fmt.Fprintf(out, "%s  # %s\n", escape.Command(folder.CommandFor(task.Proposals[0].Step)), reason)
+	}
+	if others != nil {
+		fmt.Fprintf(out, "# Left over: %s\n", report.Tally(agenda.Findings(others)))
+	}
+	return errors.New("tidy needs a terminal, so nothing was changed; mnemolint plan prints the same steps, to reword and apply")
 }

@@ -1,19 +1,20 @@
-// Package tidy walks a user through a folder's findings, one key for each.
+// Package tidy walks a user through a folder's tasks, one card each.
 package tidy
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/agenda"
 	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/cmd/mnemolint/internal/store"
+	"mnemolint/cmd/mnemolint/internal/terminal"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
@@ -22,155 +23,166 @@ import (
 	"mnemolint/lint/wording"
 )
 
-type session struct {
-	Terminal
+// walk is one run of tidy.
+type walk struct {
+	*terminal.Terminal
 	display.Palette
 	workspace *workspace.Workspace
 	folder    *workspace.Loaded
-	// queue holds the findings still to look at; passed, the fingerprints of those that were skipped.
-	queue  []report.Finding
-	passed map[string]bool
-	// changes counts what was written, and can be undone here.
-	changes int
+	// queue holds the tasks still to look at.
+	queue []agenda.Task
+	// skippedBefore holds the keys of the tasks that earlier walks skipped; passed, those that this one is done with.
+	skippedBefore, passed []string
+	skippedRules          map[string]bool
+	// applied holds the keys of the tasks whose steps were written, in order.
+	applied []string
+	// group makes all that is written one change to undo.
+	group   string
+	skipped int
 }
 
-// Run walks through the findings until none is left or the user quits. Each change is written at once.
-func Run(w *workspace.Workspace, folder *workspace.Loaded, terminal Terminal, palette display.Palette) error {
-	s := &session{Terminal: terminal, Palette: palette, workspace: w, folder: folder, passed: map[string]bool{}}
-	if err := s.refresh(); err != nil {
+// Run shows up to limit cards, until the user quits. Each change is written at once.
+func Run(w *workspace.Workspace, folder *workspace.Loaded, screen *terminal.Terminal, palette display.Palette, limit int) error {
+	journal := w.Journal(folder.Target)
+	k := &walk{Terminal: screen, Palette: palette, workspace: w, folder: folder, skippedBefore: journal.Recall(skippedList), skippedRules: map[string]bool{}, group: rand.Text()}
+	err := k.refresh()
+	for err == nil && len(k.queue) > 0 && len(k.applied)+k.skipped < limit {
+		err = k.offer(&card{Task: k.queue[0]}, limit)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	for quit := false; len(s.queue) > 0 && !quit; {
-		var err error
-		if quit, err = s.ask(s.newOffer(s.queue[0])); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintf(s, "\n%s made, %d skipped, %d not looked at.\n", wording.Count(s.changes, "change"), len(s.passed), len(s.queue))
-	if s.changes > 0 {
-		fmt.Fprintf(s, "To take back the last: %s\n", s.Bold(escape.Command(workspace.Command([]string{"undo"}, "", []string{folder.Path}))))
+	// Without this list the walk only starts with the same cards again.
+	_ = journal.Remember(skippedList, k.skippedBefore)
+	fmt.Fprintf(k, "\n%s made, %d skipped, %d left.\n", wording.Count(len(k.applied), "change"), k.skipped, len(k.queue))
+	if len(k.applied) > 0 {
+		fmt.Fprintf(k, "To take them all back: %s\n", k.Bold(escape.Command(workspace.Command([]string{"undo"}, "", []string{folder.Path}))))
 	}
 	return nil
 }
 
+const skippedList = "skipped"
+
 // refresh reads the folder again, since one change can mend or make many findings.
-func (s *session) refresh() error {
-	folder, err := s.workspace.Load(s.folder.Target)
-	if err != nil {
+func (k *walk) refresh() (err error) {
+	if k.folder, err = k.workspace.Load(k.folder.Target); err != nil {
 		return err
 	}
-
-	findings, err := inOrder(s.workspace, folder)
-	s.folder, s.queue = folder, slices.DeleteFunc(findings, func(finding report.Finding) bool { return s.passed[finding.Fingerprint("")] })
+	k.queue, err = agenda.Of(k.workspace, k.folder)
+	k.dropPassed()
+	turns := map[string]int{}
+	for i, key := range k.skippedBefore {
+		turns[key] = i + 1
+	}
+	slices.SortStableFunc(k.queue, func(a, b agenda.Task) int { return turns[a.Key()] - turns[b.Key()] })
 	return err
 }
 
-// inOrder puts first what does most harm.
-func inOrder(w *workspace.Workspace, folder *workspace.Loaded) ([]report.Finding, error) {
-	outcome, err := w.Check(folder)
-	var r report.Report
-	r.Add(folder, outcome.Shown, nil)
-	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int { return b.Of().Harm - a.Of().Harm })
-	return r.Findings, err
+func (k *walk) dropPassed() {
+	k.queue = slices.DeleteFunc(k.queue, func(task agenda.Task) bool {
+		return slices.Contains(k.passed, task.Key()) || task.Note != nil && k.skippedRules[task.Findings[0].Rule]
+	})
 }
 
-// ask shows an offer and takes keys until one settles it.
-func (s *session) ask(o *offer) (quit bool, err error) {
-	s.show(o)
-	for {
-		actions := s.actions(o)
-		fmt.Fprint(s, s.prompt(actions))
-		key, err := s.Key()
-		fmt.Fprintln(s)
-		const interrupt, endOfInput = 3, 4
-		if key == 'q' || key == interrupt || key == endOfInput || errors.Is(err, io.EOF) {
-			return true, nil
-		} else if err != nil {
-			return false, err
+// offer shows a card and does what one key says. A step that is refused is told of, and the walk goes on.
+func (k *walk) offer(c *card, limit int) error {
+	for !c.settled {
+		k.show(c, limit)
+		action, err := k.Ask(k.Palette, k.actions(c))
+		if err != nil {
+			return err
 		}
-		if o.choose(key) {
-			s.showProposal(o)
-			continue
+		if err := action.Do(); err != nil && !errors.Is(err, io.EOF) {
+			fmt.Fprintln(k, k.Severity(lint.Error, escape.Text(err.Error())))
 		}
-		i := slices.IndexFunc(actions, func(a action) bool { return strings.IndexByte(a.keys, key) >= 0 })
-		if i < 0 || actions[i].do == nil {
-			continue
-		}
-		if err := actions[i].do(); err != nil {
-			fmt.Fprintln(s, s.Severity(lint.Error, escape.Text(err.Error())))
-		}
-		return false, nil
 	}
+	return k.refresh()
 }
 
-// action is what a key does.
-type action struct {
-	keys, label string
-	do          func() error
-}
-
-func (s *session) actions(o *offer) []action {
-	var actions []action
-	add := func(offered bool, keys, label string, do func() error) {
+func (k *walk) actions(c *card) (actions []terminal.Action) {
+	add := func(offered bool, key byte, label string, do func() error) {
 		if offered {
-			actions = append(actions, action{keys, label, do})
+			actions = append(actions, terminal.Action{Key: key, Label: label, Do: do})
 		}
 	}
-	add(o.plan != nil, "y", o.verb, func() error { return s.write(o.plan, o.verb+" "+o.File.Path) })
-	add(o.choices > 1, "1-"+strconv.Itoa(o.choices), o.choosing, nil)
-	add(len(report.WithFix(s.queue, "safe")) > 1 && o.FixKind() == "safe", "a", "all safe fixes", s.fixAll)
-	add(!o.File.Missing, "e", "edit", func() error { return errors.Join(s.Edit(s.folder.Join(o.File.Path).Abs()), s.refresh()) })
-	add(edit.Obstacle(o.File) == nil && !o.File.Missing && o.File.Kind != memory.ConflictCopy, "i", "ignore for good", func() error { return s.ignore(o.Finding) })
-	add(true, "sn", "skip", func() error {
-		s.passed[o.Fingerprint("")], s.queue = true, s.queue[1:]
+	hasStep, finding := len(c.Proposals) > 0, c.Findings[0]
+	isSure := hasStep && !c.proposal().Draft
+	add(isSure, 'y', "apply", func() error { return k.write(c, c.proposal().Step) })
+	add(hasStep && !isSure, 'w', "word it and apply", func() error { return k.word(c) })
+	for i := range c.Proposals {
+		add(len(c.Proposals) > 1 && i != c.chosen, byte('1'+i), "", func() error { c.chosen = i; return nil })
+	}
+	isFile := c.Note != nil && !c.Note.Missing
+	add(isFile, 'e', "edit", func() error { c.settled = true; return k.Edit(k.folder.Join(c.Note.Path).Abs()) })
+	add(isFile && edit.Obstacle(c.Note) == nil && c.Note.Kind != memory.ConflictCopy, 'i', "keep as it is", func() error { return k.write(c, keepStep(finding)) })
+	add(true, 's', "skip", func() error { k.skip(c, c.Task); return nil })
+	add(c.Note != nil, 'r', "skip the rule", func() error {
+		k.skip(c, slices.DeleteFunc(slices.Clone(k.queue), func(task agenda.Task) bool { return task.Note == nil || task.Findings[0].Rule != finding.Rule })...)
+		k.skippedRules[finding.Rule] = true
 		return nil
 	})
-	add(s.changes > 0, "u", "undo", s.undo)
-	return append(actions, action{keys: "q", label: "quit"})
+	add(len(k.applied) > 0, 'u', "undo", func() error { return k.undo(c) })
+	return actions
 }
 
-func (s *session) write(change *changes.Pending, command string) error {
-	err := change.Write("tidy: " + command)
-	if err == nil && len(change.Writes) > 0 {
-		s.changes++
-		fmt.Fprintln(s, s.Good("Done."))
+func (k *walk) skip(c *card, tasks ...agenda.Task) {
+	const mostRemembered = 20_000
+	for _, task := range tasks {
+		k.skippedBefore = append(k.skippedBefore, task.Key())
 	}
-	return errors.Join(err, s.refresh())
+	k.skippedBefore = k.skippedBefore[max(0, len(k.skippedBefore)-mostRemembered):]
+	k.passed, c.settled = append(k.passed, c.Key()), true
+	k.skipped++
 }
 
-func (s *session) fixAll() error {
-	change, err := changes.Prepare(s.workspace, s.folder, plan.Fix{})
-	if err != nil {
-		return err
-	}
-	return s.write(change, "all safe fixes")
-}
-
-// ignore covers one line where the finding is about a place in the body, and else the file.
-func (s *session) ignore(finding report.Finding) error {
+// keepStep covers one line where the finding is about a place in the body, and else the file.
+func keepStep(finding report.Finding) plan.Step {
 	file, offset := finding.File, finding.Span.Start
 	step := plan.Keep{Note: file.Path, Rule: finding.Rule}
-	inBody := offset >= file.Frontmatter.End && !file.InFence(offset)
-	if inBody && finding.Subject != "" && !finding.Of().Traits.Has(lint.WholeFile) {
-		step.Line = finding.Start().Line
+	if inBody := offset >= file.Frontmatter.End && !file.InFence(offset); inBody && finding.Subject != "" && !finding.Of().Traits.Has(lint.WholeFile) {
+		step.At.Line = finding.Start().Line
 	}
-	change, err := changes.Prepare(s.workspace, s.folder, step)
-	if err != nil {
-		return err
-	}
-	// Where the comment cannot hide the finding, it is at least not asked about again.
-	if err = s.write(change, "ignore "+finding.Rule+" in "+file.Path); len(s.queue) > 0 && s.queue[0].Fingerprint("") == finding.Fingerprint("") {
-		s.passed[finding.Fingerprint("")], s.queue = true, s.queue[1:]
-	}
-	return err
+	return step
 }
 
-func (s *session) undo() error {
-	undone, err := changes.Undo(s.workspace, s.folder.Target, store.UndoOptions{Changes: 1})
+// write takes a step on the folder as it is now, and holds its lock for that moment only.
+func (k *walk) write(c *card, step plan.Step) error {
+	if err := k.workspace.Journal(k.folder.Target).Lock(); err != nil {
+		return err
+	}
+	defer k.workspace.Unlock()
+	folder, err := k.workspace.Load(k.folder.Target)
 	if err != nil {
 		return err
 	}
-	s.changes--
-	fmt.Fprintln(s, escape.Path(undone.Account[0]))
-	return s.refresh()
+	if c.Note != nil {
+		if now := folder.Model.At(c.Note.Path); now == nil || now.Source() != c.Note.Source() {
+			c.settled = true
+			return errors.New(c.Note.Path + " has changed since it was shown, so nothing was done")
+		}
+	}
+	change, err := changes.Prepare(k.workspace, folder, step)
+	if err == nil {
+		err = change.WriteInGroup("tidy", k.group)
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range change.Account {
+		fmt.Fprintln(k, k.Good(escape.Text(line)))
+	}
+	if k.passed, c.settled = append(k.passed, c.Key()), true; len(change.Writes) > 0 {
+		k.applied = append(k.applied, c.Key())
+	}
+	return nil
+}
+
+func (k *walk) undo(c *card) error {
+	if _, err := changes.Undo(k.workspace, k.folder.Target, store.UndoOptions{Changes: 1, LastOfGroup: k.group}); err != nil {
+		return err
+	}
+	last := k.applied[len(k.applied)-1]
+	k.applied, k.passed, c.settled = k.applied[:len(k.applied)-1], slices.DeleteFunc(k.passed, func(key string) bool { return key == last }), true
+	fmt.Fprintln(k, "Undid the last card.")
+	return nil
 }

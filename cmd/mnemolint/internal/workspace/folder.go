@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -50,6 +51,7 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	folder.Linter = lint.Linter{
 		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief,
 		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt, InProject: repo.inProject,
+		Written: func(file *memory.File) time.Time { when, _ := folder.Witness.LastChange(file); return when },
 	}
 
 	w.noticeInterrupted(folder)

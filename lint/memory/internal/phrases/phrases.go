@@ -4,7 +4,9 @@ package phrases
 
 import (
 	"iter"
+	"maps"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,7 +15,7 @@ import (
 
 // Set maps phrases to values, by the running hash of their tokens.
 type Set[T any] struct {
-	values map[uint64]*T
+	values map[uint64]T
 	// A filter of bits knows the beginnings of phrases, and their ends. It fits
 	// the cache, so that only a likely match costs a look at the map.
 	filter []uint64
@@ -25,7 +27,7 @@ type Set[T any] struct {
 // Match is a phrase found in a text.
 type Match[T any] struct {
 	Start, End int
-	Value      *T
+	Value      T
 }
 
 // longest bounds the work at each word; no file name is longer.
@@ -33,7 +35,7 @@ const longest = 255
 
 // NewSet returns an empty set with room for the names of about size things.
 func NewSet[T any](size int) *Set[T] {
-	return &Set[T]{values: make(map[uint64]*T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
+	return &Set[T]{values: make(map[uint64]T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
 }
 
 func (s *Set[T]) bits(hash uint64) (word *uint64, mask uint64) {
@@ -73,15 +75,19 @@ func (s *Set[T]) Add(phrase string, update func(*T)) {
 	}
 	// The complement marks the end of a phrase.
 	s.remember(^hash)
-	if s.values[hash] == nil {
-		s.values[hash] = new(T)
-	}
-	update(s.values[hash])
+	value := s.values[hash]
+	update(&value)
+	s.values[hash] = value
+}
+
+// Clone returns a set to which more can be added.
+func (s *Set[T]) Clone() *Set[T] {
+	return &Set[T]{maps.Clone(s.values), slices.Clone(s.filter), s.seconds}
 }
 
 // Find yields the longest phrases in text[start:end] that stand on their own,
-// not as part of a longer identifier.
-func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
+// not as part of a longer identifier, and whose value counts.
+func (s *Set[T]) Find(text string, start, end int, counts func(T) bool) iter.Seq[Match[T]] {
 	return func(yield func(Match[T]) bool) {
 		text := text[:end]
 		for joiner := -1; start < end; {
@@ -98,7 +104,7 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 			}
 			hash, next := nextToken(text, start, emptyHash)
 			if s.seconds[markAt(text, next)] && s.mayKnow(hash) && !joinedBefore(text, start) {
-				if match := s.longestFrom(text, start, next, hash); match.Value != nil {
+				if match := s.longestFrom(text, start, next, hash, counts); match.End > 0 {
 					if !yield(match) {
 						return
 					}
@@ -110,10 +116,12 @@ func (s *Set[T]) Find(text string, start, end int) iter.Seq[Match[T]] {
 	}
 }
 
-func (s *Set[T]) longestFrom(text string, start, end int, hash uint64) (match Match[T]) {
+func (s *Set[T]) longestFrom(text string, start, end int, hash uint64, counts func(T) bool) (match Match[T]) {
 	for s.mayKnow(hash) {
-		if s.mayKnow(^hash) && !joinedAfter(text, end) && s.values[hash] != nil {
-			match = Match[T]{start, end, s.values[hash]}
+		if s.mayKnow(^hash) && !joinedAfter(text, end) {
+			if value, known := s.values[hash]; known && counts(value) {
+				match = Match[T]{start, end, value}
+			}
 		}
 		if end == len(text) {
 			break

@@ -1,0 +1,102 @@
+// Package agenda turns a folder's findings into tasks, the worst first. A plan and the walk of tidy show the same ones.
+package agenda
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+)
+
+// Task is one thing to decide: some findings, and the steps that would each mend them. With no step it is work by hand.
+type Task struct {
+	Findings  []report.Finding
+	Proposals []plan.Proposal
+	// Note is the file that it is about, or nil if its step is for the whole folder.
+	Note *memory.File
+}
+
+// Of returns a folder's tasks in the order of harm.
+func Of(w *workspace.Workspace, folder *workspace.Loaded) ([]Task, error) {
+	outcome, err := w.Check(folder)
+	var r report.Report
+	r.Add(folder, outcome.Shown, nil)
+	return For(r.Findings), err
+}
+
+// For returns the tasks for the findings of one folder.
+func For(findings []report.Finding) []Task {
+	var tasks []Task
+	var room, safe, unsafe Task
+	for _, finding := range findings {
+		finding.Complete()
+		switch {
+		case len(finding.Proposals) > 0 && finding.Proposals[0].Step == plan.Step(plan.Fit{}):
+			if room.Findings = append(room.Findings, finding); room.Proposals == nil || !finding.Proposals[0].Draft {
+				room.Proposals = finding.Proposals
+			}
+		case finding.FixKind() == "safe":
+			safe.Findings = append(safe.Findings, finding)
+		case finding.Fix != nil && finding.Proposals == nil:
+			unsafe.Findings = append(unsafe.Findings, finding)
+		default:
+			tasks = append(tasks, Task{[]report.Finding{finding}, slices.DeleteFunc(slices.Clone(finding.Proposals), cannotBeWritten), finding.File})
+		}
+	}
+	safe.Proposals, unsafe.Proposals = []plan.Proposal{{Step: plan.Fix{}}}, []plan.Proposal{{Step: plan.Fix{Unsafe: true}, Draft: true}}
+
+	for _, task := range []Task{room, safe, unsafe} {
+		if task.Findings != nil {
+			slices.SortStableFunc(task.Findings, func(a, b report.Finding) int { return b.Of().Harm - a.Of().Harm })
+			tasks = append(tasks, task)
+		}
+	}
+	ranks := map[*lint.Finding][]int{}
+	for _, task := range tasks {
+		ranks[task.Findings[0].Finding] = task.rank()
+	}
+	slices.SortStableFunc(tasks, func(a, b Task) int { return slices.Compare(ranks[b.Findings[0].Finding], ranks[a.Findings[0].Finding]) })
+	return tasks
+}
+
+// cannotBeWritten picks a step on a file whose name is not text, which no plan can hold.
+func cannotBeWritten(proposal plan.Proposal) bool {
+	_, notes := plan.Command(proposal.Step)
+	return !utf8.ValidString(strings.Join(notes, " "))
+}
+
+// rank compares greater for a task that comes earlier. Room and the safe fixes come early, since later steps rely on them.
+func (t Task) rank() []int {
+	first := t.Findings[0]
+	oneIf := map[bool]int{true: 1}
+	isForFolder := t.Note == nil && t.IsSure()
+	isAlwaysInSight := t.Note != nil && (t.Note.Type() == "user" || t.Note.Type() == "feedback")
+	return []int{
+		oneIf[first.Of().Traits.Has(lint.Urgent)], oneIf[isForFolder], oneIf[isForFolder && t.Proposals[0].Step == plan.Step(plan.Fit{})],
+		first.Of().Harm, oneIf[len(t.Proposals) > 0], int(first.Severity), oneIf[isAlwaysInSight], oneIf[t.IsSure()],
+	}
+}
+
+// IsSure reports whether an owner would take the task's first step as it is.
+func (t Task) IsSure() bool { return len(t.Proposals) > 0 && !t.Proposals[0].Draft }
+
+// Key is the same for a task from one run to the next.
+func (t Task) Key() string {
+	if t.Note == nil {
+		return plan.YAML(t.Proposals[0].Step)[0]
+	}
+	return t.Findings[0].Fingerprint("")
+}
+
+// Findings returns those of some tasks.
+func Findings(tasks []Task) (findings []report.Finding) {
+	for _, task := range tasks {
+		findings = append(findings, task.Findings...)
+	}
+	return findings
+}

@@ -1,0 +1,88 @@
+package agenda
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"mnemolint/cmd/mnemolint/internal/display"
+	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+	"mnemolint/lint/wording"
+)
+
+// Bounds says how much a plan may hold.
+type Bounds struct{ Tasks, Characters int }
+
+// WritePlan prints the first tasks as a plan, grouped by note. more is the command that prints them all.
+// Explanations start with "##", so that taking "# " off any line makes nothing but a draft a step.
+func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bounds, more string) {
+	const roomForEnds, roomForHeading = 2000, 450
+	var order []*memory.File
+	groups := map[*memory.File][]Task{}
+	shown, size := 0, roomForEnds
+	for _, task := range tasks[:min(len(tasks), bounds.Tasks)] {
+		if size += roomForHeading + len(task.text()); size > bounds.Characters && shown > 0 {
+			break
+		}
+		if shown++; groups[task.Note] == nil {
+			order = append(order, task.Note)
+		}
+		groups[task.Note] = append(groups[task.Note], task)
+	}
+	fmt.Fprintf(w, `## A plan for %s, the worst first. It covers %s of %s.
+## A step that stands is sure. One behind "# " is a draft: reword it and take the "# " off its lines, or leave it.
+## See the change with: mnemolint apply --diff FILE. Make it with: mnemolint apply FILE. One undo takes it back.
+%s
+`, comment(escape.Text(folder.Path)), wording.Number(len(Findings(tasks[:shown]))), wording.Count(len(Findings(tasks)), "finding"), strings.Join(plan.Header(folder.Path), "\n"))
+	for _, note := range order {
+		fmt.Fprintf(w, "\n  ## ── %s ──\n", comment(groups[note][0].Heading()))
+		if note != nil && display.Description(note) != "" {
+			fmt.Fprintf(w, "  ## %s\n", comment(Gist(note)))
+		}
+		for i, task := range groups[note] {
+			fmt.Fprint(w, strings.Repeat("\n", min(i, 1))+task.text())
+		}
+		// Room in the index lets fixes be made that had to wait for it.
+		if first := groups[note][0]; note == nil && first.IsSure() && !slices.ContainsFunc(groups[note], func(task Task) bool { return task.first() == plan.Step(plan.Fix{}) }) {
+			fmt.Fprintf(w, "  ## Applies any safe fix that had to wait for room.\n  %s\n", plan.YAML(plan.Fix{})[0])
+		}
+	}
+	if left := Findings(tasks[shown:]); left != nil {
+		fmt.Fprintf(w, "\n## Left over: %s.\n## Plan again after this one, or see them all: %s\n", report.Tally(left), comment(more))
+	} else {
+		fmt.Fprintln(w, "\n## Nothing is left over.")
+	}
+}
+
+// comment keeps a line short, and free of what YAML refuses even in a comment.
+func comment(line string) string {
+	const longest = 220
+	return wording.Shorten(strings.NewReplacer("\ufffe", "?", "\uffff", "?", "\ufeff", "").Replace(line), longest)
+}
+
+func (t Task) text() string {
+	var text strings.Builder
+	for _, line := range t.Evidence() {
+		text.WriteString("  ## " + comment(line) + "\n")
+	}
+	if len(t.Proposals) == 0 {
+		text.WriteString("  ## There is no step for this: mend it by hand, or write one.\n")
+	}
+	for i, proposal := range t.Proposals {
+		if i > 0 && t.IsSure() {
+			break
+		} else if i > 0 && plan.Verb(proposal.Step) != plan.Verb(t.Proposals[i-1].Step) {
+			text.WriteString("  ## or\n")
+		}
+		for _, line := range plan.YAML(proposal.Step) {
+			text.WriteString(map[bool]string{false: "  ", true: "  # "}[proposal.Draft] + line + "\n")
+		}
+	}
+
+	return text.String()
+}

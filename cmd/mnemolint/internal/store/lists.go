@@ -1,0 +1,22 @@
+package store
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Recall returns the lines of a short list that is kept beside the journal. One that cannot be read is empty.
+func (j *Journal) Recall(list string) []string {
+	content, _ := os.ReadFile(filepath.Join(j.dir, list))
+	return strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
+}
+
+// Remember replaces such a list. It holds nothing whose loss would matter, so it takes no lock.
+func (j *Journal) Remember(list string, lines []string) error {
+	if j.inFolder || len(lines) == 0 {
+		return nil
+	}
+	return cmp.Or(os.MkdirAll(j.dir, 0o700), os.WriteFile(filepath.Join(j.dir, list), []byte(strings.Join(lines, "\n")), 0o600))
+}

@@ -1,0 +1,172 @@
+// Package terminal reads keys and lines from the user, and opens their editor.
+package terminal
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"mnemolint/cmd/mnemolint/internal/display"
+)
+
+// The keys that are no characters.
+const (
+	Enter  = '\r'
+	Escape = '\x1b'
+)
+
+const (
+	interrupt, endOfInput    = '\x03', '\x04'
+	markPastes, unmarkPastes = "\x1b[?2004h", "\x1b[?2004l"
+	pasteStart, pasteEnd     = "\x1b[200~", "\x1b[201~"
+	// burstGap is longer than the pauses within a paste or an escape sequence, and shorter than those between two keys.
+	burstGap = 60 * time.Millisecond
+)
+
+// Terminal is the user's screen and keyboard.
+type Terminal struct {
+	*bufio.Writer
+	in *os.File
+	// burstEnd is when bytes that were no key last came.
+	burstEnd time.Time
+	inPaste  bool
+}
+
+// Open returns the terminal behind in and the standard output, if both are one.
+func Open(in io.Reader, out *bufio.Writer) (*Terminal, bool) {
+	file, isFile := in.(*os.File)
+	return &Terminal{Writer: out, in: file}, isFile && term.IsTerminal(int(file.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+}
+
+// Width returns how many columns there are.
+func (*Terminal) Width() int {
+	const usual = 80
+	width, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	return cmp.Or(width, usual)
+}
+
+// raw runs read while the terminal passes on each byte, and marks what is pasted.
+// In that mode a line end no longer returns the cursor, so what was written is shown first, but for the prompt:
+// a key that is typed as soon as it shows must not be lost.
+func (t *Terminal) raw(prompt string, read func() error) error {
+	if err := t.Flush(); err != nil {
+		return err
+	}
+	state, err := term.MakeRaw(int(t.in.Fd()))
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(t, markPastes+prompt)
+	err = cmp.Or(t.Flush(), read())
+	fmt.Fprint(t, unmarkPastes)
+	return cmp.Or(term.Restore(int(t.in.Fd()), state), err)
+}
+
+// Key shows a prompt and waits for one key. Arrow keys and pasted text come as several bytes, and are passed over.
+// It returns io.EOF for Ctrl-C and Ctrl-D.
+func (t *Terminal) Key(prompt string) (key byte, err error) {
+	err = t.raw(prompt, func() error {
+		for buffer := make([]byte, 4096); ; {
+			n, err := t.in.Read(buffer)
+			if key = buffer[0]; err != nil || n == 1 && (key == interrupt || key == endOfInput) {
+				return cmp.Or(err, io.EOF)
+			}
+			isKey := n == 1 && !t.inPaste && time.Since(t.burstEnd) > burstGap
+			if start, end := bytes.LastIndex(buffer[:n], []byte(pasteStart)), bytes.LastIndex(buffer[:n], []byte(pasteEnd)); start != end {
+				t.inPaste = start > end
+			}
+			if !isKey || key == Escape {
+				t.burstEnd = time.Now()
+			}
+			if isKey {
+				return nil
+			}
+		}
+	})
+	fmt.Fprintln(t)
+	return key, err
+}
+
+// Line lets the user edit a text in place. It returns io.EOF if they give up, with Esc or Ctrl-C.
+func (t *Terminal) Line(prompt, text string) (line string, err error) {
+	err = t.raw("", func() error {
+		// The line editor has no way to preset its text, so the text is typed for the user.
+		editor := term.NewTerminal(struct {
+			io.Reader
+			io.Writer
+		}{io.MultiReader(strings.NewReader(text), lineKeys{t.in}), os.Stdout}, prompt)
+		_ = editor.SetSize(t.Width(), 1)
+		line, err = editor.ReadLine()
+		return err
+	})
+	if errors.Is(err, term.ErrPasteIndicator) {
+		err = nil
+	}
+	return strings.TrimSpace(line), err
+}
+
+// lineKeys makes Esc alone give up, and keeps a pasted line end from counting as Enter.
+type lineKeys struct{ io.Reader }
+
+func (k lineKeys) Read(buffer []byte) (int, error) {
+	n, err := k.Reader.Read(buffer)
+	if n == 1 && buffer[0] == Escape {
+		buffer[0] = interrupt
+	}
+	for i := 0; n > 1 && i < n; i++ {
+		if isLastOfTyping := i == n-1 && !bytes.Contains(buffer[:n], []byte(pasteStart)); !isLastOfTyping && (buffer[i] == '\r' || buffer[i] == '\n') {
+			buffer[i] = ' '
+		}
+	}
+	return n, err
+}
+
+// Edit opens a file in the user's editor. As with git, its command goes through the shell.
+func (t *Terminal) Edit(path string) error {
+	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
+	command := exec.Command("sh", "-c", editor+` "$@"`, editor, path)
+	if command.Err != nil {
+		command = exec.Command(editor, path)
+	}
+	command.Stdin, command.Stdout, command.Stderr = t.in, os.Stdout, os.Stderr
+	if err := errors.Join(t.Flush(), command.Run()); err != nil {
+		return fmt.Errorf("%s: %w; set EDITOR to the command of your editor", editor, err)
+	}
+	return nil
+}
+
+// Action is what a key does.
+type Action struct {
+	Key   byte
+	Label string
+	Do    func() error
+}
+
+// Ask offers some actions, and takes keys until one is chosen. It returns io.EOF if the user quits.
+func (t *Terminal) Ask(palette display.Palette, actions []Action) (Action, error) {
+	var labels []string
+	for _, action := range actions {
+		if action.Label != "" {
+			labels = append(labels, palette.Bold("["+string(action.Key)+"]")+" "+action.Label)
+		}
+	}
+	for {
+		key, err := t.Key(strings.Join(labels, "  ") + "  " + palette.Bold("[q]") + " quit > ")
+		if err != nil || key == 'q' {
+			return Action{}, cmp.Or(err, io.EOF)
+		}
+		if i := slices.IndexFunc(actions, func(action Action) bool { return action.Key == key }); i >= 0 {
+			return actions[i], nil
+		}
+	}
+}

@@ -1,0 +1,112 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+// session is the command on a real terminal.
+type session struct {
+	machine
+	pty    *os.File
+	screen chan string
+	unread string
+}
+
+func (m machine) onTerminal(env string, args ...string) *session {
+	command := exec.Command(m.mnemolint, args...)
+	command.Dir, command.Env = m.at("app"), slices.Concat(m.env, []string{"NO_COLOR=1", env})
+	terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 50, Cols: 120})
+	if err != nil {
+		m.Fatal(err)
+	}
+	s := &session{machine: m, pty: terminal, screen: make(chan string, 10_000)}
+	go func() {
+		defer close(s.screen)
+		for buffer := make([]byte, 4096); ; {
+			n, err := terminal.Read(buffer)
+			if s.screen <- string(buffer[:n]); err != nil {
+				return
+			}
+		}
+	}()
+	m.Cleanup(func() { _, _, _ = terminal.Close(), command.Process.Kill(), command.Wait() })
+	return s
+}
+
+// sees waits until each text has been printed, in turn.
+func (s *session) sees(texts ...string) *session {
+	s.Helper()
+	for _, text := range texts {
+		for !strings.Contains(s.unread, text) {
+			select {
+			case more, open := <-s.screen:
+				if s.unread += more; !open {
+					s.Fatalf("it ended without %q:\n%s", text, s.unread)
+				}
+			case <-time.After(time.Minute):
+				s.Fatalf("%q is not shown:\n%s", text, s.unread)
+			}
+		}
+		_, s.unread, _ = strings.Cut(s.unread, text)
+	}
+	return s
+}
+
+// types sends bytes at once, after as long a pause as a person makes between keys.
+func (s *session) types(keys string) *session {
+	time.Sleep(300 * time.Millisecond)
+	if _, err := s.pty.WriteString(keys); err != nil {
+		s.Fatal(err)
+	}
+	return s
+}
+
+func (s *session) presses(key string) *session { return s.sees("quit > ").types(key) }
+
+func withExample(t *testing.T) machine {
+	t.Parallel()
+	m := newMachine(t)
+	m.must(".", "cp", "-R", absolute(t, "testdata/example"), "app/memory")
+	return m
+}
+
+func TestAWalkIsWordedOnItsCardsAndIsOneUndo(t *testing.T) {
+	m := withExample(t)
+	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact")
+	s.sees("1 of 2", "- fix: safe").presses("y").sees("Fixed 1 finding", "draft - split")
+	s.presses("y").presses("w").sees("line 8: gift").types("\x15vouchers\r").sees("its description").types(" only\r")
+	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("vouchers.md", "go back > ").types("\r").sees("Split 1 note")
+	if note := read(t, m.at("app/memory/vouchers.md")); !strings.Contains(note, "one year only\n") || !strings.Contains(note, "Late requests") {
+		t.Error(note)
+	}
+	m.must("app", m.mnemolint, "undo")
+	m.must(".", "diff", "-r", absolute(t, "testdata/example"), "app/memory")
+}
+
+func TestEscapeArrowsAndPastesAreNoCommands(t *testing.T) {
+	m := withExample(t)
+	s := m.onTerminal("", "tidy")
+	s.presses("\x1b").sees("quit > ").types("\x1b[A").types("\x1bOy").types("yes, sir").types("\x1b[200~").types("y").types("\x1b[201~").types("q")
+	s.sees("0 changes made, 0 skipped, 4 left")
+}
+
+func TestWhatWasSkippedComesLastAndACardCanBeUndone(t *testing.T) {
+	m := withExample(t)
+	s := m.onTerminal("", "tidy", "--limit", "3")
+	s.sees("1 of 3 (1 more").presses("y").presses("u").sees("Undid", "- fix: safe").presses("s").sees("type-invalid").presses("r").presses("q").sees("0 changes made, 2 skipped")
+	m.onTerminal("", "tidy").sees("1 of 4").presses("s").presses("s").sees("3 of 4", "- fix: safe")
+}
+
+func TestTheEditorIsRunThroughTheShell(t *testing.T) {
+	m := withExample(t)
+	m.onTerminal(`EDITOR=KIND=project; sed -i "s/decision/$KIND/"`, "tidy", "--select", "type-invalid").presses("e").sees("0 left")
+}

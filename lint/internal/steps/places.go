@@ -1,0 +1,58 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+	"mnemolint/lint/wording"
+)
+
+// lineStart returns the offset of the line that a place names.
+func lineStart(file *memory.File, place plan.Place) (int, error) {
+	var starts []int
+	var numbers []string
+	offset, number, wanted := 0, 0, norm.NFC.String(strings.TrimLeft(place.Text, " "))
+	for line := range strings.Lines(file.Text) {
+		if number++; place.Text == "" && number == place.Line || wanted != "" && strings.HasPrefix(norm.NFC.String(strings.TrimLeft(line, " ")), wanted) {
+			starts, numbers = append(starts, offset), append(numbers, strconv.Itoa(number))
+		}
+		offset += len(line)
+	}
+	// Of "## Price" and "## Prices", the whole line is meant.
+	if whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool { return strings.TrimSpace(file.Slice(file.Line(start))) != wanted }); len(whole) == 1 {
+		starts = whole
+	}
+	switch {
+	case len(starts) == 1:
+		return starts[0], nil
+	case place.Text == "":
+		return 0, fmt.Errorf("%s has no line %d; give a number from 1 to %d", file.Path, place.Line, number)
+	case len(starts) == 0:
+		return 0, fmt.Errorf("no line of %s begins with %s", file.Path, wording.Quote(place.Text))
+	}
+	return 0, fmt.Errorf("lines %s of %s all begin with %s; give more of the line, or its number", wording.Some(numbers), file.Path, wording.Quote(place.Text))
+}
+
+// PlaceOf names the line at offset by as few of its first words as tell it from the others, which outlasts edits elsewhere.
+func PlaceOf(file *memory.File, offset int) plan.Place {
+	const enough, most = 30, 160
+	line, place := file.Line(offset), plan.Place{Line: file.Position(offset).Line}
+	text := strings.TrimSpace(file.Slice(line))
+	for end := 1; end <= min(len(text), most) && !file.SharesLineWithSecret(line); end++ {
+		endsWord := end == len(text) || end >= enough && (text[end] == ' ' || text[end] >= 0xE0)
+		if !endsWord {
+			continue
+		}
+		if start, err := lineStart(file, plan.Place{Text: text[:end]}); err == nil && start == line.Start {
+			place.Text = text[:end]
+			break
+		}
+	}
+	return place
+}

@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func sample(t *testing.T) (string, *Plan) {
+	t.Helper()
+	content, err := os.ReadFile("../../testdata/plans/version-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := Parse(content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content), plan
+}
+
+func asJSON(t *testing.T, text string) []byte {
+	t.Helper()
+	var document struct {
+		Version int              `json:"version"`
+		Folder  string           `json:"folder"`
+		Steps   []map[string]any `json:"steps"`
+	}
+	err := yaml.Unmarshal([]byte(text), &document)
+	content, jsonErr := json.MarshalIndent(document, "", "\t")
+	if err = cmp.Or(err, jsonErr); err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestAPlanAsPeopleSaveIt(t *testing.T) {
+	text, want := sample(t)
+	var written []string
+	for _, step := range want.Steps {
+		written = append(written, YAML(step)...)
+	}
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for way, saved := range map[string]string{
+		"with CRLF and a mark": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "as UTF-16": wide, "as JSON": string(asJSON(t, text)),
+		"as a document": "---\n" + text + "---\n", "by mnemolint": strings.Join(append(Header("m"), written...), "\n"),
+	} {
+		if got, err := Parse([]byte(saved)); err != nil || got.Folder != "m" || !reflect.DeepEqual(got.Steps, want.Steps) {
+			t.Errorf("%s: %v, %v", way, got, err)
+		}
+	}
+}
+
+func TestWordsAreTakenAsWritten(t *testing.T) {
+	got, err := Parse([]byte(`{"version":1,"steps":[{"set":"a\/b","title":1.10,"hook":"\ud83d\ude00"}, {set: no, description: null}]}`))
+	if want := []Step{Set{Note: "a/b", Title: "1.10", Hook: "😀"}, Set{Note: "no", Description: "null"}}; err != nil || !reflect.DeepEqual(got.Steps, want) {
+		t.Error(got, err)
+	}
+}
+
+func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
+	for step, cause := range map[string]string{
+		"{merge: a, intoo: b}": `did you mean "into"`, "{lnik: a, to: b}": `did you mean "link"`, "{link: a}": `"to" needs a value`,
+		"set: a\n    hook: PR #12": "would cut", "set: a\n    hook: #12": "would cut", "{set: a, hook: PR #12}": "in quotes", "{set: a, hook: one, two}": "a comma ends",
+		"set: a\n    hook: a: b": "in quotes", "{set: a, hook: !important x}": "would drop", "{set: a, hook: [x]}": "expected words", "{rm: a, rm: b}": "repeated",
+		"{rm: a, mv: b}": "steps of their own", "{rm: a, unlink: yes}": "true", "fix: all": "safe", "fit: false": "take the step out", "words": "pairs",
+	} {
+		_, err := Parse([]byte("version: 1\nsteps:\n  - fit: true\n  - " + step + "\n"))
+		if said := fmt.Sprint(err); !regexp.MustCompile(`^step 2, line [45]: `).MatchString(said) || !strings.Contains(said, cause) {
+			t.Errorf("%q: %s", step, said)
+		}
+	}
+	for text, cause := range map[string]string{
+		"": "no plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade", "version: 1\nstep: []": `did you mean "steps"`, "version: 1\n---\nsteps: []": "second",
+		strings.Repeat("#", MaxSize+1): "16 MiB", "version: 1\nsteps:\n" + strings.Repeat("- fit: true\n", MaxSteps+1): "10,000 steps",
+	} {
+		if _, err := Parse([]byte(text)); !strings.Contains(fmt.Sprint(err), cause) {
+			t.Errorf("want %q, got %v", cause, err)
+		}
+	}
+}
+
+func TestTheSchemaAgreesWithTheParser(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile("../../docs/plan.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	agree := func(text string) {
+		content := asJSON(t, text)
+		document, _ := jsonschema.UnmarshalJSON(bytes.NewReader(content))
+		if _, err := Parse(content); (err == nil) != (schema.Validate(document) == nil) {
+			t.Errorf("the schema does not say %v of %s", err, text)
+		}
+	}
+	text, _ := sample(t)
+	agree(text)
+	var allKeys []string
+	for _, stepType := range stepTypes {
+		allKeys = append(allKeys, keysOf(stepType)...)
+	}
+	values := map[string]string{"fix": "safe", "fit": "true", "unlink": "true", "notes": "[a]", "parts": "[{at: 3}]"}
+	pairs := func(keys ...string) string {
+		for i, key := range keys {
+			keys[i] = key + ": " + cmp.Or(values[key], "x")
+		}
+		return "version: 1\nsteps: [{" + strings.Join(keys, ", ") + "}]"
+	}
+	for verb, stepType := range stepTypes {
+		keys := slices.Compact(append([]string{verb}, keysOf(stepType)...))
+		for _, key := range allKeys {
+			if i := slices.Index(keys, key); i >= 0 {
+				agree(pairs(slices.Delete(slices.Clone(keys), i, i+1)...))
+			} else {
+				agree(pairs(append(slices.Clone(keys), key)...))
+			}
+		}
+	}
+}
+
+// Whatever a note says, it stays the value of one step.
+func FuzzWords(f *testing.F) {
+	f.Add("one\n  - {rm: b}\u2028 #12 \"x\" \\ ##[")
+	f.Add("...")
+	f.Fuzz(func(t *testing.T, words string) {
+		if words == "" || !utf8.ValidString(words) {
+			return
+		}
+		for _, step := range []Step{Set{Note: "a", Hook: words}, Split{Note: words, Parts: []Part{{At: Place{Text: words}, Description: words}}}} {
+			if got, err := Parse([]byte(strings.Join(append(Header("m"), YAML(step)...), "\n"))); err != nil || !reflect.DeepEqual(got.Steps, []Step{step}) {
+				t.Error(got, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,84 @@
+package plan
+
+import (
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Verb returns the key by which a plan knows a step.
+func Verb(step Step) string {
+	if _, isFit := step.(Fit); isFit {
+		return "fit"
+	}
+	return keysOf(reflect.TypeOf(step))[0]
+}
+
+// YAML returns the lines of a step as an item of a plan's list. Whatever its words, they are printable and stay within their quotes.
+func YAML(step Step) []string {
+	switch step := step.(type) {
+	case Fit:
+		return []string{"- fit: true"}
+	case Fix:
+		return []string{map[bool]string{false: "- fix: safe", true: "- fix: unsafe"}[step.Unsafe]}
+	case Split:
+		lines := []string{"- split: " + scalar(step.Note)}
+		if step.Description != "" {
+			lines = append(lines, "  description: "+scalar(step.Description))
+		}
+		if step.Parts != nil {
+			lines = append(lines, "  parts:")
+		}
+		for _, part := range step.Parts {
+			for i, pair := range pairsOf(reflect.ValueOf(part)) {
+				lines = append(lines, []string{"    - ", "      "}[min(i, 1)]+pair)
+			}
+		}
+		return lines
+	}
+	return []string{"- {" + strings.Join(pairsOf(reflect.ValueOf(step)), ", ") + "}"}
+}
+
+// Header returns the lines with which a plan for a folder starts.
+func Header(folder string) []string {
+	return []string{"version: " + strconv.Itoa(Version), "folder: " + scalar(folder), "steps:"}
+}
+
+func pairsOf(step reflect.Value) (pairs []string) {
+	for i, key := range keysOf(step.Type()) {
+		if step.Field(i).IsZero() && strings.HasSuffix(step.Type().Field(i).Tag.Get("plan"), ",optional") {
+			continue
+		}
+		text := ""
+		switch value := step.Field(i).Interface().(type) {
+		case string:
+			text = scalar(value)
+		case bool:
+			text = strconv.FormatBool(value)
+		case Place:
+			if text = quoted(value.Text); value.Text == "" {
+				text = strconv.Itoa(value.Line)
+			}
+		case []string:
+			for _, item := range value {
+				text += ", " + scalar(item)
+			}
+			text = "[" + strings.TrimPrefix(text, ", ") + "]"
+		}
+		pairs = append(pairs, key+": "+text)
+	}
+	return pairs
+}
+
+var plainWords = regexp.MustCompile(`^[\pL\pN_./]([\pL\pN\pM_./()' -]*[\pL\pN\pM_./)])?$`)
+
+func scalar(text string) string {
+	if plainWords.MatchString(text) && !strings.Contains(text, "  ") && !strings.HasPrefix(text, "...") {
+		return text
+	}
+	return quoted(text)
+}
+
+// quoted also hides "##[", which starts a command in the log of some CI services.
+func quoted(text string) string { return strings.ReplaceAll(strconv.Quote(text), "##[", `##\u005b`) }

@@ -1,0 +1,74 @@
+// Package propose words the steps that several rules offer.
+package propose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mnemolint/lint"
+	"mnemolint/lint/edit"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+	"mnemolint/rules/internal/notes"
+)
+
+// Drafts returns steps as guesses, or none if the file that they would add to cannot be edited.
+func Drafts(edited *memory.File, steps ...plan.Step) (proposals []plan.Proposal) {
+	for _, step := range steps {
+		if edit.Obstacle(edited) == nil && !edited.InFence(len(edited.Text)) {
+			proposals = append(proposals, plan.Proposal{Step: step, Draft: true})
+		}
+	}
+	return proposals
+}
+
+// Fit proposes to make room in the index. It is sure only where notes are lost to Claude already.
+func Fit(pass *lint.Pass, notesAreLost bool) []plan.Proposal {
+	proposals := Drafts(pass.Folder.Index, plan.Fit{})
+	if proposals != nil {
+		proposals[0].Draft = !notesAreLost
+	}
+	return proposals
+}
+
+// Type proposes a type for a note: the likely one, else that of the notes most like it, else project.
+func Type(pass *lint.Pass, note *memory.File, likely string) []plan.Proposal {
+	if !edit.CanSetFields(note) {
+		return nil
+	}
+	return []plan.Proposal{{Step: plan.Set{Note: note.Path, Type: cmp.Or(likely, TypeOfLikeNotes(pass, note), "project")}, Draft: true}}
+}
+
+// TypeOfLikeNotes returns the type that most of the notes near one have, or "".
+func TypeOfLikeNotes(pass *lint.Pass, note *memory.File) string {
+	const leastWeight, leastShare = 0.2, 0.65
+	weights, total := map[string]float64{}, 0.0
+	for _, tie := range notes.Prose(pass).Ties(note) {
+		if slices.Contains(pass.Types(), tie.Note.Type()) {
+			weights[tie.Note.Type()] += tie.Weight
+			total += tie.Weight
+		}
+	}
+	for noteType, weight := range weights {
+		if weight >= max(leastWeight, leastShare*total) {
+			return noteType
+		}
+	}
+	return ""
+}
+
+// Replacement proposes new words for a span, with as many of the words around it as make it the only such place.
+func Replacement(file *memory.File, span memory.Span, text string) []plan.Proposal {
+	const longest = 400
+	wide := span
+	for strings.Index(file.Text, file.Slice(wide)) != strings.LastIndex(file.Text, file.Slice(wide)) && wide.End-wide.Start <= longest {
+		wide.Start = strings.LastIndexAny(file.Text[:max(0, wide.Start-1)], " \n") + 1
+		from := min(wide.End+1, len(file.Text))
+		wide.End = from + strings.IndexAny(file.Text[from:]+" ", " \r\n")
+	}
+	if wide.End-wide.Start > longest || file.SharesLineWithSecret(wide) {
+		return nil
+	}
+	return Drafts(file, plan.Replace{Note: file.Path, Old: file.Slice(wide), New: file.Text[wide.Start:span.Start] + text + file.Text[span.End:wide.End]})
+}
