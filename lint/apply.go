@@ -99,7 +99,7 @@ func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err e
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Draft {
-	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject}
+	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject, Writable: l.Writable, Written: l.Written}
 	if l.Repository != nil {
 		settings.Ignored = l.Repository.Ignores
 	}
@@ -111,7 +111,9 @@ func (l Linter) begin(folder *memory.Folder) *steps.Draft {
 // faults returns what the config makes an error, whichever rules the caller has selected.
 func (l Linter) faults(folder *memory.Folder) []gate.Fault {
 	strict := Linter{Rules: l.Rules, Config: l.Config, Repository: l.Repository, Brief: true}
+	judgesNote := map[string]bool{}
 	for _, rule := range strict.Active() {
+		judgesNote[rule.Name] = rule.Traits.Has(WholeFile)
 		if rule.Severity < Error || rule.Traits.Has(Structural) {
 			strict.Ignore = append(strict.Ignore, rule.Name)
 		}
@@ -119,7 +121,7 @@ func (l Linter) faults(folder *memory.Folder) []gate.Fault {
 	var faults []gate.Fault
 	for _, finding := range strict.Check(folder) {
 		if finding.Severity == Error {
-			faults = append(faults, gate.Fault{Rule: finding.Rule, Path: finding.File.Path, Message: finding.Message})
+			faults = append(faults, gate.Fault{Rule: finding.Rule, Path: finding.File.Path, Message: finding.Message, JudgesNote: judgesNote[finding.Rule]})
 		}
 	}
 	return faults

@@ -17,7 +17,7 @@ var indexNearLimit = lint.Rule{Name: "index-near-limit", Severity: lint.Info, Ch
 			File: file, Span: spans.Line(file, 0),
 			Message:   fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()), index.Usage(room.Budget)),
 			Proposals: propose.Fit(pass, false),
-			Help:      "Make room before entries are cut off: " + index.HubAdvice + ".",
+			Help:      "Before entries are cut off, " + index.RoomAdvice + ".",
 		})
 	}
 }}

@@ -26,7 +26,7 @@ func checkIndexTooLong(pass *lint.Pass) {
 		File: file, Span: spans.Line(file, room.Cut),
 		Message:   fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
 		Proposals: propose.Fit(pass, true),
-		Help:      "Shorten the hooks, move content into notes, or " + index.HubAdvice + ".",
+		Help:      "To have all of it loaded, " + index.RoomAdvice + ".",
 	}
 	var lost []string
 	for _, note := range room.Lost {

@@ -7,7 +7,6 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
-	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 	"mnemolint/rules/internal/notes"
 	"mnemolint/rules/internal/propose"
@@ -17,7 +16,7 @@ import (
 var noteMultiFact = lint.Rule{
 	Name: "note-multi-fact", Severity: lint.Warning,
 	Task: "Split %s with more than one fact", Noun: "note", Traits: lint.WholeFile | lint.Slow,
-	Numbers: map[string]lint.Number{"confidence": {Default: prose.Sure(), Max: 1}},
+	Numbers: map[string]lint.Number{"confidence": {Default: 0.87, Max: 1}},
 	Check:   checkMultiFact,
 }
 
@@ -53,8 +52,13 @@ func showStarts(pass *lint.Pass, finding *lint.Finding, starts []memory.Span) {
 		}
 		finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
 	}
-	if split, found := notes.Editor(pass).DraftSplit(note); found {
+	cuts, isLog := notes.Prose(pass).BestCuts(note)
+	keep := plan.Keep{Note: note.Path, Rule: finding.Rule, Reason: "one subject"}
+	if isLog {
+		finding.Help = "It reads as a log or a status page, so do not cut it by day: keep what lasts in a note of its own, and retire the rest."
+		keep.Reason = "a log"
+	} else if split, found := notes.Editor(pass).DraftSplit(note, cuts); found {
 		finding.Proposals = propose.Drafts(note, split)
 	}
-	finding.Proposals = append(finding.Proposals, propose.Drafts(note, plan.Keep{Note: note.Path, Rule: finding.Rule, Reason: "one subject"})...)
+	finding.Proposals = append(finding.Proposals, propose.Drafts(note, keep)...)
 }

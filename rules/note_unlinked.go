@@ -41,13 +41,18 @@ func checkUnlinked(pass *lint.Pass) {
 
 func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 	finding.Help = "Add a [[link]] to a note that belongs with it. No other note is close in wording."
-	for i, suggestion := range notes.Prose(pass).Suggest(finding.File) {
+	analysis := notes.Prose(pass)
+	suggestions := analysis.Suggest(finding.File)
+	for _, suggestion := range suggestions {
 		link := notes.Editor(pass).LinkText(finding.File, suggestion.Note)
 		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
-		if i == 0 {
-			finding.Help = "Add a link to a note that belongs with it, such as: See " + link + "."
+		if suggestions[0].IsNear() {
+			finding.Proposals = append(finding.Proposals, propose.Drafts(finding.File, plan.Link{Note: finding.File.Path, To: suggestion.Note.Path})...)
 		}
-		finding.Proposals = append(finding.Proposals, propose.Drafts(finding.File, plan.Link{Note: finding.File.Path, To: suggestion.Note.Path})...)
+	}
+	if len(finding.Proposals) > 0 {
+		finding.Proposals[0].Draft = !analysis.HasSureLink(finding.File)
+		finding.Help = "Add a link to a note that belongs with it, such as: See " + notes.Editor(pass).LinkText(finding.File, suggestions[0].Note) + "."
 	}
 }
 

@@ -17,7 +17,7 @@ func TestHowAPathMayBeCited(t *testing.T) {
 		"The shelf was removed. Times are in `kiln/schedule.py`.": "kiln/schedule.py", "`kiln/schedule.py` calls `removed.py`.": "kiln/schedule.py",
 		"The times moved to `kiln/schedule.py`.": "kiln/schedule.py",
 
-		"We removed\n`kiln/schedule.py`.": "", "`kiln/schedule.py` a été supprimé.": "", "kiln/schedule.py已删除。": "", "~~`kiln/schedule.py`~~": "",
+		"The times originally lived in `kiln/schedule.py`.": "", "We removed\n`kiln/schedule.py`.": "", "`kiln/schedule.py` a été supprimé.": "", "kiln/schedule.py已删除。": "", "~~`kiln/schedule.py`~~": "",
 		"https://example.com/kiln/schedule.py": "", "```\nkiln/schedule.py\n```": "", "<!-- kiln/schedule.py -->": "", "`<shop>/kiln/schedule.py`": "",
 		"[kiln/schedule.py](https://example.com/)": "", "`kiln/schedule.pyc`": "",
 	} {

@@ -83,7 +83,7 @@ func TestAWalkIsWordedOnItsCardsAndIsOneUndo(t *testing.T) {
 	m := withExample(t)
 	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact")
 	s.sees("1 of 2", "- fix: safe").presses("y").sees("Fixed 1 finding", "draft - split")
-	s.presses("y").presses("w").sees("line 8: gift").types("\x15vouchers\r").sees("its description").types(" only\r")
+	s.presses("y").presses("w").sees("line 8: shop-gift").types("\x15vouchers\r").sees("its description").types(" only\r")
 	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("vouchers.md", "go back > ").types("\r").sees("Split 1 note")
 	if note := read(t, m.at("app/memory/vouchers.md")); !strings.Contains(note, "one year only\n") || !strings.Contains(note, "Late requests") {
 		t.Error(note)

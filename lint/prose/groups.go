@@ -22,16 +22,37 @@ type Group struct {
 	Centre *memory.File
 	// Subject holds up to three words that these notes have and others lack.
 	Subject []string
+	// Name is the word or phrase that most of the notes are named or described by, if there is one.
+	Name string
 }
 
-// Title names the group for its subject.
+// Title names the group for its subject or, where it has no clear one, for its centre.
 func (g Group) Title() string {
-	title := strings.Join(g.Subject, ", ")
-	if title == "" {
+	if g.Name == "" {
 		return g.Centre.Title()
 	}
-	first, size := utf8.DecodeRuneInString(title)
-	return string(unicode.ToUpper(first)) + title[size:]
+	first, size := utf8.DecodeRuneInString(g.Name)
+	return string(unicode.ToUpper(first)) + g.Name[size:]
+}
+
+// nameOf returns the first word of a subject, with the second if the two are a phrase, where most notes' headlines have it.
+func nameOf(group Group) string {
+	var candidates []string
+	if top := group.Subject; len(top) > 1 {
+		candidates = []string{top[0] + " " + top[1], top[1] + " " + top[0]}
+	}
+	for _, name := range append(candidates, group.Subject[:min(1, len(group.Subject))]...) {
+		bearers := 0
+		for _, note := range group.Notes {
+			if headline := strings.NewReplacer("-", " ", "_", " ").Replace(note.Stem() + " " + note.Name() + " " + note.Description()); strings.Contains(words.Fold(headline), words.Fold(name)) {
+				bearers++
+			}
+		}
+		if 4*bearers >= 3*len(group.Notes) {
+			return name
+		}
+	}
+	return ""
 }
 
 const (
@@ -80,6 +101,7 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 		}
 		group.Subject = n.subjectOf(group.Notes)
 		if group.Notes = n.onSubject(group); len(group.Notes) >= smallestGroup {
+			group.Name = nameOf(group)
 			groups = append(groups, group)
 			for _, note := range group.Notes {
 				grouped[note] = true

@@ -24,11 +24,12 @@ import (
 type Notes struct {
 	folder *memory.Folder
 	// notes holds the ordinary, live notes that say something, in order of path.
-	notes      []*memory.File
-	position   map[string]int
-	documents  []func() *document.Document
-	index      func() *similar.Index
-	neighbours func() map[*memory.File][]*memory.File
+	notes       []*memory.File
+	position    map[string]int
+	documents   []func() *document.Document
+	suggestions []func() []Suggestion
+	index       func() *similar.Index
+	neighbours  func() map[*memory.File][]*memory.File
 }
 
 // Read prepares the analysis of a folder.
@@ -38,6 +39,7 @@ func Read(folder *memory.Folder) *Notes {
 		if note.Kind == memory.Note && note.Err == nil && !note.Empty() && !note.Retired() {
 			n.position[note.Path] = len(n.notes)
 			n.notes = append(n.notes, note)
+			n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion { return n.suggest(n.position[note.Path]) }))
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 		}
 	}
@@ -56,7 +58,7 @@ type Verdict struct {
 	Evidence string
 }
 
-// Sure returns the confidence from which a verdict is rarely wrong.
+// Sure returns the confidence from which a verdict was rarely wrong on the notes that the model was fitted to.
 func Sure() float64 { return facts.Sure() }
 
 // Judge looks at a note by itself, so that other notes never change its verdict.
@@ -95,32 +97,45 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 	return Copy{}, false
 }
 
-// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a removal, or is struck out.
+// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a removal, tells history or is struck out.
 func CallsRemoved(passage string, offset int) bool {
+	sentence := sentenceAt(passage, offset)
+	return cues.In(sentence, cues.Removed|cues.Past) || strings.Contains(sentence, "~~")
+}
+
+func sentenceAt(passage string, offset int) string {
 	for all := sentences.FromString(words.Unwrap(passage)); all.Next(); {
 		if all.End() > offset {
-			return cues.In(all.Value(), cues.Removed) || strings.Contains(all.Value(), "~~")
+			return all.Value()
 		}
 	}
-	return false
+	return ""
 }
 
 // HasDate reports whether text holds a calendar date.
 func HasDate(text string) bool { return dates.HasAbsolute(text) }
 
 // RelativeDates returns the phrases of text, such as "next week", whose meaning depends on the day of writing.
+// Those in quotations, examples and sayings are left out.
 func RelativeDates(text string) []memory.Span {
 	var spans []memory.Span
 	for _, phrase := range dates.Relative(text) {
-		spans = append(spans, memory.Span(phrase))
+		const reach = 500
+		from := max(0, phrase.Start-reach)
+		if !cues.In(sentenceAt(text[from:min(len(text), phrase.End+reach)], phrase.Start-from), cues.General) {
+			spans = append(spans, memory.Span(phrase))
+		}
 	}
 	return spans
 }
 
 // BestCuts returns the places at which a note that seems to hold several facts is best divided, the strongest first.
-func (n *Notes) BestCuts(note *memory.File) []memory.Span {
-	starts := n.FactStarts(note)
-	return starts[min(1, len(starts)):]
+// A dated log or a status page has none, and then isLog is set.
+func (n *Notes) BestCuts(note *memory.File) (cuts []memory.Span, isLog bool) {
+	if i, ordinary := n.position[note.Path]; ordinary {
+		return facts.BestCuts(n.documents[i]())
+	}
+	return nil, false
 }
 
 // DayMeant returns the words, such as "on 2026-03-02", for what a relative date meant on the day that it was written, or "".

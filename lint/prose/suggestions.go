@@ -16,6 +16,9 @@ const (
 	suggestionBudget     = 1000
 	// leastLikeness is the cosine under which two notes share words only by chance.
 	leastLikeness = 0.03
+	// Under nearLikeness a first suggestion is wrong more often than right, by the links that authors made.
+	nearLikeness = 0.08
+	sureLikeness = 0.12
 )
 
 // Suggestion is a note that is worth a link, and why.
@@ -25,15 +28,33 @@ type Suggestion struct {
 	LinksHere bool
 	// Shared holds the words that do most to make the two alike.
 	Shared []string
+	// Likeness is the cosine of their words.
+	Likeness float64
 }
 
 // Suggest returns up to three notes to link from a note, best first.
 func (n *Notes) Suggest(note *memory.File) []Suggestion {
-	own, ordinary := n.position[note.Path]
-	if !ordinary {
-		return nil
+	if own, ordinary := n.position[note.Path]; ordinary {
+		return slices.Clone(n.suggestions[own]())
 	}
-	index := n.index()
+	return nil
+}
+
+// IsNear reports whether there is more to go by than a few words in common.
+func (s Suggestion) IsNear() bool { return s.LinksHere || s.Likeness >= nearLikeness }
+
+// HasSureLink reports whether a note and its first suggestion are each other's nearest, and close enough for that to tell.
+func (n *Notes) HasSureLink(note *memory.File) bool {
+	there := n.Suggest(note)
+	if len(there) == 0 || !there[0].LinksHere && there[0].Likeness < sureLikeness {
+		return false
+	}
+	back := n.Suggest(there[0].Note)
+	return len(back) > 0 && back[0].Note == note
+}
+
+func (n *Notes) suggest(own int) []Suggestion {
+	note, index := n.notes[own], n.index()
 	candidates := index.Nearest(own, len(n.notes), suggestionCandidates, suggestionBudget)
 	var backlinks []*memory.File
 	for _, other := range n.folder.Backlinks(note) {
@@ -57,7 +78,7 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 
 	var suggestions []Suggestion
 	for _, r := range ranking {
-		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position])}
+		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position]), Likeness: float64(r.Cosine)}
 		shared := index.SharedTerms(own, r.position, 3)
 		// One word in common is chance, unless it is what the other note is about.
 		if !suggestion.LinksHere && (r.Cosine < leastLikeness || len(shared) == 0 || len(shared) == 1 && (r.Cosine < 2*leastLikeness || r.Headline == 0)) {

@@ -38,6 +38,10 @@ const (
 	Removed
 	Banner
 	Qualifies
+	Log
+	Template
+	General
+	Past
 )
 
 // Has reports whether the two sets have a section in common.

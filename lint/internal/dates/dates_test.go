@@ -10,6 +10,7 @@ func TestRelative(t *testing.T) {
 	for text, want := range map[string]string{
 		"It broke yesterday.": "yesterday", "Due next\nweek, or tomorrow morning": "next\nweek|tomorrow morning", "fixed 3 days ago": "3 days ago",
 		"On a livré hier soir.": "hier soir", "la semaine dernière": "semaine dernière", "Après-demain": "Après-demain", "last night": "last night",
+		"set up months ago": "", "il dit « à demain »": "", "“see you tomorrow” is wrong": "",
 		"today": "", "the next week": "", "Das steht hier.": "", "yesterday's rows": "", "next night": "",
 		`say "tomorrow"`: "", "`yesterday`": "", "see yesterday.md": "", "logs/yesterday": "", "next-week": "", "run_tomorrow": "", "next. Week": "",
 	} {

@@ -29,6 +29,8 @@ const (
 	ago
 	unit
 	night
+	number
+
 	// After a determiner, "next week" counts from some other day, or names no day at all.
 	determiner
 	// "hier" is also German and Dutch for "here", so it needs a French word nearby.
@@ -43,7 +45,8 @@ var lexicon = func() map[string]role {
 		this: "this", englishTime: "morning afternoon evening week weekend month",
 		ce: "ce cette cet", frenchTime: "matin soir semaine apres-midi",
 		frenchOrder: "prochain prochaine dernier derniere", frenchPeriod: "semaine mois annee an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche",
-		night: "night", ago: "ago", unit: "day days week weeks month months",
+		number: "a one two three four five six seven eight nine ten few several",
+		night:  "night", ago: "ago", unit: "day days week weeks month months",
 		determiner: "the a an its their our your my his her each every that of",
 		french:     "le la les un une est ete sont nous avons et pour avec depuis dans sur pas que qui au soir matin",
 	} {
@@ -102,7 +105,9 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 		isPeriod := last&englishPeriod != 0 || last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
 		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
 	case first&unit != 0 && last&ago != 0:
-		return beforePrevious.start, beforePrevious.end > 0
+		// "Months ago" names no day that could be written in its place.
+		count := text[beforePrevious.start:beforePrevious.end]
+		return beforePrevious.start, count != "" && (strings.Trim(count, "0123456789") == "" || beforePrevious.role(text)&number != 0)
 	default:
 		return previous.start, first&this != 0 && last&englishTime != 0 || first&ce != 0 && last&frenchTime != 0 || first&frenchPeriod != 0 && last&frenchOrder != 0
 	}
@@ -115,11 +120,13 @@ type mentions struct {
 }
 
 func (m *mentions) cover(text string, offset int) bool {
-	for ; m.read < offset; m.read++ {
-		c := text[m.read]
-		m.inCode = m.inCode != (c == '`' && (m.read == 0 || text[m.read-1] != '`'))
-		m.quoted = m.quoted != (c == '"' && !m.inCode)
+	for i, c := range text[m.read:max(m.read, offset)] {
+		m.inCode = m.inCode != (c == '`' && !strings.HasSuffix(text[:m.read+i], "`"))
+		if !m.inCode && strings.ContainsRune(`"“”«»「」`, c) {
+			m.quoted = !m.quoted
+		}
 	}
+	m.read = max(m.read, offset)
 	return m.quoted || m.inCode
 }
 

@@ -17,6 +17,13 @@ func (m *model) starts(r *reading) []memory.Span {
 	if plain := r.plainSign(); plain.starts != nil {
 		return plain.starts
 	}
+	starts := append([]int{r.first}, m.cuts(r)...)
+	slices.Sort(starts)
+	return r.leads(starts)
+}
+
+// cuts returns the passages at which a person would start a new note, the likeliest first.
+func (m *model) cuts(r *reading) (starts []int) {
 	candidates := m.cutCandidates(r)
 	chances := map[int]float64{}
 	for _, c := range candidates {
@@ -27,14 +34,13 @@ func (m *model) starts(r *reading) []memory.Span {
 		chances[at] = 1
 	}
 	slices.SortStableFunc(candidates, func(a, b cutCandidate) int { return cmp.Compare(chances[b.at], chances[a.at]) })
-	starts := []int{r.first}
+
 	for i, c := range candidates[:min(len(candidates), mostCuts)] {
 		if i == 0 || chances[c.at] >= 0.5 {
 			starts = append(starts, c.at)
 		}
 	}
-	slices.Sort(starts)
-	return r.leads(starts)
+	return starts
 }
 
 // leads returns the opening words of the passages at the given indexes.

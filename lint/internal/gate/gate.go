@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
@@ -23,7 +24,20 @@ type Change struct {
 	// Dropped holds the text that is meant to go; any other must still be somewhere.
 	Dropped []string
 	Copies  []Copy
+	// Excused says which faults a new file at a path may have.
+	Excused map[string]Excuse
 }
+
+// Excuse is why a new file may have faults.
+type Excuse uint8
+
+// The excuses.
+const (
+	// MayBeUnlinked is for lines of the index that became a note, and so need not keep a note's discipline yet.
+	MayBeUnlinked Excuse = iota + 1
+	// CameWithFaults is for a note that was imported as it was.
+	CameWithFaults
+)
 
 // Copy is text that went from the file at one path to that at another.
 type Copy struct {
@@ -32,7 +46,11 @@ type Copy struct {
 }
 
 // Fault is a finding that the folder's config makes an error.
-type Fault struct{ Rule, Path, Message string }
+type Fault struct {
+	Rule, Path, Message string
+	// JudgesNote is set if it is about a note's text as a whole.
+	JudgesNote bool
+}
 
 // Check returns the reason to refuse the change, or nil. faults may be nil, where no rules are at hand.
 func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []Fault) error {
@@ -106,7 +124,7 @@ func (c Change) checkLinks() error {
 	}
 	for _, file := range c.After.Targets() {
 		for _, link := range outline.MissingLinks(file) {
-			if !had[path.Base(link.Target)] {
+			if !had[path.Base(link.Target)] && c.Excused[file.Path] != CameWithFaults {
 				return fmt.Errorf("the link to %s in %s would lead nowhere", wording.Quote(link.Target), file.Path)
 			}
 		}
@@ -138,7 +156,9 @@ func (c Change) checkWords() error {
 
 // checkFaults counts the errors of each rule, since one may move with its text to another file.
 func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
-	now := faults(c.After)
+	now := slices.DeleteFunc(faults(c.After), func(fault Fault) bool {
+		return c.Excused[fault.Path] == CameWithFaults || c.Excused[fault.Path] == MayBeUnlinked && fault.JudgesNote
+	})
 	if len(now) == 0 {
 		return nil
 	}

@@ -32,7 +32,7 @@ func TestEachHarmIsRefused(t *testing.T) {
 	faults := func(folder *memory.Folder) (found []Fault) {
 		for _, note := range folder.Notes {
 			for range strings.Count(note.Text, "BAD") {
-				found = append(found, Fault{"bad", note.Path, "it is bad"})
+				found = append(found, Fault{Rule: "bad", Path: note.Path})
 			}
 		}
 		return found

@@ -2,12 +2,9 @@
 package hubs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/listing"
@@ -24,18 +21,25 @@ type mover struct {
 	*steps.Draft
 	// origin is the folder before any line has moved.
 	origin *listing.Lister
+	// crowded is set once the index has been past 80%.
+	crowded bool
 }
 
-// Fit lists every note, and brings the index under 80% of its limits by moving
-// no more of its lines into hubs than that takes.
+// Fit lists every note. If the index is then past 80% of its limits, it brings it to 70%, by the cheapest room first.
 func Fit(draft *steps.Draft) error {
-	d := &mover{draft, draft.Lister}
+	d := &mover{Draft: draft, origin: draft.Lister}
 	if err := changeset.CheckAppendable(d.Folder.Index); err != nil {
 		return err
 	}
 	// Entries first go where --fix would put them, however full the index gets, but in
 	// batches that keep it within the size of a file. Then they move with their section.
-	const batchShare = 40
+	const batchShare = 24
+	if d.Folder.Budget().Share() > batchShare/2 {
+		if err := d.makeRoom(); err != nil {
+			return err
+		}
+	}
+
 	for listed := -1; listed != 0; {
 		plan := d.Plan(batchShare, true)
 		listed = len(slices.DeleteFunc(slices.Clone(plan), func(entry listing.PlannedEntry) bool { return entry.Edits == nil }))
@@ -66,32 +70,46 @@ func (d *mover) sayListed(plan []listing.PlannedEntry, listed int) {
 	}
 }
 
-// cost is room in the index.
-type cost struct{ lines, units int }
-
-func (c cost) minus(other cost) cost { return cost{c.lines - other.lines, c.units - other.units} }
-
-// share returns how much of a need a saving meets: 1 or more is all of it.
-func (c cost) share(need cost) float64 {
-	share := math.Inf(1)
-	if need.lines > 0 {
-		share = float64(c.lines) / float64(need.lines)
-	}
-	if need.units > 0 {
-		share = min(share, float64(c.units)/float64(need.units))
-	}
-	return share
-}
+// roomyShare is how full Fit leaves a crowded index. Claude Code itself asks for 140 of 200 lines.
+const roomyShare = 0.7
 
 func (d *mover) excess() cost {
 	budget := d.Folder.Budget()
-	return cost{budget.Lines + 1 - memory.CrowdedShare*memory.MaxIndexLines, budget.Units + 1 - memory.CrowdedShare*memory.MaxIndexUnits}
+	return cost{budget.Lines - roomyShare*memory.MaxIndexLines, budget.Units - roomyShare*memory.MaxIndexUnits}
 }
 
-// makeRoom takes each source of transfers only when those before it are used up.
+// makeRoom takes each kind of room only when the cheaper ones are used up.
 func (d *mover) makeRoom() error {
+	if d.crowded = d.crowded || d.Folder.Budget().Share() > memory.CrowdedShare; !d.crowded {
+		return nil
+	}
+	linesOnly := func() cost { return cost{lines: d.excess().lines} }
+	for _, stage := range []func() error{
+		d.dropBlankLines, d.dropRepeatedLines, d.dropRetiredEntries,
+		func() error { return d.moveOut(contentSources, d.excess) },
+		// Entries that must go for their number go first, so that no hook is shortened in vain.
+		func() error { return d.moveOut(entrySources, linesOnly) },
+		func() error { return d.shortenHooks(writing.UsualEntryLength * 2 / 3) },
+		func() error { return d.shortenHooks(0) },
+		func() error { return d.moveOut(entrySources, d.excess) },
+	} {
+		if !d.excess().isNeeded() {
+			return nil
+		}
+		if err := stage(); err != nil {
+			return err
+		}
+	}
+	if d.Folder.Budget().Share() > memory.CrowdedShare {
+		return errors.New("the index cannot be made to fit by moving whole lines; shorten its longest ones first")
+	}
+	return nil
+}
+
+// moveOut takes each source of transfers only when those before it are used up.
+func (d *mover) moveOut(sources []source, excess func() cost) error {
 	for _, source := range sources {
-		for need := d.excess(); need.lines > 0 || need.units > 0; {
+		for need := excess(); need.isNeeded(); {
 			chosen := d.choose(source(d, outline.Chapters(d.Folder.Index)), need)
 			if len(chosen) == 0 {
 				break
@@ -100,68 +118,12 @@ func (d *mover) makeRoom() error {
 				return err
 			}
 			was := need
-			if need = d.excess(); need.lines >= was.lines && need.units >= was.units {
+			if need = excess(); need.lines >= was.lines && need.units >= was.units {
 				break
 			}
 		}
 	}
-	if need := d.excess(); need.lines > 0 || need.units > 0 {
-		return errors.New("the index cannot be made to fit by moving whole lines; shorten its longest ones first")
-	}
 	return nil
-}
-
-// choose takes the transfer that meets the need and moves fewest of the owner's own lines. While
-// none meets it, it takes the one that saves most, those of entries that were just added first.
-func (d *mover) choose(candidates []transfer, need cost) []transfer {
-	type option struct {
-		transfer
-		saving cost
-		// own is the length of the lines that the index had before.
-		own, length int
-	}
-	index := d.Folder.Index
-	var options []option
-	for _, t := range candidates {
-		o := option{transfer: t, saving: cost{-1 - oneIf(t.heading != "") - strings.Count(index.Text[withGapBefore(index, t.items[0]).Start:t.items[0].Start], "\n\n"), -writing.UsualEntryLength - len(t.heading)}}
-		for _, it := range t.items {
-			text := index.Slice(withGapBefore(index, it))
-			o.saving.lines += strings.Count(text, "\n")
-			o.saving.units += memory.Units(text)
-			o.length += len(text)
-			o.own += len(text) * oneIf(len(it.Notes) == 0 || d.wasListed(it.Notes[0]))
-		}
-		options = append(options, o)
-	}
-	var chosen []transfer
-	for need.lines > 0 || need.units > 0 {
-		options = slices.DeleteFunc(options, func(o option) bool {
-			return (need.lines <= 0 || o.saving.lines <= 0) && (need.units <= 0 || o.saving.units <= 0)
-		})
-		if len(options) == 0 {
-			break
-		}
-		best := 0
-		for i, o := range options {
-			b := options[best]
-			meets, bestMeets := o.saving.share(need) >= 1, b.saving.share(need) >= 1
-			order := cmp.Or(oneIf(bestMeets)-oneIf(meets), oneIf(2*o.own > o.length)-oneIf(2*b.own > b.length), cmp.Compare(b.saving.share(need), o.saving.share(need)))
-			if meets && bestMeets {
-				order = cmp.Or(o.own-b.own, o.length-b.length)
-			}
-			if order < 0 {
-				best = i
-			}
-		}
-		chosen, need = append(chosen, options[best].transfer), need.minus(options[best].saving)
-		options = slices.Delete(options, best, best+1)
-	}
-	return chosen
-}
-
-func (d *mover) wasListed(note *memory.File) bool {
-	was := d.origin.Folder.At(note.Path)
-	return was != nil && was.Listed
 }
 
 // Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.

@@ -1,6 +1,7 @@
 package hubs
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/wording"
 )
 
 // rank says how much a line needs to be in the index, the only file that is loaded.
@@ -22,29 +22,32 @@ const (
 	standingEntry
 )
 
-// sources are in the order in which lines leave the index. The transfers of one source never overlap.
-var sources = []func(*mover, []outline.Chapter) []transfer{
+// source offers transfers that never overlap.
+type source func(*mover, []outline.Chapter) []transfer
+
+var contentSources = []source{(*mover).contentBySection, func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, content, content) }}
+
+// entrySources are in the order in which entries leave the index.
+var entrySources = []source{
 	func(d *mover, chapters []outline.Chapter) []transfer {
 		return d.bySection(retiredOnly(d.Folder.Index, chapters), ordinaryEntry)
 	},
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.bySection(chapters, ordinaryEntry) },
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.bySubject(chapters, ordinaryEntry) },
+	ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry), ofRank((*mover).byTypeAndAge, ordinaryEntry),
 	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.inOrder(chapters, ordinaryEntry, smallestHub)
+		return d.byRun(chapters, ordinaryEntry, ordinaryEntry)
 	},
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, ordinaryEntry) },
+	ofRank((*mover).byTypeAndAge, hubEntry),
 	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.inOrder(chapters, hubEntry, writing.LargestHub/2)
+		return d.byRun(chapters, ordinaryEntry, content)
 	},
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.inOrder(chapters, content, 1) },
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.inOrder(chapters, ordinaryEntry, 1) },
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.bySection(chapters, standingEntry) },
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.bySubject(chapters, standingEntry) },
+	ofRank((*mover).bySection, standingEntry), ofRank((*mover).bySubject, standingEntry), ofRank((*mover).byTypeAndAge, standingEntry),
 	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.inOrder(chapters, standingEntry, smallestHub)
+		return d.byRun(chapters, ordinaryEntry, standingEntry)
 	},
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, content) },
-	func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, standingEntry) },
+}
+
+func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) source {
+	return func(d *mover, chapters []outline.Chapter) []transfer { return group(d, chapters, r) }
 }
 
 const smallestHub = 3
@@ -63,7 +66,7 @@ func (d *mover) rankOf(it outline.Item) rank {
 	return ordinaryEntry
 }
 
-func (d *mover) ofRank(items []outline.Item, r rank) []outline.Item {
+func (d *mover) itemsOfRank(items []outline.Item, r rank) []outline.Item {
 	return slices.DeleteFunc(slices.Clone(items), func(it outline.Item) bool { return d.rankOf(it) != r })
 }
 
@@ -82,11 +85,11 @@ func (d *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
 func (d *mover) bySection(chapters []outline.Chapter, r rank) []transfer {
 	var transfers []transfer
 	for _, c := range chapters {
-		items := d.ofRank(c.Items, r)
+		items := d.itemsOfRank(c.Items, r)
 		if len(items) < smallestHub || len(notesOf(items)) > writing.LargestHub || !d.isSubject(chapters, c) {
 			continue
 		}
-		if prose := len(d.ofRank(c.Items, content)); len(items)+prose == len(c.Items) && prose < len(items) {
+		if prose := len(d.itemsOfRank(c.Items, content)); len(items)+prose == len(c.Items) && prose < len(items) {
 			items = []outline.Item{outline.NewItem(d.Folder.Index, c.Body, memory.Paragraph, memory.Span{})}
 		}
 		transfers = append(transfers, transfer{title: titleOf(d.Folder.Index, c), items: items})
@@ -100,7 +103,7 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 	for _, c := range chapters {
 		itemsOf := map[*memory.File][]outline.Item{}
 		var notes []*memory.File
-		for _, it := range d.ofRank(c.Items, r) {
+		for _, it := range d.itemsOfRank(c.Items, r) {
 			if len(it.Notes) == 0 {
 				continue
 			}
@@ -123,24 +126,61 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 			}
 			slices.SortFunc(items, func(a, b outline.Item) int { return a.Start - b.Start })
 			for _, chunk := range chunks(items) {
-				transfers = append(transfers, transfer{title: group.Title(), items: chunk})
+				transfers = append(transfers, transfer{title: map[bool]string{true: group.Title()}[group.Name != ""], items: chunk})
 			}
 		}
 	}
 	return transfers
 }
 
-// inOrder moves what no subject holds together as it stands, under its section's name.
-func (d *mover) inOrder(chapters []outline.Chapter, r rank, fewest int) []transfer {
-	var transfers []transfer
+// contentBySection moves what is no entry: a whole section with those below it where none lists a note, and else its own lines.
+func (d *mover) contentBySection(chapters []outline.Chapter) (transfers []transfer) {
+	index := d.Folder.Index
+	for i := 0; i < len(chapters); i++ {
+		c, last := chapters[i], i
+		t := transfer{items: d.itemsOfRank(c.Items, content)}
+		if c.Heading.Level > 0 {
+			t.title = titleOf(index, c)
+		}
+		for d.isSubject(chapters, c) && last+1 < len(chapters) && chapters[last+1].Heading.Level > c.Heading.Level {
+			last++
+		}
+		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(d.itemsOfRank(c.Items, content)) < len(c.Items) })
+		if body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)}); !holdsEntry && body.Start < body.End {
+			t.items, i = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}, last
+		} else {
+			// What announces some entries stays with them.
+			t.items = slices.DeleteFunc(t.items, func(it outline.Item) bool {
+				next := slices.IndexFunc(c.Items, func(other outline.Item) bool { return other.Start > it.Start })
+				return it.Kind == memory.Paragraph && next >= 0 && len(c.Items[next].Notes) > 0 && !strings.Contains(index.Slice(it.Span), "\n")
+			})
+		}
+		if len(t.items) > 0 {
+			transfers = append(transfers, t)
+		}
+	}
+	return transfers
+}
+
+// byTypeAndAge moves what no subject holds together, the oldest first, and no more of it than it takes.
+func (d *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []transfer) {
 	for _, c := range chapters {
+		byType, months := map[string][]outline.Item{}, map[int]string{}
+		for _, it := range d.itemsOfRank(c.Items, r) {
+			noteType := ""
+			if len(it.Notes) > 0 {
+				noteType, months[it.Start] = d.TypeOf(it.Notes[0]), d.monthOf(it.Notes[0])
+			}
+			byType[noteType] = append(byType[noteType], it)
+		}
 		title := ""
 		if d.isSubject(chapters, c) {
 			title = titleOf(d.Folder.Index, c)
 		}
-		if items := d.ofRank(c.Items, r); len(items) >= fewest {
-			for _, chunk := range chunks(items) {
-				transfers = append(transfers, transfer{title: title, items: chunk})
+		for _, noteType := range slices.Sorted(maps.Keys(byType)) {
+			slices.SortStableFunc(byType[noteType], func(a, b outline.Item) int { return strings.Compare(months[a.Start], months[b.Start]) })
+			for _, chunk := range chunks(byType[noteType]) {
+				transfers = append(transfers, transfer{title: title, items: chunk, isDivisible: true})
 			}
 		}
 	}
@@ -161,7 +201,7 @@ func chunks(items []outline.Item) [][]outline.Item {
 }
 
 // byRun moves neighbouring sections together, headings and all, where each is too small to save anything alone.
-func (d *mover) byRun(chapters []outline.Chapter, highest rank) []transfer {
+func (d *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transfer {
 	index := d.Folder.Index
 	var transfers []transfer
 	for i := 0; i < len(chapters); i++ {
@@ -169,7 +209,7 @@ func (d *mover) byRun(chapters []outline.Chapter, highest rank) []transfer {
 		var titles []string
 		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level && d.isSubject(chapters, chapters[i]); i++ {
 			c := chapters[i]
-			if notes += len(notesOf(c.Items)); notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return d.rankOf(it) > highest }) {
+			if notes += max(1, len(notesOf(c.Items))); notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return d.rankOf(it) < lowest || d.rankOf(it) > highest }) {
 				break
 			}
 			titles = append(titles, titleOf(index, c))
@@ -179,7 +219,7 @@ func (d *mover) byRun(chapters []outline.Chapter, highest rank) []transfer {
 			continue
 		}
 		i--
-		title := wording.Shorten(strings.Join(titles, ", "), writing.UsualEntryLength/3)
+		title := titles[0] + " … " + titles[len(titles)-1]
 		span := outline.TrimmedLines(index, memory.Span{Start: chapters[first].Start, End: chapters[i].Body.End})
 		transfers = append(transfers, transfer{
 			title: title, heading: strings.Repeat("#", int(chapters[first].Heading.Level)) + " " + title,

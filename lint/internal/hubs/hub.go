@@ -1,7 +1,6 @@
 package hubs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mnemolint/lint/internal/changeset"
-	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/internal/words"
@@ -24,10 +23,12 @@ import (
 // transfer is lines of the index that go, as they are, into one new hub.
 type transfer struct {
 	title string
-	// items are in order. The hub's entry takes the place of the first.
+	// The hub's entry takes the place of the first.
 	items []outline.Item
 	// heading, if set, is written above the hub's entry, since the lines that go include their own.
 	heading string
+	// isDivisible is set if the first items may go without the rest. Such transfers are taken in turn.
+	isDivisible bool
 	// path and description are made up, unless the reader has given them.
 	path, description string
 }
@@ -35,7 +36,7 @@ type transfer struct {
 // MoveSection moves what stands under a heading of the index, line for line, into a
 // hub, and leaves one entry that says what is there.
 func MoveSection(draft *steps.Draft, step plan.Hub) error {
-	d, heading, path := &mover{draft, draft.Lister}, step.Section, ""
+	d, heading, path := &mover{Draft: draft, origin: draft.Lister}, step.Section, ""
 	if len(step.Notes) > 0 {
 		return errors.New("a hub takes either a section or some notes")
 	}
@@ -110,17 +111,19 @@ func (d *mover) transfer(transfers []transfer) error {
 	index, names := d.Folder.Index, writing.NewNamer(d.Folder)
 	paths := make([]string, len(transfers))
 	for i := range transfers {
+		slices.SortFunc(transfers[i].items, func(a, b outline.Item) int { return a.Start - b.Start })
 		var source string
 		paths[i], source = d.writeHub(&transfers[i], names)
 		d.Copied(index.Path, paths[i])
 		d.Changes.Create(paths[i], source)
+		d.Excused[paths[i]] = gate.MayBeUnlinked
 	}
 	if err := d.Commit(); err != nil {
 		return err
 	}
 	index = d.Folder.Index
 	style := writing.StyleOf(index)
-	const mostNamed = 12
+
 	var moved []memory.Span
 	for i, t := range transfers {
 		hub := d.Folder.At(paths[i])
@@ -133,13 +136,9 @@ func (d *mover) transfer(transfers []transfer) error {
 				d.Changes.Edit(index, changeset.Edit{Span: withGapBefore(index, it)})
 			}
 		}
-		if i < mostNamed {
-			d.Say(fmt.Sprintf("Moved %s to %s.", wording.Count(lines, "line"), hub.Path))
-		}
+		d.Say(fmt.Sprintf("Moved %s to %s.", wording.Count(lines, "line"), hub.Path))
 	}
-	if len(transfers) > mostNamed {
-		d.Say("Moved others to " + wording.Count(len(transfers)-mostNamed, "more file") + ".")
-	}
+
 	d.keepDefinitions(index, moved)
 	return d.Commit()
 }
@@ -173,7 +172,7 @@ func (d *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File)
 	} else {
 		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(index.Line(first.Start)), `\|`, ""), "| "), "|") + 1
 	}
-	line := style.Write(d.Folder, index, writing.Entry{Note: hub, Title: t.title, Hook: hub.WholeValue("description")}, writing.UsualEntryLength)
+	line := style.Write(d.Folder, index, writing.Entry{Note: hub, Title: t.title, Hook: hub.WholeValue("description"), IsWhole: t.description != "" || len(notesOf(t.items)) > 0}, false)
 	if style.Columns == 0 && style.Numbered() {
 		line = "1" + line
 	}
@@ -189,75 +188,4 @@ func notesOf(items []outline.Item) []*memory.File {
 		notes = append(notes, it.Notes...)
 	}
 	return notes
-}
-
-// writeHub returns the path and the content of a transfer's hub, and gives the transfer a title if it lacks one.
-func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
-	index, notes, newline := d.Folder.Index, notesOf(t.items), d.Folder.Index.Newline()
-	var body strings.Builder
-	var spans []memory.Span
-	for i, it := range t.items {
-		continues := i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header && (it.Kind == memory.ListItem || it.Kind == memory.TableRow)
-		if body.WriteString(newline); !continues {
-			body.WriteString(newline)
-		}
-		if !continues && it.Header.End > 0 {
-			body.WriteString(index.Unmasked(it.Header) + newline)
-		}
-		body.WriteString(index.Unmasked(it.Span))
-		spans = append(spans, it.Span)
-	}
-	body.WriteString(outline.DefinitionsFor(index, spans) + newline)
-
-	t.title = cmp.Or(t.title, d.Conventions().Other)
-	var titles []string
-	for _, note := range notes {
-		titles = append(titles, d.EntryFor(note).Title)
-	}
-	description := d.DescribeHub(notes)
-	parts, spare := append([]string{"hub"}, writing.Keywords(t.title, 5)...), writing.Keywords(strings.Join(titles, " "), 8)
-	if len(notes) == 0 {
-		description, parts = cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title), parts[1:]
-	}
-	name := names.Name(parts, spare)
-	path = strings.ReplaceAll(name, "-", d.Conventions().Separator) + ".md"
-	if len(notes) > 0 && (d.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
-		path = "MEMORY-" + strings.TrimPrefix(name, "hub-") + ".md"
-	}
-	if t.path != "" {
-		name = writing.SlugOf(strings.TrimSuffix(t.path, ".md"))
-		if path = t.path; len(notes) > 0 && !readsAsHub(index, spans) {
-			path = "MEMORY-" + strings.TrimPrefix(path, "MEMORY-")
-		}
-	}
-	model := index
-	if len(notes) > 0 {
-		model = notes[0]
-	}
-	description = cmp.Or(t.description, strings.NewReplacer("[", "", "]", "").Replace(description))
-	if t.description == "" {
-		d.Rewordings = append(d.Rewordings, plan.Set{Note: path, Description: description})
-	}
-	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
-}
-
-// readsAsHub reports whether lines would list their notes from any file. Others need a file named as a second index.
-func readsAsHub(index *memory.File, spans []memory.Span) bool {
-	const enough = 5
-	leading, blocks := 0, 0
-	for _, span := range spans {
-		for _, entry := range index.EntriesIn(span) {
-			if !entry.InList {
-				return false
-			}
-			leading += oneIf(entry.Leads && entry.Form != memory.Citation)
-		}
-		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
-			if cue, _ := cues.Leading(index.Slice(block.Span)); cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
-				return false
-			}
-			blocks += oneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
-		}
-	}
-	return leading >= enough || leading == blocks
 }

@@ -131,15 +131,15 @@ func (s *section) add(line string) []changeset.Edit {
 }
 
 // place returns the edits that put a note's entry into the index.
-func (p *placer) place(note *memory.File, length int) []changeset.Edit {
+func (p *placer) place(note *memory.File, brief bool) []changeset.Edit {
 	if s := p.sectionFor(note); s != nil {
-		return s.add(s.style.Write(p.Folder, s.file, p.EntryFor(note), length))
+		return s.add(s.style.Write(p.Folder, s.file, p.EntryFor(note), brief))
 	}
 	name := p.Conventions().Other
 	if noteType := p.TypeOf(note); p.index.namesTypes(noteType) {
 		name = strings.ToUpper(noteType[:1]) + noteType[1:]
 	}
-	return p.index.appendList(name, p.index.style.AsList().Write(p.Folder, p.index.file, p.EntryFor(note), length))
+	return p.index.appendList(name, p.index.style.AsList().Write(p.Folder, p.index.file, p.EntryFor(note), brief))
 }
 
 // newHeading returns a heading like the others, or "" if the end of the file needs none.
@@ -200,7 +200,7 @@ func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries 
 			s := &section{layout: &layout{file: file, newline: file.Newline(), style: style, added: map[string]int{}}}
 			s.follow(file.BlockAt(link.Start))
 			for _, e := range entries {
-				changes.Edit(file, s.add(style.Write(ls.Folder, file, e, writing.UsualEntryLength))...)
+				changes.Edit(file, s.add(style.Write(ls.Folder, file, e, false))...)
 			}
 			return true
 		}

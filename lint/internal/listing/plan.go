@@ -130,11 +130,11 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit)
 	hub := p.hubFor(note, most)
 	if hub == nil || p.BelongsInIndex(note) && hub.types[p.TypeOf(note)]*2 <= len(hub.notes) {
 		// Where room is short, a shorter hook is better than no entry.
-		for _, length := range []int{writing.UsualEntryLength, 0} {
+		for _, brief := range []bool{false, true} {
 			if p.lines <= 0 || p.units <= 0 {
 				break
 			}
-			if edits := p.place(note, length); p.take(edits) {
+			if edits := p.place(note, brief); p.take(edits) {
 				return p.Folder.Index, edits
 			}
 		}
@@ -142,7 +142,7 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit)
 			return p.Folder.Index, nil
 		}
 	}
-	return hub.file, hub.add(hub.style.Write(p.Folder, hub.file, p.EntryFor(note), writing.UsualEntryLength))
+	return hub.file, hub.add(hub.style.Write(p.Folder, hub.file, p.EntryFor(note), false))
 }
 
 func (p *entryPlanner) obstacle(note *memory.File) string {

@@ -36,7 +36,7 @@ func Begin(lister *listing.Lister) *Draft {
 	// The lister may be shared, and the draft notes titles in its own.
 	writer := *lister.Writer
 	writer.Titles, lister = map[string]string{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
-	change := gate.Change{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}}
+	change := gate.Change{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}, Excused: map[string]gate.Excuse{}}
 	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{},
 		withOtherForms: sync.OnceValue(func() map[string]bool { return findOtherForms(change.Before) }),
 	}
@@ -65,6 +65,9 @@ func (d *Draft) Renamed(from, to string) {
 
 // NoteMoved records where the links to a note lead now: "" if it was removed.
 func (d *Draft) NoteMoved(from, to string) {
+	if excuse, excused := d.Excused[from]; excused {
+		d.Excused[to] = excuse
+	}
 	for start, now := range d.Moved {
 		if now == from {
 			d.Moved[start] = to

@@ -36,7 +36,7 @@ func (d *Draft) takeEntries(file *referrer, withSubItems bool) (taken []takenEnt
 			d.Changes.Replace(file.File, span, "")
 		}
 	}
-	d.removeLines(file.File, lines)
+	d.RemoveLines(file.File, lines)
 	isGone := func(link memory.Link) bool {
 		return memory.Within(gone, link.Start) && link.Contains(link.TargetSpan.End-1)
 	}
@@ -95,7 +95,7 @@ func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs
 		if !link.Contains(link.TargetSpan.End - 1) {
 			edits[0].Span = link.Span
 		}
-		text := d.textFor(file, entry.text, to, edits...)
+		text := d.TextFor(file, entry.text, to, edits...)
 		if file.Blocks[file.BlockAt(link.Start)].Kind == memory.TableRow {
 			text = strings.ReplaceAll(strings.Trim(text, "| "), " | ", " — ")
 		}
@@ -110,8 +110,8 @@ func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs
 	return paragraphs
 }
 
-// textFor returns a span of a file, with edits made, as it must be written in the note at a path for its links to hold.
-func (d *Draft) textFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
+// TextFor returns a span of a file, with edits made, as it must be written in the note at a path for its links to hold.
+func (d *Draft) TextFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
 	from := path.Dir(file.Path)
 	for _, link := range file.LinksIn(span) {
 		isEdited := slices.ContainsFunc(edits, func(edit changeset.Edit) bool { return edit.Span.Contains(link.Start) })

@@ -120,7 +120,7 @@ func (d *Draft) lineForHub(note *memory.File, hubPath string) string {
 			d.Copied(file.Path, hubPath)
 			block := file.Blocks[file.BlockAt(link.Start)]
 			if link.Leads && link.Form != memory.Citation && block.Kind == memory.ListItem && item.End == file.Line(block.End).End {
-				return d.textFor(file, item, hubPath)
+				return d.TextFor(file, item, hubPath)
 			}
 			said := d.wordsOfEntries([]takenEntry{{file, link, item}}, hubPath, "")
 			entry.Hook = wording.OneLine(subItem.ReplaceAllString(strings.Join(said, ""), "; "))

@@ -107,7 +107,7 @@ func (d *Draft) dropLinks(file *memory.File, links []memory.Link) {
 			}
 		}
 	}
-	d.removeLines(file, withEmptiedLabels(file, lines, related))
+	d.RemoveLines(file, withEmptiedLabels(file, lines, related))
 }
 
 // asHeaderItem returns the item of a list in the header that is just this link, with what parts it from a neighbour.

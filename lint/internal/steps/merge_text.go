@@ -35,7 +35,7 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 			m.Changes.Edit(note, changeset.Insert(definition.Label.End, suffix))
 		}
 	}
-	m.removeLines(note, repeated)
+	m.RemoveLines(note, repeated)
 	for _, use := range outline.LabelUses(note) {
 		before, after := note.Text[:use.Start-1], note.Text[use.End+1:]
 		switch suffix, label := renamed[use.Key], note.Slice(use.Span); {
@@ -107,7 +107,7 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 		}
 	}
 	slices.SortFunc(lines, func(a, b memory.Span) int { return a.Start - b.Start })
-	m.removeLines(note, lines)
+	m.RemoveLines(note, lines)
 	return nil
 }
 

@@ -83,11 +83,11 @@ func (d *Draft) removeDefinitions(file referrer) {
 			lines = append(lines, definition.Lines)
 		}
 	}
-	d.removeLines(file.File, lines)
+	d.RemoveLines(file.File, lines)
 }
 
-// removeLines takes runs of whole lines, which are in order, out of a file.
-func (d *Draft) removeLines(file *memory.File, lines []memory.Span) {
+// RemoveLines takes runs of whole lines, which are in order, out of a file.
+func (d *Draft) RemoveLines(file *memory.File, lines []memory.Span) {
 	for i := 0; i < len(lines); i++ {
 		run := lines[i]
 		for ; i+1 < len(lines) && strings.TrimSpace(file.Text[run.End:lines[i+1].Start]) == ""; i++ {

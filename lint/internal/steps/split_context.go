@@ -96,7 +96,7 @@ func (d *Draft) dropIdleComments(pieces []string) error {
 				lines = append(lines, comment)
 			}
 		}
-		d.removeLines(note, lines)
+		d.RemoveLines(note, lines)
 	}
 	return d.Commit()
 }
@@ -120,7 +120,7 @@ func (d *Draft) shareDefinitions(whole *memory.File, pieces []string) error {
 				spare = append(spare, definition.Lines)
 			}
 		}
-		d.removeLines(note, spare)
+		d.RemoveLines(note, spare)
 	}
 	if err := d.Commit(); err != nil {
 		return err

@@ -1,8 +1,10 @@
 package steps
 
 import (
+	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,29 +44,33 @@ func (d *Draft) namePart(note *memory.File, p part, given string, names *writing
 }
 
 func draftName(w *writing.Writer, note *memory.File, p part, names *writing.Namer) (name, stem string) {
-	name = names.Name(partWords(note, p), writing.Keywords(p.Opening+" "+memory.WithoutTypePrefix(note.Stem()), 8))
+	name = names.Name(partWords(note, p), nil)
 	return name, w.StemLike(note, name)
 }
 
-// partWords names a part by its lead. A short one, such as "Testing", needs the parent's subject to be understood.
+// partWords names a part by the parent's subject and the whole of its own heading. A heading that is too long for
+// a name is never cut off: the part is then plainly a part, for the reader to name.
 func partWords(note *memory.File, p part) []string {
-	const usual = 5
-	lead, _, _ := strings.Cut(p.Lead, " (")
-	own := writing.Keywords(lead, usual)
-	if len(own) == 0 {
-		own = writing.Keywords(p.Lead, usual)
+	const mostOwn, mostInAll = 5, 7
+	heading := cmp.Or(p.Lead, p.Opening)
+	own := writing.Keywords(heading, mostOwn+1)
+	for _, end := range headingBreak.FindAllStringIndex(heading, -1) {
+		if first := writing.Keywords(heading[:end[0]], mostOwn+1); len(first) > 0 && len(own) > mostOwn || len(first) > 1 {
+			own = first
+			break
+		}
 	}
-	if cue, rest := cues.Leading(lead); len(own) == 0 || cue.Has(cues.Support|cues.Why|cues.How|cues.Adds) && len(writing.Keywords(rest, 1)) == 0 {
-		own = writing.Keywords(p.Opening, usual)
+	if len(own) == 0 || len(own) > mostOwn {
+		own = []string{"part"}
 	}
-	if len(own) > 2 {
-		return own
-	}
-	subject := slices.DeleteFunc(writing.Keywords(memory.WithoutTypePrefix(note.Stem()), usual), func(word string) bool {
-		return slices.Contains(own, word) || len(own) > 1 && cues.In(word, cues.Container)
+	subject := slices.DeleteFunc(writing.Keywords(memory.WithoutTypePrefix(note.Stem()), mostInAll), func(word string) bool {
+		return slices.Contains(own, word) || own[0] != "part" && cues.In(word, cues.Container|cues.Mixed)
 	})
-	return append(subject[:min(len(subject), 2)], own...)
+	return append(subject[:min(len(subject), mostInAll-len(own))], own...)
 }
+
+// headingBreak is where the name in a heading ends, and a remark on it starts.
+var headingBreak = regexp.MustCompile(`\s*[(（]|\s[—–-]\s|[:.;]\s|[：。]`)
 
 // DraftSplit words a split at those of some places, the strongest first, that make sound cuts. It has no parts if none does.
 func DraftSplit(w *writing.Writer, note *memory.File, places []memory.Span, names *writing.Namer) plan.Split {

@@ -26,6 +26,8 @@ type EntryStyle struct {
 	dotSlash                    bool
 	// Columns is the width of the table, for an index that is one.
 	Columns int
+	// usualHook is the length of most hooks.
+	usualHook int
 }
 
 // labelKind is what the text of a markdown link repeats.
@@ -41,12 +43,23 @@ const (
 func StyleOf(index *memory.File) EntryStyle {
 	best := EntryStyle{bullet: "- ", separator: " — "}
 	votes := map[EntryStyle]int{}
+	var labels [stemLabel + 1]int
+	var hooks []int
 	for _, entry := range index.Entries {
-		if style, ok := StyleOfEntry(index, entry); ok {
-			if votes[style]++; votes[style] > votes[best] {
-				best = style
-			}
+		style, ok := StyleOfEntry(index, entry)
+		if !ok {
+			continue
 		}
+		labels[style.label] += oneIf(entry.Form == memory.MarkdownLink)
+		hooks = append(hooks, style.usualHook)
+		style.label, style.usualHook = titleLabel, 0
+		if votes[style]++; votes[style] > votes[best] {
+			best = style
+		}
+	}
+	best.label = labelKind(slices.Index(labels[:], slices.Max(labels[:])))
+	if slices.Sort(hooks); hooks != nil {
+		best.usualHook = hooks[len(hooks)*2/3]
 	}
 	return best
 }
@@ -64,6 +77,8 @@ func StyleOfEntry(index *memory.File, entry memory.Link) (EntryStyle, bool) {
 	}
 	style := EntryStyle{form: entry.Form, dotSlash: strings.HasPrefix(entry.Target, "./")}
 	before, after := index.Text[block.Start:entry.Start], index.Text[entry.End:line.End]
+	const longestHook = 2000
+	style.usualHook = utf8.RuneCountInString(after[:min(len(after), longestHook)])
 	for _, emphasis := range []string{"**`", "**", "`"} {
 		if strings.HasSuffix(before, emphasis) && strings.HasPrefix(after, reversed(emphasis)) {
 			style.emphasis, after = emphasis, after[len(emphasis):]
@@ -120,30 +135,40 @@ func (s EntryStyle) AsList() EntryStyle {
 type Entry struct {
 	Note        *memory.File
 	Title, Hook string
+	// IsWhole is set for a hook that must not be shortened.
+	IsWhole bool
 }
 
 // EntryFor words a note's entry.
 func (w *Writer) EntryFor(note *memory.File) Entry {
 	if lead := w.Titles[note.Path]; lead != "" {
-		return Entry{note, lead, strings.TrimPrefix(note.WholeValue("description"), lead+" — ")}
+		return Entry{Note: note, Title: lead, Hook: strings.TrimPrefix(note.WholeValue("description"), lead+" — ")}
 	}
 	if HasSecretInHeadline(note) {
 		return Entry{Note: note, Title: note.Stem()}
 	}
-	return Entry{note, withoutOpaque(note.Title()), withoutOpaque(note.WholeValue("description"))}
+	return Entry{Note: note, Title: withoutOpaque(titleOf(note)), Hook: withoutOpaque(note.WholeValue("description"))}
 }
 
-// Write returns a note's entry in the index or a hub, with a hook cut to keep the line within length.
+// Write returns a note's entry in the index or a hub, with a hook that is far longer than the others cut to its first clauses.
+// With brief, it has only its first.
 // A numbered entry still lacks its number.
-func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e Entry, length int) string {
-	const shortestHook = 50
+func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e Entry, brief bool) string {
 	link, hook := s.link(folder, in, e), e.Hook
-	if hook == e.Title && s.form == memory.MarkdownLink && s.label == titleLabel {
+	if strings.EqualFold(hook, e.Title) && s.form == memory.MarkdownLink && s.label == titleLabel {
 		hook = ""
 	}
-	hook = wording.Shorten(hook, max(shortestHook, length-utf8.RuneCountInString(s.bullet+link+s.separator)))
-	if strings.Count(hook, "`")%2 == 1 && strings.HasSuffix(hook, "…") {
-		hook = strings.TrimSuffix(hook, "…") + "…`"
+	switch usual := max(s.usualHook, UsualEntryLength/2); {
+	case e.IsWhole:
+	case brief:
+		if hook = FirstClauses(hook, 0); utf8.RuneCountInString(hook) > UsualEntryLength/2 {
+			hook = ""
+		}
+	case utf8.RuneCountInString(hook) > 2*usual:
+		// One clause of such length is no hook, and half of it would mislead.
+		if hook = FirstClauses(hook, usual*3/2); utf8.RuneCountInString(hook) > 3*max(usual, UsualEntryLength) {
+			hook = ""
+		}
 	}
 	hook = Inert(hook, false)
 
@@ -186,8 +211,8 @@ func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e Entry) string
 	if s.dotSlash {
 		target = "./" + target
 	}
-	const longestLabel = 70
-	label := [...]string{titleLabel: wording.Shorten(e.Title, longestLabel), pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
+
+	label := [...]string{titleLabel: e.Title, pathLabel: note.Path, stemLabel: note.Stem()}[s.label]
 	emphasis := strings.Trim(s.emphasis, "`")
 	return fmt.Sprintf("%s[%s](%s)%[1]s", emphasis, Inert(wording.OneLine(label), true), target)
 }

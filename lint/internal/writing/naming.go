@@ -24,7 +24,7 @@ func SlugOf(text string) string {
 
 // Keywords returns up to most of the words of text that could name it, in ASCII and in order.
 func Keywords(text string, most int) []string {
-	var latin, other []string
+	var latin []string
 	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
 		word := text[start:end]
 		first, _ := utf8.DecodeRuneInString(word)
@@ -34,20 +34,16 @@ func Keywords(text string, most int) []string {
 			// The number of "REQ-013" is its name.
 			latin = append(latin, spelt)
 		case spelt == "" || slices.Contains(latin, spelt) || isNumberOrHash(spelt):
+			// The sounds of Chinese, Japanese or Korean, in ASCII, tell a reader nothing.
 		case words.IsUnspaced(first):
-			const longestRun = 6
-			other = append(other, SlugOf(unidecode.Unidecode(string([]rune(word)[:min(longestRun, utf8.RuneCountInString(word))]))))
-		// "Never" says more than most words of a rule.
+			// "Never" says more than most words of a rule.
 		case len(words.Terms(word)) > 0, cue.Has(cues.Forbids), spelt == "no", spelt == "not":
 			latin = append(latin, spelt)
 		case spelt == "don" || spelt == "doesn" || spelt == "isn":
 			latin = append(latin, spelt+"t")
 		}
 	}
-	// In a Chinese, Japanese or Korean note, its Latin words make a better name than its sounds.
-	if len(latin) < 2 {
-		latin = append(latin, other...)
-	}
+
 	return latin[:min(len(latin), most)]
 }
 
@@ -86,9 +82,6 @@ func NewNamer(folder *memory.Folder) *Namer {
 // Name joins parts, and adds as many of the spare words as it takes to be new. A number is the last resort.
 func (n *Namer) Name(parts, spare []string) string {
 	const longest = 48
-	for len(parts) > 2 && len(strings.Join(parts, "-")) > longest {
-		parts = parts[:len(parts)-1]
-	}
 	name := strings.Join(parts, "-")
 	for _, word := range spare {
 		if (n.isTaken(name) || name == "") && !slices.Contains(parts, word) {

@@ -91,14 +91,7 @@ func (s Summary) Description() string {
 	}
 	text = strings.TrimRight(text, ".;:：。— ")
 	const longest = 160
-	if utf8.RuneCountInString(text) > longest {
-		// The end of a clause reads better than three dots.
-		kept := wording.Shorten(text, longest)
-		end := max(strings.LastIndex(kept, "; "), strings.LastIndex(kept, " ("), strings.LastIndex(kept, ", "), strings.LastIndex(kept, " — "), strings.LastIndex(kept, "，"))
-		if text = kept; end > len(kept)/2 && strings.Count(kept[:end], "(") == strings.Count(kept[:end], ")") {
-			text = kept[:end]
-		}
-	}
+	text = wording.Shorten(FirstClauses(text, longest), 2*longest)
 	if strings.Count(text, "`")%2 == 1 {
 		text = strings.ReplaceAll(text, "`", "")
 	}

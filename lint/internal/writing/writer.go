@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"sync"
+	"time"
 
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
@@ -20,6 +21,9 @@ type Settings struct {
 	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, says why git could not tell.
 	Ignored func(path string) bool
 	Doubt   func() error
+	// Writable, if set, says why the file at a path must not be edited. Written, if set, says when a file was last changed.
+	Writable func(path string) error
+	Written  func(*memory.File) time.Time
 	// InProject, if set, reports whether the project has a file of this name outside the folder.
 	InProject func(fileName string) bool
 }

@@ -10,8 +10,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// HubAdvice says how to make room in the index.
-const HubAdvice = "move a group of entries into a hub note, and list only the hub in the index"
+// RoomAdvice agrees with what Claude Code itself asks of the model when the index grows full.
+const RoomAdvice = "get it under 140 lines and 17,500 characters, with one short line for each note and the detail in the notes. mnemolint hub --fit does that"
 
 // Room returns the index's budget, measured once in a run.
 func Room(pass *lint.Pass) edit.Room { return lint.Shared(pass, measure) }

@@ -82,7 +82,7 @@ func (t Task) Evidence() []string {
 			quote([]string{Gist(related.File)})
 		}
 	}
-	if _, hasCommand := finding.Finding.Command(); !hasCommand {
+	if _, hasCommand := finding.Finding.Command(); !hasCommand || len(t.Proposals) == 1 && plan.Verb(t.first()) == "keep" {
 		lines = append(lines, escape.Text(finding.Help))
 	}
 	return lines

@@ -22,21 +22,23 @@ func New() *Audit { return &Audit{Version: 1, Folders: []*Health{}, Remarks: []R
 type Health struct {
 	Path string `json:"path"`
 	// Owner is the project or agent that the folder serves; only --all knows it.
-	Owner      string         `json:"owner"`
-	Notes      int            `json:"notes"`
-	Hubs       int            `json:"hubs"`
-	Types      map[string]int `json:"types"`
-	Index      Index          `json:"index"`
-	Linked     Share          `json:"linked"`
-	Listed     Share          `json:"listed"`
-	SingleFact Share          `json:"single_fact"`
-	Errors     int            `json:"errors"`
-	Warnings   int            `json:"warnings"`
-	Infos      int            `json:"infos"`
-	Links      int            `json:"links"`
-	Islands    [][]string     `json:"islands"`
-	Largest    []Size         `json:"largest"`
-	Oldest     []Age          `json:"oldest"`
+	Owner  string         `json:"owner"`
+	Notes  int            `json:"notes"`
+	Hubs   int            `json:"hubs"`
+	Types  map[string]int `json:"types"`
+	Index  Index          `json:"index"`
+	Linked Share          `json:"linked"`
+	Listed Share          `json:"listed"`
+	// InSight counts the notes that the loaded part of the index lists itself. Claude Code follows no hub.
+	InSight    Share      `json:"in_sight"`
+	SingleFact Share      `json:"single_fact"`
+	Errors     int        `json:"errors"`
+	Warnings   int        `json:"warnings"`
+	Infos      int        `json:"infos"`
+	Links      int        `json:"links"`
+	Islands    [][]string `json:"islands"`
+	Largest    []Size     `json:"largest"`
+	Oldest     []Age      `json:"oldest"`
 	// Stale holds the files that cite a path which is gone.
 	Stale     []string   `json:"stale"`
 	HubGroups []HubGroup `json:"hub_groups"`

@@ -102,12 +102,12 @@ func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 		if !slices.ContainsFunc(folder.Linter.Active(), func(rule lint.Rule) bool { return rule.Name == name }) {
 			return Share{}
 		}
-		return Share{Count: judged - len(h.of(name)), Of: judged}
+		return Share{Count: judged - len(h.of(name)), Of: judged, Ignored: ignored[name]}
 	}
 	if h.SingleFact = without("note-multi-fact"); h.Notes > 1 {
 		h.Linked = without("note-unlinked")
 	}
-	h.SingleFact.Ignored = ignored["note-multi-fact"]
+	h.InSight = inSight(folder.Model)
 }
 
 func (h *Health) of(rule string) []report.Finding {
@@ -128,4 +128,21 @@ func (h *Health) rankNotes(folder *workspace.Loaded) {
 	slices.SortStableFunc(h.Oldest, func(a, b Age) int { return cmp.Compare(a.Date, b.Date) })
 	h.undated = len(h.Oldest) > 1 && h.Oldest[0].Date == h.Oldest[len(h.Oldest)-1].Date && h.Oldest[0].Source == "file"
 	h.Largest, h.Oldest = h.Largest[:min(len(h.Largest), listLength)], h.Oldest[:min(len(h.Oldest), listLength)]
+}
+
+func inSight(folder *memory.Folder) (share Share) {
+	budget, seen := folder.Budget(), map[*memory.File]bool{}
+	for _, entry := range folder.Index.Entries {
+		if (budget.Cut < 0 || entry.Start < budget.Cut) && !slices.Contains(budget.Hidden, entry.To) {
+			seen[entry.To] = true
+		}
+	}
+	for _, note := range folder.Notes {
+		if note.Kind == memory.Note && !note.Retired() {
+			if share.Of++; seen[note] || note.Pinned() {
+				share.Count++
+			}
+		}
+	}
+	return share
 }

@@ -42,9 +42,10 @@ func (s screen) folder(h *Health) {
 	s.list("Types", h.typeCounts())
 	s.index(h.Index)
 	if h.Notes > 0 {
-		s.share("Listed", h.Listed)
-		s.share("Linked", h.Linked)
-		s.share("One fact", h.SingleFact)
+		s.share("Listed", h.Listed, "")
+		s.share("In sight", h.InSight, " can be seen from the index itself")
+		s.share("Linked", h.Linked, "")
+		s.share("One fact", h.SingleFact, "")
 		s.islands(h)
 		s.extremes(h)
 		s.list("Stale", h.Stale)
@@ -137,7 +138,7 @@ func (s screen) index(index Index) {
 	}
 }
 
-func (s screen) share(label string, share Share) {
+func (s screen) share(label string, share Share, meaning string) {
 	if share.Of == 0 {
 		s.row(label, s.Faint("not judged"))
 		return
@@ -146,9 +147,10 @@ func (s screen) share(label string, share Share) {
 	if share.Count < share.Of {
 		trouble = lint.Warning
 	}
-	text := fmt.Sprintf("%s  %d of %d", s.bar(float64(share.Count)/float64(share.Of), trouble), share.Count, share.Of)
+	passing := share.Count - share.Ignored
+	text := fmt.Sprintf("%s  %d of %d%s", s.bar(float64(passing)/float64(share.Of), trouble), passing, share.Of, meaning)
 	if share.Ignored > 0 {
-		text += fmt.Sprintf(", counting %s where the rule is ignored", wording.Count(share.Ignored, "note"))
+		text += fmt.Sprintf(", and %d more only because the rule is ignored there", share.Ignored)
 	}
 	s.row(label, text)
 }

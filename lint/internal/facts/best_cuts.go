@@ -1,0 +1,63 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/dates"
+	"mnemolint/lint/internal/document"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// BestCuts returns those starts of facts that are worth proposing as cuts, the strongest first.
+// It returns none for a log, and then isLog is set.
+func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
+	r := read(note)
+	defer readings.Put(r)
+	if r.isLog() {
+		return nil, true
+	}
+	if plain := r.plainSign(); plain.starts != nil {
+		return slices.DeleteFunc(slices.Clone(plain.starts[1:]), func(start memory.Span) bool { return namesNoSubject(r.Note.Slice(start)) }), false
+	}
+	return r.leads(slices.DeleteFunc(fitted.cuts(r), func(i int) bool {
+		p := r.passages[i]
+		return p.underSupport || p.labelled && namesNoSubject(r.Note.Slice(p.lead)) || !p.labelled && p.dependent
+	})), false
+}
+
+// namesNoSubject picks a label that supports the fact above it, or that a template gives any note.
+func namesNoSubject(label string) bool {
+	label = strings.TrimLeftFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
+	cue, rest := cues.Leading(label)
+	if cue.Has(cues.Article) && !cue.Has(cues.Template) {
+		cue, rest = cues.Leading(rest)
+	}
+	rest, _, _ = strings.Cut(rest, "(")
+	if cue.Has(cues.Why | cues.How | cues.Related) {
+		return true
+	}
+	return cue.Has(cues.Support|cues.Template|cues.StepLabel) && (endsLabel(rest) || len(words.Terms(rest)) <= 1) && len(strings.Fields(rest)) <= 3
+}
+
+// isLog reports whether a note follows work as it goes: by its name, or by the dates over its parts.
+func (r *reading) isLog() bool {
+	title := memory.WithoutTypePrefix(r.Note.Stem())
+	if start, _ := words.Next(title, max(0, strings.LastIndexAny(strings.TrimRight(title, "0123456789-_"), "-_"))); cues.In(title[start:], cues.Log) || cues.In(title, cues.Log) && dates.HasAbsolute(title) {
+		return true
+	}
+	sections, _ := r.sections()
+	dated, labels := 0, 0
+	for i, p := range r.passages[r.first:] {
+		if p.form == heading || slices.Contains(sections, i+r.first) {
+			const opening = 120
+			if labels++; dates.HasAbsolute(r.Note.Text[p.lead.Start:min(p.lead.End, p.lead.Start+opening)]) {
+				dated++
+			}
+		}
+	}
+	return dated >= 3 && 3*dated >= labels || dated == 2 && labels <= 3
+}

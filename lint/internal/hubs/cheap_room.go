@@ -1,0 +1,169 @@
+package hubs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/steps"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
+)
+
+// dropBlankLines takes out those without which the index reads the same, one kind at a time.
+func (d *mover) dropBlankLines() error {
+	before := d.Folder.Budget().Lines
+	for _, isIdle := range []func(above, below memory.Block) bool{
+		func(memory.Block, memory.Block) bool { return false },
+		func(above, below memory.Block) bool {
+			return above.Depth > 0 && below.Kind == memory.ListItem && above.Ordered == below.Ordered
+		},
+		func(above, below memory.Block) bool {
+			return above.Kind == memory.Heading && !below.IsCode() && below.Kind != memory.TableHeader
+		},
+		func(above, below memory.Block) bool {
+			return below.Kind == memory.Heading || above.Kind == memory.Paragraph && below.Kind == memory.ListItem && !below.Ordered
+		},
+	} {
+		index := d.Folder.Index
+		for i := 1; i < len(index.Blocks); i++ {
+			above, below := index.Blocks[i-1], index.Blocks[i]
+			end := index.Line(below.Start).Start
+			gap := memory.Span{Start: min(end, outline.LineAfter(index, above.End)), End: end}
+			// A heading that is underlined would swallow the line above it.
+			isUnderlined := below.Kind == memory.Heading && below.Start == end
+			if keepsOne := !isIdle(above, below) || above.Quoted || below.Quoted || isUnderlined; keepsOne {
+				gap.Start = min(end, outline.LineAfter(index, gap.Start))
+			}
+			if gap.Start < gap.End && strings.TrimSpace(index.Text[index.Line(above.End).End:end]) == "" && !index.InFence(gap.Start) {
+				d.Changes.Edit(index, changeset.Edit{Span: gap})
+			}
+		}
+		if err := d.Commit(); err != nil {
+			return err
+		}
+		if !d.excess().isNeeded() {
+			break
+		}
+	}
+	if dropped := before - d.Folder.Budget().Lines; dropped > 0 {
+		d.Say("Took out " + wording.Count(dropped, "blank line") + ".")
+	}
+	return nil
+}
+
+// dropRepeatedLines takes out an entry that stands twice anywhere. Any other line may mean something else in another list.
+func (d *mover) dropRepeatedLines() error {
+	type line struct {
+		list int
+		text string
+	}
+	index, seen := d.Folder.Index, map[line]bool{}
+	var repeated []memory.Span
+	for _, chapter := range outline.Chapters(index) {
+		list := chapter.Start + 1
+		for _, it := range chapter.Items {
+			if it.Kind != memory.ListItem && it.Kind != memory.TableRow {
+				list = it.Start + 1
+			}
+			key := line{list * oneIf(len(it.Notes) == 0), index.Unmasked(it.Span)}
+			if seen[key] {
+				repeated = append(repeated, it.Span)
+			}
+			seen[key] = true
+		}
+	}
+	if repeated != nil {
+		d.RemoveLines(index, repeated)
+		d.Say("Took out " + wording.Count(len(repeated), "line") + " that stood twice.")
+	}
+	return d.Commit()
+}
+
+func (d *mover) dropRetiredEntries() error {
+	var paths []string
+	for _, entry := range d.Folder.Index.Entries {
+		// A retired hub may be all that lists some live notes.
+		if note := entry.To; note.Retired() && note.Kind == memory.Note && entry.Leads && d.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
+			paths = append(paths, note.Path)
+		}
+	}
+	for _, path := range paths {
+		if _, err := d.TakeOutOfIndex(d.Folder.At(path)); err != nil {
+			return err
+		}
+	}
+	if paths != nil {
+		d.Say("Took out the entries of " + wording.Count(len(paths), "retired note") + ".")
+	}
+	return nil
+}
+
+func (d *mover) mayTakeWords(note *memory.File) bool {
+	isWritable := d.Writable == nil || d.Writable(note.Path) == nil
+	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil && d.MayCopy(d.Folder.Index.Path, note.Path) == nil
+}
+
+// shortenHooks cuts the longest hooks to their first clauses, until the index is small enough.
+func (d *mover) shortenHooks(length int) error {
+	type hook struct {
+		memory.Span
+		note *memory.File
+		kept string
+	}
+	index := d.Folder.Index
+	var hooks []hook
+	for _, entry := range index.Entries {
+		if !entry.Leads {
+			continue
+		}
+		span, _, found := steps.HookOf(index, entry)
+		if !found || index.SharesLineWithSecret(span) {
+			continue
+		}
+		h := hook{span, entry.To, writing.FirstClauses(index.Slice(span), length)}
+		if rest := (memory.Span{Start: h.Start + len(h.kept), End: h.End}); rest.Start < rest.End && !d.isOnlyEntryIn(rest) {
+			hooks = append(hooks, h)
+		}
+	}
+	slices.SortStableFunc(hooks, func(a, b hook) int { return (b.End - b.Start) - (a.End - a.Start) })
+	need, shortened, moved := d.excess().units, 0, 0
+	for _, h := range hooks {
+		if need <= 0 {
+			break
+		}
+		rest := index.Text[h.Start+len(h.kept) : h.End]
+		if !strings.Contains(wordsOf(h.note.Text), wordsOf(rest)) {
+			// A paragraph could make a small hub an ordinary note.
+			if h.note.Kind == memory.Hub || !d.mayTakeWords(h.note) {
+				continue
+			}
+			d.AddAtTop(h.note, d.TextFor(index, h.Span, h.note.Path))
+			d.Copied(index.Path, h.note.Path)
+			moved++
+		}
+		d.Changes.Replace(index, h.Span, h.kept)
+		need, shortened = need-memory.Units(rest), shortened+1
+	}
+	if shortened > 0 {
+		d.Say(fmt.Sprintf("Cut %s to their first clauses, and put %d of them whole into their notes, which lacked the rest.", wording.Count(shortened, "hook"), moved))
+	}
+	return d.Commit()
+}
+
+// isOnlyEntryIn reports whether a span of the index lists a note that no line starts with.
+func (d *mover) isOnlyEntryIn(span memory.Span) bool {
+	index := d.Folder.Index
+	return slices.ContainsFunc(index.EntriesIn(span), func(entry memory.Link) bool {
+		return !slices.ContainsFunc(index.Entries, func(other memory.Link) bool { return other.To == entry.To && other.Leads })
+	})
+}
+
+// wordsOf returns the words of a text in order, in lower case, and with nothing but a space around each.
+func wordsOf(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), words.IsSeparator), " ") + " "
+}

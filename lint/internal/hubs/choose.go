@@ -1,0 +1,101 @@
+package hubs
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+)
+
+// option is a transfer, and what it would gain and cost.
+type option struct {
+	transfer
+	saving cost
+	// own is the length of those of its lines that the index had before.
+	own, length int
+}
+
+func (d *mover) weigh(t transfer) option {
+	// The hub's own entry takes some of the room back.
+	const entryLength = writing.UsualEntryLength + 50
+	index, first := d.Folder.Index, t.items[0]
+	gapAbove := strings.Count(index.Text[withGapBefore(index, first).Start:first.Start], "\n\n")
+	o := option{transfer: t, saving: cost{-1 - oneIf(t.heading != "") - gapAbove, -entryLength - len(t.heading)}}
+	for _, it := range t.items {
+		text := index.Slice(withGapBefore(index, it))
+		o.saving.lines += max(1, strings.Count(text, "\n"))
+		o.saving.units += memory.Units(text)
+		o.length += len(text)
+		o.own += len(text) * oneIf(len(it.Notes) == 0 || d.wasListed(it.Notes[0]))
+	}
+	return o
+}
+
+// choose takes the transfer that meets the need and moves fewest of the owner's own lines. While
+// none meets it, it takes the one that saves most, those of entries that were just added first.
+func (d *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
+	var options []option
+	for _, t := range candidates {
+		options = append(options, d.weigh(t))
+	}
+	for need.isNeeded() {
+		options = slices.DeleteFunc(options, func(o option) bool {
+			return (need.lines <= 0 || o.saving.lines <= 0) && (need.units <= 0 || o.saving.units <= 0)
+		})
+		if len(options) == 0 {
+			break
+		}
+		best := 0
+		for i, o := range options {
+			if !o.isDivisible && o.compare(options[best], need) < 0 {
+				best = i
+			}
+		}
+		taken := options[best]
+		// No more notes go out of sight than must.
+		for taken.isDivisible && len(taken.items) > smallestHub {
+			fewer := taken.transfer
+			if fewer.items = fewer.items[:len(fewer.items)-1]; need.minus(d.weigh(fewer).saving).isNeeded() {
+				break
+			}
+			taken = d.weigh(fewer)
+		}
+		chosen, need, options = append(chosen, taken.transfer), need.minus(taken.saving), slices.Delete(options, best, best+1)
+	}
+	return chosen
+}
+
+func (o option) compare(other option, need cost) int {
+	meets, otherMeets := o.saving.share(need) >= 1, other.saving.share(need) >= 1
+	if meets && otherMeets {
+		return cmp.Or(o.own-other.own, o.length-other.length)
+	}
+	return cmp.Or(oneIf(otherMeets)-oneIf(meets), oneIf(2*o.own > o.length)-oneIf(2*other.own > other.length), cmp.Compare(other.saving.share(need), o.saving.share(need)))
+}
+
+func (d *mover) wasListed(note *memory.File) bool {
+	was := d.origin.Folder.At(note.Path)
+	return was != nil && was.Listed
+}
+
+// cost is room in the index.
+type cost struct{ lines, units int }
+
+func (c cost) minus(other cost) cost { return cost{c.lines - other.lines, c.units - other.units} }
+
+// share returns how much of a need a saving meets: 1 or more is all of it.
+func (c cost) share(need cost) float64 {
+	share := math.Inf(1)
+	if need.lines > 0 {
+		share = float64(c.lines) / float64(need.lines)
+	}
+	if need.units > 0 {
+		share = min(share, float64(c.units)/float64(need.units))
+	}
+	return share
+}
+
+func (c cost) isNeeded() bool { return c.lines > 0 || c.units > 0 }

@@ -1,0 +1,121 @@
+package hubs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+)
+
+// writeHub returns the path and the content of a transfer's hub, and gives the transfer a title if it lacks one.
+func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
+	index, notes, newline := d.Folder.Index, notesOf(t.items), d.Folder.Index.Newline()
+	var body strings.Builder
+	var spans []memory.Span
+	for i, it := range t.items {
+		continues := i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header && (it.Kind == memory.ListItem || it.Kind == memory.TableRow)
+		if body.WriteString(newline); !continues {
+			body.WriteString(newline)
+		}
+		if !continues && it.Header.End > 0 {
+			body.WriteString(index.Unmasked(it.Header) + newline)
+		}
+		body.WriteString(index.Unmasked(it.Span))
+		spans = append(spans, it.Span)
+	}
+	body.WriteString(outline.DefinitionsFor(index, spans) + newline)
+
+	parts := writing.Keywords(t.title, 5)
+	if t.title == "" || len(parts) == 0 && len(notes) > 0 {
+		var plain string
+		plain, parts = d.plainName(notes)
+		t.title = cmp.Or(t.title, plain)
+	}
+	description := cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title)
+	if len(notes) > 0 {
+		description, parts = d.DescribeHub(notes), append([]string{"hub"}, parts...)
+	}
+	name := names.Name(parts, nil)
+	path = strings.ReplaceAll(name, "-", d.Conventions().Separator) + ".md"
+	if len(notes) > 0 && (d.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
+		path = "MEMORY-" + strings.TrimPrefix(name, "hub-") + ".md"
+	}
+	if t.path == "" {
+		d.Rewordings = append(d.Rewordings, plan.Move{Note: path, To: "NAME"})
+	} else {
+		name = writing.SlugOf(strings.TrimSuffix(t.path, ".md"))
+		if path = t.path; len(notes) > 0 && !readsAsHub(index, spans) {
+			path = "MEMORY-" + strings.TrimPrefix(path, "MEMORY-")
+		}
+	}
+	model := index
+	if len(notes) > 0 {
+		model = notes[0]
+	}
+	description = cmp.Or(t.description, strings.NewReplacer("[", "", "]", "").Replace(description))
+	if t.description == "" {
+		d.Rewordings = append(d.Rewordings, plan.Set{Note: path, Description: description})
+	}
+	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
+}
+
+// readsAsHub reports whether lines would list their notes from any file. Others need a file named as a second index.
+func readsAsHub(index *memory.File, spans []memory.Span) bool {
+	const enough = 5
+	leading, blocks := 0, 0
+	for _, span := range spans {
+		for _, entry := range index.EntriesIn(span) {
+			if !entry.InList {
+				return false
+			}
+			leading += oneIf(entry.Leads && entry.Form != memory.Citation)
+		}
+		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
+			if cue, _ := cues.Leading(index.Slice(block.Span)); cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
+				return false
+			}
+			blocks += oneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
+		}
+	}
+	return leading >= enough || leading == blocks
+}
+
+// plainName calls notes that have no subject in common what they are: their type, and the months in which they were written.
+func (d *mover) plainName(notes []*memory.File) (title string, parts []string) {
+	if len(notes) == 0 {
+		return d.Conventions().Other, []string{"other"}
+	}
+	types, months := map[string]int{}, []string{}
+	for _, note := range notes {
+		types[map[bool]string{false: d.TypeOf(note), true: "hub"}[note.Kind == memory.Hub]]++
+		if month := d.monthOf(note); month != "" {
+			months = append(months, month)
+		}
+	}
+	title, parts = d.Conventions().Other, []string{"other"}
+	if noteType, count := writing.Commonest(types); noteType == "hub" {
+		title, parts = "More hubs", []string{"more"}
+	} else if slices.Contains(memory.Types(), noteType) && 4*count >= 3*len(notes) {
+		title, parts = strings.ToUpper(noteType[:1])+noteType[1:], []string{noteType}
+	}
+	if d.Conventions().Notes == "notes" && parts[0] != "more" {
+		title += " notes"
+	}
+	if len(months) == 0 {
+		return title, parts
+	}
+	return title + ", " + strings.Join(slices.Compact([]string{slices.Min(months), slices.Max(months)}), " – "), append(parts, slices.Min(months))
+}
+
+// monthOf returns when a note that was there at the start was last changed, or "".
+func (d *mover) monthOf(note *memory.File) string {
+	if was := d.Before.At(note.Path); was != nil && d.Written != nil {
+		return d.Written(was).Format("2006-01")
+	}
+	return ""
+}

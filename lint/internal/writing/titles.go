@@ -1,0 +1,80 @@
+package writing
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/words"
+	"mnemolint/lint/memory"
+)
+
+// titleOf returns a note's title in words. One that is made from a slug is spelt as the note spells those words.
+func titleOf(note *memory.File) string {
+	const longest = 80
+	title := FirstClauses(note.Title(), longest)
+	isWritten := strings.Contains(note.Name(), " ") || strings.Contains(note.Text, "# "+title) && (strings.Contains(title, " ") || !strings.ContainsAny(title, "-_"))
+	if isWritten && utf8.RuneCountInString(title) <= longest*3/2 {
+		return title
+	}
+	slug := note.Stem()
+	if name := note.Name(); name != "" && !isWritten {
+		slug = name
+	}
+	parts := strings.FieldsFunc(memory.WithoutTypePrefix(slug), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+	const sample = 1500
+	body := note.Text[note.Frontmatter.End:]
+	prose := note.WholeValue("description") + "\n" + body[:min(len(body), sample)]
+	spellings, joined := spellingsIn(prose)
+	var text strings.Builder
+	for i, part := range parts {
+		if i > 0 {
+			previous := strings.ToLower(parts[i-1])
+			isDate := len(part) == 2 && isNumberOrHash(part) && len(previous)%2 == 0 && isNumberOrHash(previous)
+			text.WriteString(cmp.Or(joined[[2]string{previous, strings.ToLower(part)}], map[bool]string{true: "-", false: " "}[isDate]))
+		}
+		text.WriteString(cmp.Or(spellings[part], part))
+	}
+	first, size := utf8.DecodeRuneInString(text.String())
+	if len(parts) == 0 || spellings[parts[0]] != "" {
+		return cmp.Or(text.String(), slug)
+	}
+	return string(unicode.ToUpper(first)) + text.String()[size:]
+}
+
+// spellingsIn returns the words of a text that it writes only with capitals of their own, such as "PRs", by their lower case,
+// and the mark between two words that it only writes joined, such as "pre-commit" and "1.2".
+func spellingsIn(text string) (spellings map[string]string, joined map[[2]string]string) {
+	spellings, joined = map[string]string{}, map[[2]string]string{}
+	previous, previousEnd := "", 0
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		word, gap := text[start:end], text[previousEnd:start]
+		lower := strings.ToLower(word)
+		after, _ := utf8.DecodeRuneInString(text[end:])
+		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || after == '_' || after == '/' || after == '`'
+		_, size := utf8.DecodeRuneInString(word)
+		// A word in capitals may only be stressed.
+		hasOwnCapitals := word[size:] != strings.ToLower(word[size:]) && (word != strings.ToUpper(word) || len(word) <= 4 && !cues.In(word, cues.Negation|cues.Retired|cues.Continues))
+		isProperName := word != lower && word != strings.ToUpper(word) && gap == " "
+		if _, known := spellings[lower]; !inIdentifier && (!known || word == lower) {
+			if word == lower {
+				spellings[lower] = ""
+			} else if hasOwnCapitals || isProperName {
+				spellings[lower] = word
+			}
+		}
+		pair := [2]string{previous, lower}
+		if _, known := joined[pair]; gap == " " {
+			joined[pair] = ""
+		} else if !known && (gap == "-" && !inIdentifier && after != '-' && !strings.HasSuffix(text[:previousEnd-len(previous)], "-") || gap == "." && isNumberOrHash(lower)) {
+			joined[pair] = gap
+		}
+		previous, previousEnd = text[start:end], end
+		if len(lower) == len(word) {
+			previous = lower
+		}
+	}
+	return spellings, joined
+}
