@@ -22,6 +22,8 @@ type Result struct {
 	Moved map[string]string
 	// Origins gives, for a new path, the old path of the note that it was made from.
 	Origins map[string]string
+	// Imported gives, for each note that was imported, the path that it came from.
+	Imported map[string]string
 	// Fixed holds the findings whose fixes were applied.
 	Fixed []Finding
 	// Account says in a few lines what was done.
@@ -72,7 +74,7 @@ func (l Linter) applyAll(folder *memory.Folder, all []plan.Step) (*Result, error
 	if err := d.Check(d.Settings, l.faults); err != nil {
 		return nil, err
 	}
-	return &Result{Folder: d.Folder, Moved: d.Moved, Origins: d.Origins, Fixed: fixed, Account: d.Account, Rewordings: d.OpenRewordings()}, nil
+	return &Result{Folder: d.Folder, Moved: d.Moved, Origins: d.Origins, Imported: d.Imported, Fixed: fixed, Account: d.Account, Rewordings: d.OpenRewordings()}, nil
 }
 
 func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err error) {
@@ -85,6 +87,11 @@ func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err e
 		d.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
 		return repair.Fixed, nil
 	case plan.Fit:
+		return nil, hubs.Fit(d)
+	case plan.Import:
+		if err := d.Import(step); err != nil || d.Folder == d.Before || d.Folder.Budget().Share() <= memory.CrowdedShare {
+			return nil, err
+		}
 		return nil, hubs.Fit(d)
 	case plan.Hub:
 		if step.Section != "" {
@@ -99,7 +106,7 @@ func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err e
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Draft {
-	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject, Writable: l.Writable, Written: l.Written}
+	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject, Writable: l.Writable, Written: l.Written, Tracked: l.Tracked}
 	if l.Repository != nil {
 		settings.Ignored = l.Repository.Ignores
 	}

@@ -34,6 +34,8 @@ type Linter struct {
 	Doubt func() error
 	// InProject, if set, reports whether the project has a file of this name outside the folder. A mention of that name is then left alone.
 	InProject func(fileName string) bool
+	// Tracked, if set, reports whether git would take in a new file at a path in the folder.
+	Tracked func(path string) bool
 	// Written, if set, says when a file was last changed.
 	Written func(*memory.File) time.Time
 	// AfterStep, if set, is told of each step that Apply has taken.

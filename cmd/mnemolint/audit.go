@@ -91,6 +91,7 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 	defer progress.clear()
 	survey := audit.TakeSurvey(w, func(done, total int, name string) { progress.show("searching", done, total, name) })
 	result.Remarks = append(result.Remarks, survey.Remarks...)
+	var folders []*workspace.Loaded
 	for i, found := range survey.Folders {
 		progress.show("auditing", i, len(survey.Folders), found.Abs())
 		folder, err := w.Load(found.Target)
@@ -100,8 +101,9 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 		}
 		health := f.examine(w, folder)
 		health.Owner, health.Remarks = found.Owner, append(health.Remarks, found.Remarks...)
-		result.Folders = append(result.Folders, health)
+		result.Folders, folders = append(result.Folders, health), append(folders, folder)
 	}
+	result.RemarkOnRepeats(folders)
 	result.SortWorstFirst()
 	if len(result.Folders) > 0 {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/search"
+	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
 type findFlags struct {
@@ -15,6 +16,7 @@ type findFlags struct {
 	in     []string
 	format string
 	limit  int
+	all    bool
 }
 
 func newFindCommand(c *console) *cobra.Command {
@@ -27,6 +29,8 @@ func newFindCommand(c *console) *cobra.Command {
 			switch query := strings.TrimSpace(strings.Join(words, " ")); {
 			case query == "":
 				return errors.New("find needs a word to look for: mnemolint find WORD")
+			case f.all && f.in != nil:
+				return errors.New("--all finds the folders itself; give it no --in")
 			case f.limit < 1:
 				return errors.New("--limit takes a number from 1 up")
 			default:
@@ -35,6 +39,7 @@ func newFindCommand(c *console) *cobra.Command {
 		},
 	}
 	command.Flags().StringArrayVar(&f.in, "in", nil, "search the folders at `PATH`, not those that a run with no PATH finds")
+	command.Flags().BoolVar(&f.all, "all", false, "search every folder that Claude Code keeps for this user")
 	command.Flags().IntVar(&f.limit, "limit", 5, "print at most `N` notes")
 	addChoice(command, &f.format, "format", "text", "output format", "text", "json")
 	f.addConfig(command)
@@ -47,7 +52,12 @@ func runFind(c *console, flags findFlags, query string) error {
 	if err != nil {
 		return err
 	}
-	folders, err := loadFolders(c, w, flags.in)
+	var folders []*workspace.Loaded
+	if flags.all {
+		folders, err = loadAll(c, w)
+	} else {
+		folders, err = loadFolders(c, w, flags.in)
+	}
 	if err != nil {
 		return err
 	}

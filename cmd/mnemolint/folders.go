@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"mnemolint/cmd/mnemolint/internal/audit"
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
@@ -46,4 +48,19 @@ func loadOneFolder(c *console, w *workspace.Workspace, paths []string) (*workspa
 		return nil, fmt.Errorf("this command is for one folder; name one of: %s", strings.Join(names, ", "))
 	}
 	return folders[0], nil
+}
+
+// loadAll loads every folder that Claude Code keeps for this user, and goes on past those that fail.
+func loadAll(c *console, w *workspace.Workspace) (folders []*workspace.Loaded, err error) {
+	for _, found := range audit.TakeSurvey(w, func(int, int, string) {}).Folders {
+		if folder, err := w.Load(found.Target); err != nil {
+			c.fail(err)
+		} else {
+			folders = append(folders, folder)
+		}
+	}
+	if folders == nil {
+		return nil, fmt.Errorf("no memory folder in %s or in the projects that it knows", claude.ConfigDir())
+	}
+	return folders, nil
 }

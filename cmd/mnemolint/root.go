@@ -43,8 +43,8 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 		command.GroupID = inspectGroup
 		root.AddCommand(command)
 	}
-	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newUndoCommand(c),
-		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c), newRetireCommand(c), newRemoveCommand(c), newHubCommand(c),
+	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newReviewCommand(c), newUndoCommand(c),
+		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c), newRetireCommand(c), newRemoveCommand(c), newHubCommand(c), newImportCommand(c),
 		newRulesCommand(c), newHookCommand(c))
 	return root
 }

@@ -108,7 +108,7 @@ func output(t *testing.T, args ...string) string {
 	return stdout.String()
 }
 
-func write(t *testing.T, name, content string) {
+func write(t testing.TB, name, content string) {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o755)); err != nil {
 		t.Fatal(err)

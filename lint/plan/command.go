@@ -39,6 +39,7 @@ func (s Retire) command() commandLine { return verb("retire", s.Note).with("--by
 func (s Remove) command() commandLine { return verb("rm", s.Note).withSwitch("--unlink", s.Unlink) }
 func (Fit) command() commandLine      { return verb("hub").withSwitch("--fit", true) }
 func (Replace) command() commandLine  { return commandLine{} }
+func (Import) command() commandLine   { return commandLine{} }
 func (Keep) command() commandLine     { return commandLine{} }
 
 func (s Set) command() commandLine {

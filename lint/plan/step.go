@@ -4,6 +4,8 @@
 // A step names a note by its path in the folder, its stem or its name. The tags give its keys in a plan; the first is its verb.
 package plan
 
+import "mnemolint/lint/memory"
+
 // Step is one change of a folder. Its types are those of this package.
 type Step interface {
 	command() commandLine
@@ -106,3 +108,14 @@ type Hub struct {
 
 // Fit lists every note, and makes room in the index.
 type Fit struct{}
+
+// Import copies notes from another folder, and makes a full index fit. A plan file cannot hold it.
+type Import struct {
+	From *memory.Folder
+	// Path is where that folder is, as it is shown.
+	Path string
+	// Notes are paths in From. Nil stands for all its live notes.
+	Notes []string
+	// Ignored, if set, reports whether git ignores a note there. It may then go only where git ignores it too.
+	Ignored func(path string) bool
+}

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/listing"
+	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
@@ -22,6 +23,8 @@ type Draft struct {
 	gate.Change
 	// Origins gives, for each new path, the path at the start of the note whose age and permissions it takes.
 	Origins map[string]string
+	// Imported gives, for each imported note, the path that it came from.
+	Imported map[string]string
 	// Created holds the notes that were split off. Account says in a few lines what was done.
 	Created, Account []string
 	// Rewordings are the steps by which a reader would replace the words that were made up.
@@ -35,9 +38,9 @@ type Draft struct {
 func Begin(lister *listing.Lister) *Draft {
 	// The lister may be shared, and the draft notes titles in its own.
 	writer := *lister.Writer
-	writer.Titles, lister = map[string]string{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
+	writer.Worded, lister = map[string]writing.Entry{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
 	change := gate.Change{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}, Excused: map[string]gate.Excuse{}}
-	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{},
+	return &Draft{Lister: lister, Changes: changeset.New(lister.Folder), Change: change, Origins: map[string]string{}, Imported: map[string]string{},
 		withOtherForms: sync.OnceValue(func() map[string]bool { return findOtherForms(change.Before) }),
 	}
 }

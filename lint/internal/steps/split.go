@@ -136,7 +136,7 @@ func (d *Draft) tie(parentPath string, parts []part) error {
 			p.Lead = wording.Shorten(strings.TrimRight(p.Opening, ".。"), writing.UsualEntryLength/5)
 		}
 		if utf8.RuneCountInString(p.Lead) < writing.UsualEntryLength/2 {
-			d.Titles[p.path] = p.Lead
+			d.Worded[p.path] = writing.Entry{Title: p.Lead}
 		}
 		entries[i] = d.EntryFor(children[i])
 		if err := d.addLinks(children[i], parent); err != nil {

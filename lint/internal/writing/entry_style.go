@@ -1,6 +1,7 @@
 package writing
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -141,8 +142,9 @@ type Entry struct {
 
 // EntryFor words a note's entry.
 func (w *Writer) EntryFor(note *memory.File) Entry {
-	if lead := w.Titles[note.Path]; lead != "" {
-		return Entry{Note: note, Title: lead, Hook: strings.TrimPrefix(note.WholeValue("description"), lead+" — ")}
+	if worded, given := w.Worded[note.Path]; given {
+		hook := cmp.Or(worded.Hook, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
+		return Entry{note, cmp.Or(worded.Title, titleOf(note)), hook, worded.Hook != ""}
 	}
 	if HasSecretInHeadline(note) {
 		return Entry{Note: note, Title: note.Stem()}

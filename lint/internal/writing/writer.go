@@ -16,6 +16,8 @@ const LargestHub = 50
 
 // Settings is what a Writer must know beside the folder.
 type Settings struct {
+	// Tracked, if set, reports whether git would take in a new file at a path.
+	Tracked func(path string) bool
 	// Types holds the valid types of note.
 	Types []string
 	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, says why git could not tell.
@@ -50,8 +52,8 @@ type Writer struct {
 	Settings
 	Prose       func() *prose.Notes
 	Conventions func() *Conventions
-	// Titles holds, by path, titles that are better than those which the notes give themselves.
-	Titles map[string]string
+	// Worded holds, by path, words for entries that are better than those which the notes give themselves.
+	Worded map[string]Entry
 }
 
 // New returns the writer of a folder.
@@ -60,7 +62,7 @@ func New(folder *memory.Folder, settings Settings) *Writer {
 		settings.Types = memory.Types()
 	}
 	return &Writer{
-		Folder: folder, Settings: settings, Titles: map[string]string{},
+		Folder: folder, Settings: settings, Worded: map[string]Entry{},
 		Prose:       sync.OnceValue(func() *prose.Notes { return prose.Read(folder) }),
 		Conventions: sync.OnceValue(func() *Conventions { return conventionsOf(folder) }),
 	}
@@ -69,7 +71,7 @@ func New(folder *memory.Folder, settings Settings) *Writer {
 // Following returns the writer of the same folder after a change, which leaves its conventions as they were.
 func (w *Writer) Following(changed *memory.Folder) *Writer {
 	next := New(changed, w.Settings)
-	next.Conventions, next.Titles = w.Conventions, w.Titles
+	next.Conventions, next.Worded = w.Conventions, w.Worded
 	return next
 }
 

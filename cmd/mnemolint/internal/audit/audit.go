@@ -47,6 +47,8 @@ type Health struct {
 
 	Graph    graph.Graph      `json:"-"`
 	Findings []report.Finding `json:"-"`
+	// Waiting gives the kind of change of each note that waits for review.
+	Waiting map[string]string `json:"-"`
 	// PlanCommand prints the plan for the folder.
 	PlanCommand string `json:"-"`
 	// undated is set where only file times are known, and all are of one day, as in a fresh clone.
@@ -96,4 +98,6 @@ type Remark struct {
 	Message string `json:"message"`
 	// Certain is false for a guess.
 	Certain bool `json:"certain"`
+	// Draft is a command that would mend it, if the guess is right.
+	Draft string `json:"draft,omitempty"`
 }

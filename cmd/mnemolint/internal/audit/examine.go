@@ -8,6 +8,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/review"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
@@ -37,15 +38,22 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 		*map[lint.Severity]*int{lint.Error: &h.Errors, lint.Warning: &h.Warnings, lint.Info: &h.Infos}[finding.Severity]++
 	}
 	if projects := claude.ProjectsOf(folder.Abs()); len(projects) > 1 {
-		h.Remarks = append(h.Remarks, Remark{"shared-key", wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", true})
+		h.Remarks = append(h.Remarks, Remark{Kind: "shared-key", Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", Certain: true})
 	}
 	for _, finding := range h.of("path-gone") {
 		h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
 	}
 	if err != nil {
-		h.Remarks = append(h.Remarks, Remark{"baseline", err.Error(), true})
+		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: err.Error(), Certain: true})
 	} else if outcome.Known > 0 {
-		h.Remarks = append(h.Remarks, Remark{"baseline", wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline", true})
+		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline", Certain: true})
+	}
+	if seen, _ := review.Open(w, folder); seen != nil && len(seen.Changes) > 0 {
+		h.Waiting = map[string]string{}
+		for _, change := range seen.Changes {
+			h.Waiting[change.Path] = change.Kind
+		}
+		h.Remarks = append(h.Remarks, Remark{Kind: "review", Message: "not yet seen: " + wording.Count(len(seen.Changes), "change") + "; run " + command("review"), Certain: true})
 	}
 	h.countNotes(folder, ignored)
 	h.rankNotes(folder)

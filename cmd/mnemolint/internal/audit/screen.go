@@ -204,5 +204,8 @@ func (s screen) extremes(h *Health) {
 func (s screen) remarks(remarks []Remark) {
 	for _, remark := range remarks {
 		fmt.Fprintf(s, "  %s %s\n", s.Severity(lint.Warning, "!"), escape.Text(remark.Message))
+		if remark.Draft != "" {
+			fmt.Fprintln(s, "    draft: "+escape.Text(remark.Draft))
+		}
 	}
 }

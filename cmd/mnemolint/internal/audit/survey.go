@@ -10,6 +10,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/discover"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
@@ -71,7 +72,7 @@ func (s *surveyor) add(dir, project, owner string) []*Found {
 }
 
 func (f *Found) remark(kind string, certain bool, message string) {
-	if remark := (Remark{kind, message, certain}); !slices.Contains(f.Remarks, remark) {
+	if remark := (Remark{Kind: kind, Message: message, Certain: certain}); !slices.Contains(f.Remarks, remark) {
 		f.Remarks = append(f.Remarks, remark)
 	}
 }
@@ -88,6 +89,11 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 		s.remarkOnEach(twins, "twin", func(others string) string {
 			return fmt.Sprintf("%s seems to have a twin folder, %s; a session reads only one of them", project, others)
 		})
+		if places, _ := claude.ProjectAt(project).OwnFolders(); len(twins) > 1 {
+			for _, twin := range twins {
+				s.offerImport(twin, places)
+			}
+		}
 	}
 	for _, folder := range keyed {
 		if len(folder.Projects) > 0 {
@@ -99,12 +105,18 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 				continue
 			}
 			message := "its project seems to be gone or renamed, unless it is on a drive that is not mounted"
+			var places []string
 			for _, project := range slices.Sorted(maps.Keys(byProject)) {
 				if folder.EndsLike(project) {
 					message += "; it may now be " + project
+					places, _ = claude.ProjectAt(project).OwnFolders()
 				}
 			}
+			if places == nil {
+				message += "; to bring it to a project, run the draft there"
+			}
 			found.remark("project-gone", false, message)
+			s.offerImport(found, places)
 		}
 	}
 }
@@ -131,7 +143,7 @@ func (s *surveyor) addChosen(project claude.Project) {
 		s.add(dir, project.Root, "autoMemoryDirectory")
 	}
 	for _, notice := range notices {
-		if remark := (Remark{"setting-ignored", notice, true}); !slices.Contains(s.Remarks, remark) {
+		if remark := (Remark{Kind: "setting-ignored", Message: notice, Certain: true}); !slices.Contains(s.Remarks, remark) {
 			s.Remarks = append(s.Remarks, remark)
 		}
 	}
@@ -160,5 +172,16 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 		s.remarkOnEach(folders, "agent-split", func(others string) string {
 			return fmt.Sprintf("the memory of agent %s seems to be split: it also has %s", agent, others)
 		})
+	}
+}
+
+// offerImport adds to a folder's last remark the command that takes its notes to the first of some places, or with none to the present project.
+func (s *surveyor) offerImport(found *Found, places []string) {
+	words := []string{"mnemolint", "import", s.workspace.Display(found.Abs())}
+	if len(places) > 0 {
+		words = append(words, "--into", s.workspace.Display(places[0]))
+	}
+	if len(places) == 0 || vfs.Resolve(places[0]) != vfs.Resolve(found.Abs()) {
+		found.Remarks[len(found.Remarks)-1].Draft = escape.Command(words)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
+	"mnemolint/cmd/mnemolint/internal/review"
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
@@ -30,15 +31,28 @@ type Pending struct {
 	workspace *workspace.Workspace
 	// renamed gives, for a file on disk that is created, the one that it was.
 	renamed map[string]string
+	// accepted is what the change does to the accepted copy.
+	accepted []store.AcceptedEdit
 }
 
 // Prepare carries out steps in memory, and returns the writes that they take, the baseline's included.
 func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Step) (*Pending, error) {
-	result, err := folder.Linter.Apply(folder.Model, steps...)
+	linter := folder.Linter
+	// A copy that cannot be read is for review to tell of.
+	seen, _ := review.Open(w, folder)
+	var accepted *memory.Folder
+	if seen != nil {
+		accepted = seen.Accepted
+		linter.AfterStep = func(i int, before, after *memory.Folder) { accepted = seen.Follow(accepted, steps[i], before, after) }
+	}
+	result, err := linter.Apply(folder.Model, steps...)
 	if err = cmp.Or(w.Git.Err(), err); err != nil {
 		return nil, err
 	}
 	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w, renamed: map[string]string{}}
+	if seen != nil {
+		p.accepted = seen.EditsTo(accepted)
+	}
 	differences := edit.Difference(folder.Model, result.Folder)
 	if err := checkPaths(folder, differences); err != nil {
 		return nil, blame(folder, steps, err)
@@ -50,7 +64,13 @@ func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Ste
 		}
 	}
 	for _, change := range differences {
-		p.Writes = append(p.Writes, writeOf(folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...)))
+		write := writeOf(folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...))
+		if from, imported := result.Imported[change.Path]; imported {
+			if info, err := os.Stat(w.Abs(from)); err == nil {
+				write.Mode, write.Modified = info.Mode().Perm()|0o200, info.ModTime()
+			}
+		}
+		p.Writes = append(p.Writes, write)
 	}
 	p.Account = append(p.Account, referencesFromProject(w, folder, result.Moved)...)
 	if result.Rewordings != nil {

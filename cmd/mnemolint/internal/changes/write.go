@@ -16,7 +16,7 @@ func (p *Pending) WriteInGroup(command, group string) error {
 	if len(p.Writes) == 0 {
 		return nil
 	}
-	return explain(p.workspace, p.workspace.Journal(p.Folder.Target).Do(store.Change{Command: command, Group: group, Writes: p.Writes, Renamed: p.renamed}))
+	return explain(p.workspace, p.workspace.Journal(p.Folder.Target).Do(store.Change{Command: command, Group: group, Writes: p.Writes, Renamed: p.renamed, Accepted: p.accepted}))
 }
 
 // WriteFixes is Write for fixes, which are still made where the journal cannot be written.

@@ -51,8 +51,10 @@ func (e Event) IsEdit() bool {
 
 // Answer is what a hook prints to tell Claude something.
 type Answer struct {
-	Output struct {
+	// ForUser is shown to the user, and not to Claude.
+	ForUser string `json:"systemMessage,omitempty"`
+	Output  struct {
 		Event   string `json:"hookEventName"`
 		Context string `json:"additionalContext"`
-	} `json:"hookSpecificOutput"`
+	} `json:"hookSpecificOutput,omitzero"`
 }

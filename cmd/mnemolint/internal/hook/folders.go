@@ -10,19 +10,25 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// eachFolder loads the project's memory. It does not search the tree, since a session may start in a home directory.
-func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) error {
+// foldersOfProject does not search the tree, since a session may start in a home directory.
+func foldersOfProject(w *workspace.Workspace) ([]workspace.Target, error) {
 	targets, configured, err := w.Configured()
-	if err != nil {
-		return err
-	}
-	if !configured {
+	if err == nil && !configured {
 		targets, _ = w.Own()
 		if shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder()); discover.HasMemory(shared) {
 			targets = append(targets, workspace.Target{Location: shared})
 		}
 	}
-	for _, target := range w.Distinct(targets) {
+	return w.Distinct(targets), err
+}
+
+// eachFolder loads the project's memory.
+func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) error {
+	targets, err := foldersOfProject(w)
+	if err != nil {
+		return err
+	}
+	for _, target := range targets {
 		folder, err := w.Load(target)
 		if err == nil {
 			err = visit(folder)

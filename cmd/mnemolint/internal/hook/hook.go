@@ -40,11 +40,16 @@ func Run(in io.Reader, out io.Writer) error {
 	defer w.Close()
 	w.Brief = true
 	text, err := respond(w, event)
-	if err != nil || text == "" {
+	var answer claude.Answer
+	if text != "" {
+		answer.Output.Event, answer.Output.Context = event.Name, text
+	}
+	if event.Name == claude.SessionStart {
+		answer.ForUser = whatWaits(w)
+	}
+	if err != nil || answer == (claude.Answer{}) {
 		return err
 	}
-	var answer claude.Answer
-	answer.Output.Event, answer.Output.Context = event.Name, text
 	return escape.JSON(out, answer)
 }
 

@@ -28,6 +28,8 @@ type hit struct {
 	Line        int      `json:"line"`
 	Text        string   `json:"text"`
 	Links       []string `json:"links"`
+	// Project is set where a folder lies outside the project that it is for.
+	Project string `json:"project,omitempty"`
 
 	score float64
 	// near holds the links as paths in the folder, which are shorter to read.
@@ -43,7 +45,7 @@ func In(folders []*workspace.Loaded, query string, limit int) Found {
 			if match.End == 0 && len(note.Blocks) > 0 {
 				match = memory.Span{Start: note.Blocks[0].Start, End: note.Blocks[0].Start}
 			}
-			h := hit{Path: folder.Show(note.Path), Description: display.Description(note), Line: note.Position(match.Start).Line, Links: []string{}, score: found.Score}
+			h := hit{Path: folder.Show(note.Path), Description: display.Description(note), Line: note.Position(match.Start).Line, Links: []string{}, Project: folder.Project, score: found.Score}
 			if len(note.Blocks) > 0 {
 				h.Text = lineAround(note, match)
 			}
@@ -80,6 +82,9 @@ func (f Found) WriteText(w io.Writer, palette display.Palette) {
 			fmt.Fprintln(w)
 		}
 		fmt.Fprintln(w, palette.Bold(fmt.Sprintf("%s:%d", escape.Path(h.Path), h.Line)))
+		if h.Project != "" {
+			fmt.Fprintln(w, "  "+palette.Faint("of "+escape.Path(h.Project)))
+		}
 		if h.Description != "" {
 			fmt.Fprintln(w, "  "+escape.Text(wording.Shorten(h.Description, longestDescription)))
 		}

@@ -37,6 +37,9 @@ const pending, done = ".pending", ".json"
 type Journal struct {
 	dir  string
 	lock *flock.Flock
+	// accepted is the file of the accepted copy. It lies outside dir, which goes when it has long been left alone.
+	accepted string
+
 	// inFolder is set if the journal would lie in the folder, where its old text must never be.
 	inFolder bool
 }
@@ -45,7 +48,7 @@ type Journal struct {
 func JournalOf(stateDir, folder string) *Journal {
 	dir := filepath.Join(stateDir, "mnemolint", "undo", hash(folder)[:32])
 	_, inFolder := vfs.Within(folder, vfs.Resolve(dir))
-	return &Journal{dir, flock.New(filepath.Join(dir, "lock")), inFolder}
+	return &Journal{dir, flock.New(filepath.Join(dir, "lock")), filepath.Join(stateDir, "mnemolint", "accepted", filepath.Base(dir)+".zip"), inFolder}
 }
 
 // records returns the names of the records, the oldest first.
@@ -91,16 +94,10 @@ func (j *Journal) locked(do func() error) error {
 
 func (j *Journal) save(name string, r *record) error {
 	content, err := json.Marshal(r)
-	draft := filepath.Join(j.dir, "draft")
-	_ = os.Remove(draft)
 	if err == nil {
-		err = step(func() error { return writeNew(draft, string(content), likeness{mode: 0o600}, true) })
-	}
-	if err == nil {
-		err = step(func() error { return robustio.Rename(draft, name) })
+		err = j.replace(name, string(content))
 	}
 	if err != nil {
-		_ = os.Remove(draft)
 		return fmt.Errorf("%w in %s: %w", ErrNoJournal, j.dir, bare(err))
 	}
 	return nil
@@ -117,6 +114,8 @@ type Change struct {
 	Writes         []Write
 	// Renamed gives, for a created file, the deleted one that it was.
 	Renamed map[string]string
+	// Accepted is the part of the change that needs no review.
+	Accepted []AcceptedEdit
 }
 
 // Do records a change, and then makes it.
@@ -136,6 +135,7 @@ func (j *Journal) Do(change Change) error {
 		} else if !failed {
 			// If this fails the change only looks interrupted, and undo still takes it back.
 			_ = step(func() error { return robustio.Rename(name, withExtension(name, done)) })
+			j.editAccepted(change.Accepted, false)
 			j.prune()
 		}
 		return err

@@ -25,6 +25,7 @@ type record struct {
 	ID          string         `json:"id"`
 	Directories [][]byte       `json:"directories"`
 	Files       []recordedFile `json:"files"`
+	Accepted    []AcceptedEdit `json:"accepted,omitempty"`
 }
 
 type recordedFile struct {
@@ -44,7 +45,7 @@ type recordedFile struct {
 func hash(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(content))) }
 
 func (t *transaction) record(change Change) *record {
-	r := &record{Version: recordVersion, Command: change.Command, Group: change.Group, ID: t.id}
+	r := &record{Version: recordVersion, Command: change.Command, Group: change.Group, ID: t.id, Accepted: change.Accepted}
 	for _, dir := range t.directories {
 		r.Directories = append(r.Directories, []byte(dir))
 	}

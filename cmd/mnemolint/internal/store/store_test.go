@@ -233,3 +233,37 @@ func FuzzRecord(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAcceptedCopyOfThisFormatOpensAndALaterOneIsNamed(t *testing.T) {
+	content, err := os.ReadFile("../../../../testdata/accepted-version-1.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if accepted, err := parseAccepted(string(content)); err != nil || len(accepted) != 2 || accepted["窑/kiln.md"] != "Hot\xff\n" {
+		t.Error(accepted, err)
+	}
+	if _, err := parseAccepted(strings.Replace(string(content), "version 1", "version 2", 1)); err == nil || errors.Is(err, ErrDamaged) {
+		t.Error(err)
+	}
+}
+
+func TestAcceptingThatStopsAtAnyStepLeavesTheOldCopy(t *testing.T) {
+	journal := JournalOf(t.TempDir(), t.TempDir())
+	if err := journal.Accept(Accepted{"a.md": "old"}); err != nil {
+		t.Fatal(err)
+	}
+	usual := beforeStep
+	defer func() { beforeStep = usual }()
+	for stop := range 2 {
+		beforeStep = func() error {
+			if stop--; stop < 0 {
+				return errChanged
+			}
+			return nil
+		}
+		err := journal.Accept(Accepted{"a.md": "new"})
+		if accepted, _ := journal.Accepted(); err == nil || accepted["a.md"] != "old" {
+			t.Error(accepted, err)
+		}
+	}
+}

@@ -94,7 +94,7 @@ func (j *Journal) Undo(options UndoOptions) (undone Undone, err error) {
 					return err
 				}
 				inEffect = inEffect || len(writes) > 0
-				work = append(work, func() error { return takeBack(change.names[i], r, writes) })
+				work = append(work, func() error { return j.takeBack(change.names[i], r, writes) })
 			}
 			if !inEffect {
 				undone.PassedOver = append(undone.PassedOver, change.Command)
@@ -120,7 +120,7 @@ func (j *Journal) Undo(options UndoOptions) (undone Undone, err error) {
 
 // takeBack makes the writes that undo a record, and drops it.
 // If it is killed, it leaves the same mix of old and new files as the change itself would have.
-func takeBack(name string, r *record, writes []Write) error {
+func (j *Journal) takeBack(name string, r *record, writes []Write) error {
 	t, undoing := newTransaction(writes), withExtension(name, pending)
 	t.id = r.ID + "-undo"
 	r.sweep()
@@ -134,5 +134,6 @@ func takeBack(name string, r *record, writes []Write) error {
 		return err
 	}
 	removeEmpty(r.madeDirectories())
+	j.editAccepted(r.Accepted, true)
 	return os.Remove(undoing)
 }

@@ -33,7 +33,7 @@ func (w *Workspace) findDefault() ([]Target, error) {
 
 	own, looked := w.Own()
 	if len(own) == 0 && len(looked) > 0 && !configured && onlyAgents(targets) {
-		w.noticeLeftBehind(looked[0])
+		w.noticeLeftBehind()
 	}
 	switch {
 	case len(own) == 0 && len(targets) == 0:
@@ -48,13 +48,11 @@ func (w *Workspace) findDefault() ([]Target, error) {
 }
 
 // noticeLeftBehind tells of memory that stayed under the project's old path, since Claude Code does not move it.
-func (w *Workspace) noticeLeftBehind(place string) {
+func (w *Workspace) noticeLeftBehind() {
 	const mostShown = 3
 	left := claude.CurrentProject(w.Dir).LeftBehind()
 	for _, old := range left[:min(len(left), mostShown)] {
-		// Claude Code may have made the new folder already, and left it empty.
-		w.Notice(fmt.Sprintf("%s is the memory of a project that is gone. If that was this one, before it moved, bring it along: %s && %s/* %s", old,
-			escape.Command([]string{"mkdir", "-p", place}), escape.Command([]string{"mv", "-n", old}), escape.ShellWord(place)))
+		w.Notice(old + " is the memory of a project that is gone. If that was this one, before it moved, bring it along: mnemolint import " + escape.ShellWord(old))
 	}
 }
 

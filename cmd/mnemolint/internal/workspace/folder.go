@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"embed"
 	"errors"
 	"fmt"
 	"os"
@@ -51,6 +52,7 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	folder.Linter = lint.Linter{
 		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief,
 		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt, InProject: repo.inProject,
+		Tracked: func(file string) bool { _, inGit := folder.InRepository(); return inGit && !repo.Ignores(file) },
 		Written: func(file *memory.File) time.Time { when, _ := folder.Witness.LastChange(file); return when },
 	}
 
@@ -105,6 +107,10 @@ func (f *Loaded) loadAt(location vfs.Location) (*memory.Folder, error) {
 		options.Repository = top.Name
 	} else if top, found := location.Physical().Repository(); found && top.Root == location.Root {
 		options.Repository = top.Name
+	}
+	if location.Git == "" && !location.Exists() {
+		// A folder that is yet to be made, or is gone, is an empty one.
+		return memory.Load(embed.FS{}, ".", memory.Options{Exclude: options.Exclude})
 	}
 	model, err := memory.Load(location.FS, location.Name, options)
 	if err != nil {

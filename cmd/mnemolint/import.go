@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint/plan"
+)
+
+func newImportCommand(c *console) *cobra.Command {
+	command := &cobra.Command{
+		Use: "import SOURCE... [--into PATH]", Short: "Copy notes, or a whole folder, from another project", Args: takes(1, math.MaxInt),
+		Example: "  mnemolint import ../shop/.claude/memory/flour-supplier.md\n  mnemolint import ~/.claude/projects/-home-me-old-name/memory",
+	}
+	into := command.Flags().String("into", "", "the folder at `PATH` gets them, not this project's own")
+	return newReshapeCommand(c, command, func(r *reshaping, sources []string) error {
+		folder, err := r.workspace.LoadDestination(*into)
+		if err != nil {
+			return err
+		}
+		// The sources are only read, so two imports in opposite directions never wait for each other.
+		r.workspace.TakesTurns = false
+		loaded, err := loadFolders(c, r.workspace, sources)
+		if err != nil {
+			return err
+		}
+		var steps []plan.Step
+		for _, source := range loaded {
+			step, err := importFrom(r.workspace, source, sources)
+			if err == nil && source.RealPath(".") == folder.RealPath(".") {
+				err = fmt.Errorf("%s is the folder itself; name another with --into", source.Path)
+			}
+			if err != nil {
+				return err
+			}
+			steps = append(steps, step)
+		}
+		return r.carryOut(folder, steps...)
+	})
+}
+
+// importFrom takes the notes of a folder that were named, or all of them if a directory was.
+func importFrom(w *workspace.Workspace, source *workspace.Loaded, named []string) (plan.Step, error) {
+	step := plan.Import{From: source.Model, Path: source.Path}
+	for _, name := range named {
+		inner, inside := source.Inner(w.Abs(name))
+		if inside && inner == "." {
+			step.Notes = nil
+			break
+		} else if !inside {
+			continue
+		}
+		count := len(step.Notes)
+		for _, note := range source.Model.Notes {
+			if note.Path == inner || strings.HasPrefix(note.Path, inner+"/") && !slices.Contains(step.Notes, note.Path) {
+				step.Notes = append(step.Notes, note.Path)
+			}
+		}
+		if len(step.Notes) == count {
+			return nil, fmt.Errorf("%s is no note of %s", name, source.Path)
+		}
+	}
+	step.Ignored = source.Linter.Repository.Ignores
+	return step, nil
+}

@@ -1,0 +1,28 @@
+package changes
+
+import (
+	"cmp"
+
+	"mnemolint/cmd/mnemolint/internal/review"
+	"mnemolint/cmd/mnemolint/internal/workspace"
+	"mnemolint/lint/edit"
+)
+
+// Restore puts files and their entries back as they were accepted. Like Undo it passes no gate, and tells of the findings that return.
+func Restore(w *workspace.Workspace, seen *review.Review, chosen ...review.Change) (*Pending, error) {
+	after, accepted, err := seen.Restored(chosen...)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pending{Folder: seen.Folder, After: after, workspace: w, accepted: accepted}
+	differences := edit.Difference(seen.Folder.Model, after)
+	for _, change := range differences {
+		p.Writes = append(p.Writes, writeOf(seen.Folder, change, nil))
+	}
+	for _, change := range chosen {
+		verb := map[bool]string{false: "Restored ", true: "Removed "}[change.Kind == review.Added]
+		p.Account = append(p.Account, verb+seen.Folder.Show(cmp.Or(change.From, change.Path))+".")
+	}
+	p.Account = append(p.Account, FindingsThatReturn(seen.Folder, after)...)
+	return p, checkPaths(seen.Folder, differences)
+}

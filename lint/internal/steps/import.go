@@ -1,0 +1,184 @@
+package steps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/gate"
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/writing"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+	"mnemolint/lint/wording"
+)
+
+// importing is the draft of one import.
+type importing struct {
+	*Draft
+	plan.Import
+	// arriving holds the notes to copy. home gives the path here of each, and of those that are here already.
+	arriving []*memory.File
+	home     map[*memory.File]string
+}
+
+// Import copies notes from another folder. It overwrites nothing, and no link comes to lead to a namesake.
+func (d *Draft) Import(step plan.Import) error {
+	im := &importing{Draft: d, Import: step, home: map[*memory.File]string{}}
+	if err := im.choose(); err != nil || len(im.arriving) == 0 {
+		return err
+	}
+	trial := changeset.New(d.Folder)
+	for _, note := range im.arriving {
+		trial.Create(im.home[note], im.sourceOf(note, nil))
+	}
+	future, err := trial.Apply()
+	if err != nil {
+		return err
+	}
+	r, theirs := newRepointing(future), newRepointing(future)
+	for _, file := range d.Folder.Targets() {
+		r.mendStrayLinks(file, func(file *memory.File) *memory.File { return future.At(file.Path) })
+	}
+	r.addTo(d.Changes)
+	var paths []string
+	for _, note := range im.arriving {
+		to := im.home[note]
+		im.repoint(theirs, note)
+		d.Changes.Create(to, im.sourceOf(note, theirs.edits[note]))
+		d.Excused[to], d.Imported[to], paths = gate.CameWithFaults, path.Join(step.Path, note.Path), append(paths, to)
+	}
+	if d.Folder.Index.Missing {
+		d.Changes.Edit(d.Folder.Index, changeset.Edit{})
+	}
+	im.keepEntries()
+	d.Say(fmt.Sprintf("Imported %s from %s.", wording.Count(len(paths), "note"), step.Path))
+	if err := cmp.Or(r.err, theirs.err, d.Commit()); err != nil {
+		return err
+	}
+	return d.List(paths...)
+}
+
+// choose sorts the notes into those that come, those that are here already, and those that stay behind.
+func (im *importing) choose() error {
+	here, taken := newTwinFinder(im.Folder), map[string]bool{}
+	for _, file := range im.Folder.Targets() {
+		taken[strings.ToLower(file.Stem())], taken[strings.ToLower(file.Name())] = true, true
+	}
+	delete(taken, "")
+	var refusals []string
+	passedOver := 0
+	for _, note := range im.From.Notes {
+		isWanted := slices.Contains(im.Notes, note.Path) || im.Notes == nil && !note.Retired()
+		switch twin := here.twinOf(im.From, note); {
+		case twin != nil:
+			if im.home[note] = twin.Path; isWanted {
+				passedOver++
+			}
+		case !isWanted:
+		case note.Err != nil:
+			refusals = append(refusals, fmt.Sprintf("%s is left behind: it %v", note.Path, note.Err))
+		case len(note.Secrets) > 0:
+			refusals = append(refusals, fmt.Sprintf("%s is left behind: it holds a secret, on line %d", note.Path, note.Position(note.Secrets[0].Start).Line))
+		case im.Import.Ignored != nil && im.Import.Ignored(note.Path) && im.Tracked != nil && im.Tracked(note.Path):
+			refusals = append(refusals, note.Path+" is left behind: git ignores it there, and would not here")
+		default:
+			im.arriving, im.home[note] = append(im.arriving, note), im.freePath(note, taken)
+		}
+	}
+	if len(im.arriving)+passedOver == 0 {
+		return errors.New(cmp.Or(strings.Join(refusals, "; "), im.Path+" has no live note"))
+	}
+	for _, refusal := range refusals {
+		im.Say(refusal + ".")
+	}
+	if passedOver > 0 {
+		im.Say("Passed over " + wording.Count(passedOver, "note") + " that the folder has already.")
+	}
+	return nil
+}
+
+// freePath numbers a note whose stem or name means another note here.
+func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
+	if !taken[strings.ToLower(note.Stem())] && !taken[strings.ToLower(note.Name())] {
+		return note.Path
+	}
+	stem, joiner := note.Stem(), map[bool]string{false: "-", true: "_"}[strings.Contains(memory.WithoutTypePrefix(note.Stem()), "_")]
+	for n := 2; stem == note.Stem() || taken[strings.ToLower(stem)] || len(im.From.Find(stem)) > 0; n++ {
+		stem = fmt.Sprint(note.Stem(), joiner, n)
+	}
+	taken[strings.ToLower(stem)] = true
+	to := path.Join(path.Dir(note.Path), stem+".md")
+	im.Say(fmt.Sprintf("%s comes as %s, since another note has its name.", note.Path, to))
+	return to
+}
+
+// sourceOf returns what to write for a note, with some edits made. Its name follows a new stem.
+func (im *importing) sourceOf(note *memory.File, edits []changeset.Edit) string {
+	if to := im.home[note]; to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 && writing.HasSoundFrontmatter(note) {
+		edits = append(edits, writing.SetField(note, "name", writing.SlugOf(strings.TrimSuffix(path.Base(to), ".md")))...)
+	}
+	if edits == nil {
+		return note.Source()
+	}
+	slices.SortFunc(edits, func(a, b changeset.Edit) int { return a.Span.Start - b.Span.Start })
+	return changeset.Splice(note, memory.Span{End: len(note.Text)}, edits)
+}
+
+// repoint makes each reference of a note lead to the note that it did, or else to none.
+func (im *importing) repoint(r *repointing, note *memory.File) {
+	from := r.future.At(im.home[note])
+	var unlinked []string
+	for i, link := range note.Links {
+		var now memory.Link
+		if len(from.Links) == len(note.Links) {
+			now = from.Links[i]
+		}
+		switch to := r.future.At(im.home[link.To]); {
+		case to != nil && (now.To != to || now.Inexact && !link.Inexact || now.Ambiguous && !link.Ambiguous):
+			r.point(note, link, from, to)
+		case to == nil && (link.Note() != nil || link.To == nil && now.Note() != nil):
+			r.set(note, link.Span, note.Slice(outline.LabelOf(note, link)))
+			unlinked = append(unlinked, link.Target)
+		}
+	}
+	for _, link := range im.From.Citations(note) {
+		to := r.future.At(im.home[link.To])
+		namesakes := im.Folder.Find(link.Target)
+		if len(namesakes) == 0 || namesakes[0].Path == im.home[link.To] || len(note.LinksIn(note.Line(link.Start))) > 0 && r.made[note][link.TargetSpan] {
+			continue
+		}
+		if to != nil && (strings.HasSuffix(link.Target, ".md") || isTypedStem(link)) {
+			r.point(note, link, from, to)
+		} else {
+			im.Say(fmt.Sprintf("%s:%d mentions %s, which is the name of another note here.", from.Path, note.Position(link.Start).Line, link.Target))
+		}
+	}
+	if unlinked != nil {
+		im.Say(fmt.Sprintf("In %s, the links to notes left behind are plain text now: %s.", from.Path, strings.Join(slices.Compact(unlinked), ", ")))
+	}
+}
+
+// keepEntries gives the new entries the words that they had at the source, those of the index before a hub's.
+func (im *importing) keepEntries() {
+	for _, listing := range append(slices.Clone(im.From.Notes), im.From.Index) {
+		for _, link := range listing.Entries {
+			to := im.home[link.To]
+			if _, arrives := im.Imported[to]; !arrives || !leadsEntry(listing, link) || listing.SharesLineWithSecret(link.Span) {
+				continue
+			}
+			var entry writing.Entry
+			if label := writing.PlainText(listing, outline.LabelOf(listing, link)); label != link.Target && label != link.To.Stem() {
+				entry.Title = label
+			}
+			if hook, _, found := HookOf(listing, link); found {
+				entry.Hook = withLabels(listing, hook, listing.LinksIn(hook), func(link memory.Link) string { return listing.Slice(outline.LabelOf(listing, link)) })
+			}
+			im.Worded[to] = entry
+		}
+	}
+}

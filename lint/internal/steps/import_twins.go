@@ -1,0 +1,89 @@
+package steps
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/memory"
+)
+
+// twinFinder finds the note of a folder that says what one from elsewhere does, the targets of links and bookkeeping aside.
+type twinFinder struct {
+	folder *memory.Folder
+	byType map[string][]*memory.File
+	words  map[*memory.File][]string
+}
+
+// anyNote stands for a reference that has no words but a note's name.
+const anyNote = "\x00"
+
+func newTwinFinder(folder *memory.Folder) *twinFinder {
+	t := &twinFinder{folder, map[string][]*memory.File{}, map[*memory.File][]string{}}
+	for _, note := range folder.Notes {
+		t.byType[headline(note)] = append(t.byType[headline(note)], note)
+	}
+	return t
+}
+
+func headline(note *memory.File) string { return note.Type() + "\n" + note.WholeValue("description") }
+
+func (t *twinFinder) twinOf(from *memory.Folder, note *memory.File) *memory.File {
+	candidates := t.byType[headline(note)]
+	if len(candidates) == 0 || note.Err != nil {
+		return nil
+	}
+	wanted := wordsWithoutTargets(from, note)
+	for _, other := range candidates {
+		if t.words[other] == nil {
+			t.words[other] = wordsWithoutTargets(t.folder, other)
+		}
+		if other.Err == nil && slices.EqualFunc(wanted, t.words[other], isSameWord) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isSameWord takes a reference for any other, and for the plain text that an earlier import made of it.
+func isSameWord(a, b string) bool {
+	x, y := strings.Split(a, anyNote), strings.Split(b, anyNote)
+	if len(x) != len(y) {
+		return strings.Join(x, "") == strings.Join(y, "")
+	}
+	for i := 0; i < len(x); i += 2 {
+		if x[i] != y[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// wordsWithoutTargets returns a note's body with each link as its label. One that is only a name stands between two anyNote.
+func wordsWithoutTargets(folder *memory.Folder, note *memory.File) []string {
+	body := memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}
+	links := slices.DeleteFunc(slices.Concat(note.Links, folder.Citations(note)), func(link memory.Link) bool {
+		return !body.Contains(link.Start) || link.To == nil && !link.Missing
+	})
+	slices.SortStableFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
+	return strings.Fields(withLabels(note, body, links, func(link memory.Link) string {
+		label := note.Slice(outline.LabelOf(note, link))
+		if isName := label == link.Target || label+".md" == path.Base(link.Target); isName && !strings.Contains(label, " ") {
+			return anyNote + label + anyNote
+		}
+		return label
+	}))
+}
+
+// withLabels returns a span of a file with other text in place of some links, which are in order.
+func withLabels(file *memory.File, span memory.Span, links []memory.Link, label func(memory.Link) string) string {
+	var text strings.Builder
+	for _, link := range links {
+		if link.Start >= span.Start && link.End <= span.End && (link.To != nil || link.Missing) {
+			text.WriteString(file.Text[span.Start:link.Start] + label(link))
+			span.Start = link.End
+		}
+	}
+	return text.String() + file.Slice(span)
+}
