@@ -16,7 +16,7 @@ var descriptionMissing = lint.Rule{Name: "description-missing", Severity: lint.W
 		description, _ := note.Frontmatter.Field("description")
 		nested, _ := note.Frontmatter.Field("metadata.description")
 		// Claude Code saves a note that has only a type with an empty name.
-		named = named && (note.WholeValue("name") != "" || note.Type() == "" && !note.Pinned())
+		named = named && (note.WholeValue("name") != "" || note.Type() == "" && !notes.HasPinKey(note))
 		if _, cut := note.CutValue("description"); !named || cut || notes.HasValue(description) || notes.HasValue(nested) || note.Empty() {
 			return
 		}

@@ -23,7 +23,7 @@ func checkTypeMissing(pass *lint.Pass) {
 		front := note.Frontmatter
 		fields := notes.TypeFields(note)
 		unreadable := len(front.Fields) == 0 && len(front.Faults) > 0
-		if front.End == 0 || unreadable || note.Pinned() || slices.ContainsFunc(fields, notes.HasValue) || notes.HasMergeInFrontmatter(note) {
+		if front.End == 0 || unreadable || notes.HasPinKey(note) || slices.ContainsFunc(fields, notes.HasValue) || notes.HasMergeInFrontmatter(note) {
 			return
 		}
 		finding := lint.Finding{

@@ -44,12 +44,12 @@ func TestThePluginIsSilentOnAGoodWrite(t *testing.T) {
 	}
 }
 
-func TestThePluginSaysOnceThatTheBinaryIsMissing(t *testing.T) {
+func TestAMissingBinaryIsNamedButNotAfterEveryToolCall(t *testing.T) {
 	m := withPlugin(t)
 	m.env = append(m.env, "PATH=/usr/bin:/bin")
-	m.converse("app", m.writes("glaze.md", "Text.\n"))
-	transcripts, _ := filepath.Glob(m.at(filepath.Dir(m.memory()) + "/*.jsonl"))
-	if told := read(t, transcripts[0]); strings.Count(told, "hook_system_message") != 1 || !strings.Contains(told, "go install") || strings.Contains(told, "hook_non_blocking_error") {
+	m.put("app/main.go", "package main\n")
+	m.converse("app", call{"Read", map[string]string{"file_path": m.at("app/main.go")}}, call{"Write", map[string]string{"file_path": m.at("app/b.go"), "content": "x"}})
+	if told := m.transcripts(); !strings.Contains(told, "not found") || strings.Contains(told, "PostToolUse") {
 		t.Error(told)
 	}
 }
@@ -81,5 +81,33 @@ func TestEachCommandOfTheSkillRunsAndOnlyThoseThatReadRunUnasked(t *testing.T) {
 	m.claude("app", append(skill, "--allowedTools", "Bash(mnemolint apply *)"), bash("apply - "))
 	if !strings.Contains(read(t, m.at(m.memory()+"/MEMORY.md")), "Open before booking a crossing") {
 		t.Error("the plan was not applied")
+	}
+}
+
+func TestAnUnlistedNoteIsToldOnceInASession(t *testing.T) {
+	m := withPlugin(t)
+	m.converse("app", m.writes("glaze.md", "---\ntype: project\n---\nGlaze dries for two days before the [[kiln]].\n"))
+	if shown := m.claude("app", []string{"-p", "go on", "--continue"}); strings.Count(shown, "later sessions will not see") != 1 {
+		t.Error(shown)
+	}
+}
+
+func TestASubagentIsToldOfItsUnlistedNote(t *testing.T) {
+	m := withPlugin(t)
+	m.put("app/.claude/agents/potter.md", "---\nname: potter\ndescription: Makes pots\nmemory: project\n---\nYou make pots.\n")
+	m.put("app/.claude/agent-memory/potter/MEMORY.md", "# Memory\n")
+	m.put("app/.claude/agent-memory/potter/wheel.md", "---\ntype: project\n---\nThe wheel wobbles.\n")
+	m.converse("app", call{"Agent", map[string]string{"subagent_type": "potter", "description": "pots", "prompt": "Make one."}})
+	files, _ := filepath.Glob(m.at(filepath.Dir(m.memory()) + "/*/subagents/*.jsonl"))
+	if len(files) != 1 || !strings.Contains(read(t, files[0]), "wheel.md line 1, error index-unlisted") {
+		t.Error(files, m.transcripts())
+	}
+}
+
+func TestAFullIndexGetsTheAdviceThatClaudeCodeGives(t *testing.T) {
+	m := withPlugin(t)
+	shown := m.converse("app", call{"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")}}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n"+strings.Repeat("# Part\n", 210)))
+	if strings.Count(shown, "under 140 lines") < 2 || !strings.Contains(shown, "hub --fit") {
+		t.Error(shown[max(0, len(shown)-3000):])
 	}
 }

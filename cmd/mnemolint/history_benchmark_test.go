@@ -4,25 +4,26 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
-// BenchmarkHistory is the worst case: 100 notes from the first of 10,000 commits, each citing a file that was renamed later.
-func BenchmarkHistory(b *testing.B) {
+// enterLongHistory makes the worst case: 100 notes from the first commit, each citing a file that was renamed later.
+func enterLongHistory(b *testing.B, commits int) {
 	var stream strings.Builder
 	put := func(name, content string) {
 		fmt.Fprintf(&stream, "M 644 inline %s\ndata %d\n%s\n", name, len(content), content)
 	}
 	source := func(n int) string { return fmt.Sprintf("src/part%d/file%d.go", n%50, n) }
-	for commit := range 10_000 {
+	for commit := range commits {
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n", 1_700_000_000+commit*600)
 		for n := 0; commit == 0 && n < 2000; n++ {
 			if put(source(n), source(n)); n < 100 {
 				put(fmt.Sprintf(".claude/memory/n%d.md", n), "---\ntype: project\n---\nSee `"+source(n)+"`.\n")
 			}
 		}
-		if put(source(100+commit*7%1900), fmt.Sprint(commit)); commit%100 == 99 {
+		if put(source(100+commit*7%1900), fmt.Sprint(commit)); commit%100 == 99 && commit < 10_000 {
 			fmt.Fprintf(&stream, "R %s %[1]s.moved\n", source(commit/100))
 		}
 	}
@@ -32,6 +33,25 @@ func BenchmarkHistory(b *testing.B) {
 	if out, err := git.CombinedOutput(); err != nil {
 		b.Fatal(err, string(out))
 	}
+}
+
+// BenchmarkHook shows that git gets a second, and that a file outside memory costs next to nothing.
+func BenchmarkHook(b *testing.B) {
+	enterLongHistory(b, 50_000)
+	for _, file := range []string{".claude/memory/n0.md", "src/part0/file0.go", "README.md"} {
+		b.Run(filepath.Base(file), func(b *testing.B) {
+			for b.Loop() {
+				event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": %q}}`, file)
+				if code := run([]string{"hook"}, strings.NewReader(event), io.Discard, io.Discard); code != 0 {
+					b.Fatal(code)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkHistory(b *testing.B) {
+	enterLongHistory(b, 10_000)
 	for name, want := range map[string]int{"--select=*": 100, "--ignore=path-gone": 0} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

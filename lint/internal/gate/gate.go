@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
@@ -57,7 +58,7 @@ func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []F
 	if c.Before == c.After {
 		return nil
 	}
-	if err := cmp.Or(c.checkPrivacy(settings), c.checkNames(), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
+	if err := cmp.Or(c.checkPrivacy(settings), c.checkNames(), c.checkHeaders(), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
 		return err
 	}
 	return c.checkFaults(faults)
@@ -177,4 +178,21 @@ func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
 		}
 	}
 	return refusal
+}
+
+// checkHeaders refuses new dashes inside a header, since Claude Code could then not read it.
+func (c Change) checkHeaders() error {
+	hasDashes := func(note *memory.File) bool { return strings.Count(note.Slice(note.Frontmatter.Span), "---") > 2 }
+	had := map[string]bool{}
+	for _, note := range c.Before.Notes {
+		if hasDashes(note) {
+			had[c.PathNow(note.Path)] = true
+		}
+	}
+	for _, note := range c.After.Notes {
+		if hasDashes(note) && !had[note.Path] && c.Excused[note.Path] != CameWithFaults {
+			return fmt.Errorf(`the change would write "---" into the frontmatter of %s, which stops Claude Code from reading it`, note.Path)
+		}
+	}
+	return nil
 }

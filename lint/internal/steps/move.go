@@ -114,6 +114,9 @@ func followStem(changes *changeset.Set, note *memory.File, stem string) {
 	if !wasStem || name == note.Name() || name == "" {
 		return
 	}
+	if strings.Contains(name, "---") {
+		name = writing.SlugOf(name)
+	}
 	written := writing.YamlScalar(name)
 	if mark := note.Slice(field.ValueSpan)[:1]; written == name && (mark == `"` || mark == "'") && !strings.ContainsAny(name, `"'\`) {
 		written = mark + name + mark

@@ -99,3 +99,10 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 	}
 	return 0, false
 }
+
+// HasPinKey reports whether a note says pinned, true or false. Claude Code keeps such a note without a type.
+func HasPinKey(note *memory.File) bool {
+	return slices.ContainsFunc(note.Frontmatter.Fields, func(field memory.Field) bool {
+		return strings.TrimPrefix(field.Key, "metadata.") == "pinned" && (strings.EqualFold(field.Value, "true") || strings.EqualFold(field.Value, "false"))
+	})
+}

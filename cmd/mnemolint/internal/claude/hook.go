@@ -5,6 +5,7 @@ const (
 	PostToolUse  = "PostToolUse"
 	SessionStart = "SessionStart"
 	Stop         = "Stop"
+	SubagentStop = "SubagentStop"
 )
 
 // MaxContext is how many characters of a hook's answer Claude is given.
@@ -20,6 +21,7 @@ type Event struct {
 	Tool      string    `json:"tool_name"`
 	Input     ToolInput `json:"tool_input"`
 	Session   string    `json:"session_id"`
+	Agent     string    `json:"agent_type"`
 	// Resumed is set on a Stop that follows the extra turn which a hook's answer gave.
 	Resumed bool `json:"stop_hook_active"`
 }

@@ -9,12 +9,17 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 // Git opens git repositories and their views, each once. Close it when done.
 type Git struct {
+	// Patience, if set, is how long git may keep the run waiting in all. Then it is stopped.
+	Patience time.Duration
+	deadline deadline
+
 	lock         sync.Mutex
 	repositories map[string]*Repository
 }
@@ -44,7 +49,8 @@ func (g *Git) Repository(abs string) (*Repository, string, error) {
 		return nil, "", fmt.Errorf("%s is not in a git repository", abs)
 	}
 	if g.repositories[top] == nil {
-		g.repositories[top] = newRepository(top)
+		g.deadline.patience = g.Patience
+		g.repositories[top] = newRepository(top, &g.deadline)
 	}
 	return g.repositories[top], name, nil
 }

@@ -15,6 +15,7 @@ import (
 // process is a running git that answers many questions. It starts at the first.
 type process struct {
 	command   *exec.Cmd
+	deadline  *deadline
 	lock      sync.Mutex
 	questions io.WriteCloser
 	output    io.Closer
@@ -34,6 +35,8 @@ func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 	if p.end != nil {
 		return p.end
 	}
+	output := p.output
+	defer p.deadline.watch(func() { _, _ = p.command.Process.Kill(), output.Close() })()
 	// A git that has died breaks the pipe, and then gives no answer either.
 	_, _ = io.WriteString(p.questions, question)
 	err := read(p.answers)

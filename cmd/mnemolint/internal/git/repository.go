@@ -15,7 +15,9 @@ import (
 
 // Repository runs git at the top of a working tree.
 type Repository struct {
-	top string
+	top      string
+	deadline *deadline
+
 	// foreign is set if git's variables, as a hook inherits them, belong to another repository.
 	foreign             bool
 	views               map[string]*vfs.View
@@ -34,16 +36,16 @@ func (r *Repository) fail(err error) {
 	}
 }
 
-func newRepository(top string) *Repository {
-	r := &Repository{top: top, views: map[string]*vfs.View{}}
+func newRepository(top string, limit *deadline) *Repository {
+	r := &Repository{top: top, deadline: limit, views: map[string]*vfs.View{}}
 	if dir, err := os.Getwd(); err == nil {
 		here, found := vfs.Disk(vfs.Resolve(dir)).Repository()
 		r.foreign = found && here.Abs() != top
 	}
-	r.blobs = &objectStore{repo: r, process: &process{command: r.command("cat-file", "--batch")}}
-	r.ignores = &process{command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
-	r.log = &process{command: r.command(logArguments...)}
-	r.diffs = &process{command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
+	r.blobs = &objectStore{repo: r, process: &process{deadline: limit, command: r.command("cat-file", "--batch")}}
+	r.ignores = &process{deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
+	r.log = &process{deadline: limit, command: r.command(logArguments...)}
+	r.diffs = &process{deadline: limit, command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
 	return r
 }
 
@@ -52,7 +54,10 @@ var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT
 func (r *Repository) command(args ...string) *exec.Cmd {
 	// A monitor is a program of the repository's choosing, which a check must not run.
 	command := exec.Command("git", append([]string{"-c", "core.fsmonitor="}, args...)...)
-	command.Dir = r.top
+	if command.Dir = r.top; r.deadline != nil {
+		// A child of a git that was stopped may keep its output open.
+		command.WaitDelay = r.deadline.patience / 5
+	}
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		changesPaths := strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
@@ -69,7 +74,13 @@ func (r *Repository) feed(input io.Reader, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := r.command(args...)
 	command.Stdin, command.Stdout, command.Stderr = input, &stdout, &stderr
-	if err := command.Run(); err != nil {
+	err := command.Start()
+	if err == nil {
+		done := r.deadline.watch(func() { _ = command.Process.Kill() })
+		err = command.Wait()
+		done()
+	}
+	if err != nil {
 		failure := failureOf(command, err, stderr.String())
 		// Many callers take an exit code for a "no". A git that was killed has said nothing.
 		if command.ProcessState != nil && !command.ProcessState.Exited() {

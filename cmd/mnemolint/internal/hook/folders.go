@@ -22,12 +22,7 @@ func foldersOfProject(w *workspace.Workspace) ([]workspace.Target, error) {
 	return w.Distinct(targets), err
 }
 
-// eachFolder loads the project's memory.
-func eachFolder(w *workspace.Workspace, visit func(*workspace.Loaded) error) error {
-	targets, err := foldersOfProject(w)
-	if err != nil {
-		return err
-	}
+func eachFolder(w *workspace.Workspace, targets []workspace.Target, visit func(*workspace.Loaded) error) error {
 	for _, target := range targets {
 		folder, err := w.Load(target)
 		if err == nil {

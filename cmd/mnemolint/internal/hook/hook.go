@@ -1,4 +1,4 @@
-// Package hook answers Claude Code's hook events. It never writes.
+// Package hook answers Claude Code's hook events. It never changes a folder.
 package hook
 
 import (
@@ -8,6 +8,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -38,8 +39,12 @@ func Run(in io.Reader, out io.Writer) error {
 		return err
 	}
 	defer w.Close()
-	w.Brief = true
+	w.Brief, w.Git.Patience = true, time.Second
 	text, err := respond(w, event)
+	// What a git that was stopped has said may be half the truth.
+	if w.Git.WasStopped() {
+		return nil
+	}
 	var answer claude.Answer
 	if text != "" {
 		answer.Output.Event, answer.Output.Context = event.Name, text
@@ -61,6 +66,8 @@ func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (
 		return atSessionStart
 	case event.Name == claude.Stop && !event.Resumed && event.Session != "":
 		return atStop
+	case event.Name == claude.SubagentStop && !event.Resumed && event.Agent != "":
+		return atSubagentStop
 	case (event.IsWrite() || event.IsEdit()) && (mayBeMemory || event.Input.File == ""):
 		return afterWrite
 	case event.IsRead() && mayBeMemory:

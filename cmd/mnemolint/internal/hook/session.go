@@ -18,7 +18,11 @@ const sessionLines = 10
 // atSessionStart lists the errors in the project's memory.
 func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 	var r report.Report
-	err := eachFolder(w, func(folder *workspace.Loaded) error {
+	targets, err := foldersOfProject(w)
+	if err != nil {
+		return "", err
+	}
+	err = eachFolder(w, targets, func(folder *workspace.Loaded) error {
 		folder = folder.Only(func(rule lint.Rule) bool { return rule.Severity == lint.Error })
 		return check(&r, w, folder, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
 	})

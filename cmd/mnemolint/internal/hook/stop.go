@@ -1,26 +1,65 @@
 package hook
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 )
 
 // atStop tells of the notes that this session wrote and that no later one will see.
 func atStop(w *workspace.Workspace, event claude.Event) (string, error) {
+	targets, err := foldersOfProject(w)
+	if err != nil {
+		return "", err
+	}
+	return tellOnce(w, targets, event.Session, "later sessions will not see all the notes that this one wrote in ")
+}
+
+// atSubagentStop takes all the notes of an agent's folder for its own, since they name no session.
+func atSubagentStop(w *workspace.Workspace, event claude.Event) (string, error) {
+	var targets []workspace.Target
+	for _, dir := range slices.Concat(claude.CurrentProject(w.Dir).AgentFolders(), claude.ProjectAt(w.Dir).AgentFolders(), claude.UserAgentFolders()) {
+		// A plugin's agent is called plugin:agent.
+		if filepath.Base(dir) == strings.ReplaceAll(event.Agent, ":", "-") {
+			targets = append(targets, workspace.Target{Location: vfs.Disk(dir)})
+		}
+	}
+	return tellOnce(w, w.Distinct(targets), "", "later runs of this agent will not see all its notes in ")
+}
+
+// tellOnce tells of the notes of a session, or with none of all, that are out of sight. It remembers them beside the journal.
+func tellOnce(w *workspace.Workspace, targets []workspace.Target, session, heading string) (string, error) {
+	const list, longestList = "told", 2000
 	var r report.Report
-	err := eachFolder(w, func(folder *workspace.Loaded) error {
+	err := eachFolder(w, targets, func(folder *workspace.Loaded) error {
+		journal := w.Journal(folder.Target)
+		told := journal.Recall(list)
+		known := len(told)
 		folder = folder.Only(func(rule lint.Rule) bool { return rule.Traits.Has(lint.TellAtStop) })
-		return check(&r, w, folder, func(finding lint.Finding) bool {
-			return finding.File.Session() == event.Session ||
-				slices.ContainsFunc(finding.Related, func(lost lint.Related) bool { return lost.File.Session() == event.Session })
+		err := check(&r, w, folder, func(finding lint.Finding) (isNews bool) {
+			for _, place := range append([]lint.Related{{File: finding.File}}, finding.Related...) {
+				key := fmt.Sprintf("%s %q %q", finding.Rule, session, place.File.Path)
+				if (session == "" || place.File.Session() == session) && !slices.Contains(told, key) {
+					told, isNews = append(told, key), true
+				}
+			}
+			return isNews
 		})
+		if len(told) > known {
+			// Where it cannot be remembered, it is only told again.
+			_ = journal.Remember(list, told[max(0, min(known, len(told)-longestList)):])
+		}
+		return err
 	})
 	if err != nil || len(r.Findings) == 0 {
 		return "", err
 	}
-	return describe("later sessions will not see all the notes that this one wrote in "+r.Findings[0].Folder.Path+".", r.Findings), nil
+	return describe(heading+r.Findings[0].Folder.Path+".", r.Findings), nil
 }

@@ -21,7 +21,7 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	if file == nil {
 		return "", err
 	}
-	folder = folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Transient) })
+	folder = folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Transient) && rule.Severity >= lint.Warning })
 	var r report.Report
 	err = check(&r, w, folder, func(finding lint.Finding) bool {
 		judgesNote := file.Kind != memory.Index && folder.Rule(&finding).Traits.Has(lint.WholeFile)

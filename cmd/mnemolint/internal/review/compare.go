@@ -139,7 +139,7 @@ func substance(file *memory.File, withoutEntriesOf map[string]bool) string {
 
 var (
 	notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
-	listMarks = regexp.MustCompile(`(^|\s)- |[\s,"'\[\]{}]+`)
+	listMarks = regexp.MustCompile(`(^|\s)- |[,"'\[\]{}]`)
 )
 
 // headerOf returns a line for each field that a reader would miss, and where the rest of the file starts.
