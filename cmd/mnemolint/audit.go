@@ -24,8 +24,9 @@ type auditFlags struct {
 func newAuditCommand(c *console) *cobra.Command {
 	var f auditFlags
 	command := &cobra.Command{
-		Use:   "audit [PATH...]",
-		Short: "Say what shape a folder is in, and what to do first",
+		Use:     "audit [PATH...]",
+		Short:   "Say what shape a folder is in, and what to do first",
+		Example: "  mnemolint audit\n  mnemolint audit --all --html audit.html",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if f.all && len(paths) > 0 {
 				return errors.New("--all finds the folders itself; give it no PATH")

@@ -55,7 +55,7 @@ func (b browser) do(steps ...step) browser {
 }
 
 // expect waits until an expression's value holds each of the texts, since history and scrolling are not instant.
-func (b browser) expect(expression string, texts ...string) {
+func (b browser) expect(expression string, texts ...string) browser {
 	b.Helper()
 	for _, text := range texts {
 		got, err := "", error(nil)
@@ -67,6 +67,7 @@ func (b browser) expect(expression string, texts ...string) {
 			b.Fatalf("%s is %q, want %q in it (%v)", expression, got, text, err)
 		}
 	}
+	return b
 }
 
 func script(code string) step { return chromedp.Evaluate[chromedp.Void](code + "; 0") }
@@ -99,7 +100,7 @@ func crowdedFolder(t *testing.T) string {
 func TestPageKeepsNotesAsText(t *testing.T) {
 	b := openAudit(t, 1300, hostileFolder(t))
 	b.expect(details, hostileName)
-	b.do(chromedp.Click(chromedp.CSS(".node.unlinked circle"))).expect(details, "Where flour is ordered", "note-unlinked", "mnemolint link")
+	b.do(chromedp.Click(chromedp.CSS(".node.unlinked circle"))).expect(details, "Where flour is ordered", "note-unlinked", "draft")
 	// chromedp types the slash even though the page has taken the key.
 	b.do(chromedp.KeyEvent("/"+kb.Backspace+"night baker")).expect(`$("matches").textContent + ", lit " + document.querySelectorAll(".node:not(.faded)").length`, "1 of 9 notes, lit 1")
 	b.do(chromedp.KeyEvent(kb.Enter)).expect(details, "Links to (2)", "Linked from (4)")
@@ -133,7 +134,7 @@ func TestPageOnAPhone(t *testing.T) {
 	b.expect(inSight("#actions")+` && document.documentElement.scrollWidth <= innerWidth`, "true")
 	b.do(click("#rows li:nth-child(5) a")).expect(inSight("#details .current"), "true")
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "creme item249")).expect(inSight("#details mark")+` + $("details").querySelector("mark").textContent`, "trueCrème")
-	b.do(click("#details .stops a")).expect(details, "Findings (2)", "which hides this note")
+	b.do(click("#details .stops a")).expect(details, "Findings (2)", "which hides this note").expect(inSight("#details mark"), "true")
 	b.expect(`$("graph").dispatchEvent(new WheelEvent("wheel", {cancelable: true, deltaY: 9})) + getComputedStyle($("graph")).touchAction`, "truepan-y")
 }
 
@@ -155,4 +156,34 @@ func TestPageOfEveryFolder(t *testing.T) {
 	const controls = `[$("folders").selectedIndex, $("filter").value, $("figures").querySelector("dd").textContent]`
 	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "n01"), choose("folders", filepath.ToSlash(filepath.Join(config, "agent-memory/small")))).expect(controls, "1,,9")
 	b.do(script("history.back()")).expect(controls, "0,n01,250")
+}
+
+func TestPageAsAPlaceToReadAndMend(t *testing.T) {
+	dir := crowdedFolder(t)
+	write(t, filepath.Join(dir, "n000.md"), "---\ntype: odd\n---\n**Bold** [[n001|next]] <img src=x onerror=alert(1)> ![a](http://127.0.0.1/a.png) [b](javascript:alert(1))\n\n<script>alert(1)</script>\n"+
+		strings.Repeat("\nFiller.\n", 200)+"\n가마 [gone](gone.md)\n")
+	write(t, filepath.Join(dir, "n001.md"), "---\ntype: user\n---\n간장 [[n000]]\n")
+	b := openAudit(t, 1300, dir)
+	b.do(choose("rule", "link-broken"), click("#rows a")).expect(inSight(".line.current")+`+ document.querySelector(".line.current").dataset.line`, "true408")
+	b.do(choose("rule", "index-too-long"), click("#rows a")).expect(`document.querySelector(".line.current").textContent`, "[[n200]]")
+
+	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "가")).expect(`$("matches").textContent`, "1 of 250")
+	b.do(chromedp.KeyEvent(kb.Enter)).expect(inSight("article mark"), "true").expect(details, "<script>alert(1)</script>", "[picture: a]")
+	b.expect(`document.querySelectorAll("article :is(img, script, [href^=java])").length + document.querySelector("article strong").textContent`, "0Bold")
+	b.do(click("article a")).expect(details, "간장")
+	b.do(chromedp.Focus(chromedp.CSS("#search")), chromedp.KeyEvent(kb.Escape)).expect(`$("search").value + `+details, "가Matching notes")
+
+	const firstUnseen = `[...document.querySelectorAll(".listed li")].find((row) => row.getBoundingClientRect().bottom > innerHeight)`
+	b.do(script(`go({search: ""}); scrollTo(0, 0); $("details").focus({preventScroll: true}); window.row = `+firstUnseen), chromedp.KeyEvent(kb.PageDown))
+	b.expect(`$("details").scrollTop > 0 && row.getBoundingClientRect().top >= $("details").getBoundingClientRect().top`, "true")
+	b.do(script(`window.place = [$("details").scrollTop, row.textContent].join(); row.firstChild.focus({preventScroll: true})`), chromedp.KeyEvent(kb.Enter+kb.Escape))
+	b.expect(`place === [$("details").scrollTop, document.activeElement.textContent].join()`, "true")
+
+	b.do(choose("rule", "type-invalid"), chromedp.Focus(chromedp.CSS("#rows li:first-child .tick")), chromedp.KeyEvent(" "+kb.Tab)).expect(`$("plan").textContent`, "Save 1 step")
+	b.do(script(`document.activeElement.value = "- {set: n000, type: feedback}"; document.activeElement.oninput()`))
+	steps, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("planText()"))
+	write(t, dir+".yaml", steps)
+	if patch := output(t, "apply", "--diff", dir+".yaml"); !strings.Contains(patch, "+type: feedback") {
+		t.Error(steps, patch)
+	}
 }

@@ -85,3 +85,16 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestEachCommandHasAnExampleWhoseFlagsExist(t *testing.T) {
+	for _, command := range newRootCommand(new(console)).Commands() {
+		if command.Example == "" {
+			t.Error(command.Name(), "has no example")
+		}
+		for _, name := range regexp.MustCompile(`(?m)[^-] --(\w[\w-]*)`).FindAllStringSubmatch(command.Example, -1) {
+			if command.Flags().Lookup(name[1]) == nil && !strings.Contains(command.Example, "|") {
+				t.Error(command.Name(), "has no flag", name[1])
+			}
+		}
+	}
+}

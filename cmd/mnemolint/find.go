@@ -24,6 +24,7 @@ func newFindCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:               "find WORD...",
 		Short:             "Print the notes that best match some words",
+		Example:           "  mnemolint find flour order\n  mnemolint find --all -- --no-verify",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, words []string) error {
 			switch query := strings.TrimSpace(strings.Join(words, " ")); {

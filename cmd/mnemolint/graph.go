@@ -20,9 +20,10 @@ type graphFlags struct {
 func newGraphCommand(c *console) *cobra.Command {
 	var f graphFlags
 	command := &cobra.Command{
-		Use:   "graph [PATH]",
-		Short: "Print the links between a folder's notes",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "graph [PATH]",
+		Short:   "Print the links between a folder's notes",
+		Example: "  mnemolint graph --around dough-sheet --format dot",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			if command.Flags().Changed("depth") && (f.around == "" || f.depth < 0) {
 				return errors.New("--depth takes a number from 0 up, and goes with --around")

@@ -8,9 +8,10 @@ import (
 
 func newHookCommand(c *console) *cobra.Command {
 	return &cobra.Command{
-		Use:   "hook",
-		Short: "Answer a Claude Code hook: event on stdin, answer on stdout",
-		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return hook.Run(c.in, c.out) },
+		Use:     "hook",
+		Short:   "Answer a Claude Code hook: event on stdin, answer on stdout",
+		Example: "  mnemolint hook < event.json",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return hook.Run(c.in, c.out) },
 	}
 }

@@ -10,7 +10,8 @@ import (
 func newMoveCommand(c *console) *cobra.Command {
 	return newReshapeCommand(c, &cobra.Command{
 		Use: "mv NOTE NEW", Short: "Rename or move a note; every link, citation and entry follows",
-		Args: takes(2, 2), ValidArgsFunction: completeNotes(1),
+		Example: "  mnemolint mv misc delivery-route",
+		Args:    takes(2, 2), ValidArgsFunction: completeNotes(1),
 	}, func(r *reshaping, args []string) error {
 		return r.onNotes(args[:1], func(folder *workspace.Loaded, notes []string) (plan.Step, error) {
 			to, err := r.workspace.Destination(folder, args[1])

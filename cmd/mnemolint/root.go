@@ -74,6 +74,14 @@ func meansCheck(command *cobra.Command, args []string) bool {
 }
 
 func explainFlagError(command *cobra.Command, err error) error {
+	if command.Name() == "find" {
+		const advice = "to look for words that start with a dash, put -- before them: mnemolint find -- --no-verify"
+		return fmt.Errorf("%w; %s", nameNearestFlag(command, err), advice)
+	}
+	return nameNearestFlag(command, err)
+}
+
+func nameNearestFlag(command *cobra.Command, err error) error {
 	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
 	if !isUnknown {
 		return err

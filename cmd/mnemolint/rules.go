@@ -13,6 +13,7 @@ func newRulesCommand(c *console) *cobra.Command {
 	return &cobra.Command{
 		Use:               "rules [RULE]",
 		Short:             "List the rules, or print one rule's page",
+		Example:           "  mnemolint rules note-unlinked",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeRules,
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -11,7 +11,9 @@ import (
 )
 
 func newSplitCommand(c *console) *cobra.Command {
-	command := &cobra.Command{Use: "split NOTE", Short: "Give each fact of a note a note of its own"}
+	command := &cobra.Command{Use: "split NOTE", Short: "Give each fact of a note a note of its own",
+		Example: "  mnemolint split shop-notes --at 8:gift-vouchers",
+	}
 	at := command.Flags().StringSlice("at", nil, "start a new note at `LINE[:NAME]`; by default where note-multi-fact says that facts start")
 	return newNoteCommand(c, command, 1, func(notes []string) (plan.Step, error) {
 		step := plan.Split{Note: notes[0]}

@@ -2,15 +2,22 @@
 package search
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"mnemolint/lint/internal/words"
+	"mnemolint/lint/wording"
 )
 
 // Query is a set of signs, each a way in which a text can hold one of the words sought.
-type Query struct{ signs []sign }
+type Query struct {
+	signs []sign
+	// typed is the query as it was typed, and phrase finds it in any letter case and across line ends.
+	typed  string
+	phrase *regexp.Regexp
+}
 
 type sign struct {
 	// word numbers the word of the query.
@@ -30,7 +37,8 @@ const termWeight, wholeWeight, partWeight = 1, 0.5, 0.4
 // Parse reads the words sought.
 func Parse(text string) Query {
 	const shortestPart = 4
-	var q Query
+	q := Query{typed: wording.OneLine(strings.ToValidUTF8(text, ""))}
+	q.phrase = regexp.MustCompile("(?i)" + strings.ReplaceAll(regexp.QuoteMeta(q.typed), " ", `\s+`))
 	meaningful := len(words.Terms(text)) > 0
 	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
 		word, folded := text[start:end], fold(text[start:end])

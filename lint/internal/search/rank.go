@@ -15,7 +15,7 @@ import (
 type Hit struct {
 	Note  *memory.File
 	Score float64
-	// Match is the word to show, in the line of the body that matches best. It is empty if none does.
+	// Match is the word to show, in the line that matches best. It is empty if none does.
 	Match memory.Span
 }
 
@@ -23,13 +23,16 @@ type Hit struct {
 const (
 	saturation, lengthEffect = 1.6, 0.8
 	headlineWeight           = 5
-	// asideWeight is for hubs and retired notes, which are seldom what is sought.
+	// asideWeight is for hubs, which are seldom what is sought.
 	asideWeight = 0.6
 )
 
 type tally struct {
 	headline, body []float64
 	length         int
+	// typed is where the note holds the query as typed, and grade how well.
+	typed memory.Span
+	grade int
 }
 
 // Rank returns at most limit notes, best first.
@@ -38,7 +41,11 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 	tallies := parallel.Map(notes, func(note *memory.File) (t tally) {
 		t.headline, _ = q.count(strings.Join([]string{note.Stem(), note.Name(), note.WholeValue("description"), entries[note]}, "\n"))
 		t.body, t.length = q.count(note.Text[bodyStart(note):])
+		if len(q.signs) == 0 || slices.Max(t.headline)+slices.Max(t.body) > 0 {
+			t.typed, t.grade = q.place(note)
+		}
 		return t
+
 	})
 	rarity, averageLength := make([]float64, len(q.signs)), 1.0
 	for _, t := range tallies {
@@ -60,17 +67,25 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 				score, telling, found[s.word] = score+rarity[i]*uses/(uses+saturation), telling || !s.vague, true
 			}
 		}
-		if notes[n].Kind == memory.Hub || notes[n].Retired() {
+		if notes[n].Kind == memory.Hub {
 			score *= asideWeight
 		}
+		rank := t.grade
+		if !notes[n].Retired() {
+			rank += 4
+		}
 		// A note with all the words beats one that says much of one.
-		if telling {
-			hits = append(hits, Hit{Note: notes[n], Score: score * math.Sqrt(float64(len(found)))})
+		if telling || t.grade > 0 {
+			hits = append(hits, Hit{Note: notes[n], Score: tier*float64(rank) + score*math.Sqrt(float64(len(found))), Match: t.typed})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
 	hits = hits[:min(len(hits), limit)]
-	parallel.Times(len(hits), func(i int) { hits[i].Match = q.bestMatch(hits[i].Note, rarity) })
+	parallel.Times(len(hits), func(i int) {
+		if hits[i].Match.End == 0 {
+			hits[i].Match = q.bestMatch(hits[i].Note, rarity)
+		}
+	})
 	return hits
 }
 

@@ -47,6 +47,7 @@ type Health struct {
 
 	Graph    graph.Graph      `json:"-"`
 	Findings []report.Finding `json:"-"`
+	Files    []*memory.File   `json:"-"`
 	// Waiting gives the kind of change of each note that waits for review.
 	Waiting map[string]string `json:"-"`
 	// PlanCommand prints the plan for the folder.

@@ -28,7 +28,7 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	r.Add(folder, outcome.All, nil)
 	h := &Health{
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
-		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings,
+		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings, Files: folder.Model.Files,
 	}
 	h.Links = len(h.Graph.Links)
 	for _, island := range h.Graph.Islands() {

@@ -13,6 +13,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 var (
@@ -31,10 +32,12 @@ type page struct {
 }
 
 type folder struct {
-	Health   *audit.Health `json:"health"`
-	Notes    []note        `json:"notes"`
-	Links    [][2]int      `json:"links"`
-	Findings []finding     `json:"findings"`
+	Health *audit.Health `json:"health"`
+	Notes  []note        `json:"notes"`
+	// Others holds the files that are no notes, such as the index.
+	Others   []note    `json:"others"`
+	Links    [][2]int  `json:"links"`
+	Findings []finding `json:"findings"`
 	// Steps has the step of each of the health's actions.
 	Steps []string `json:"steps"`
 }
@@ -44,9 +47,13 @@ type note struct {
 	Label       string `json:"label"`
 	Description string `json:"description"`
 	Type        string `json:"type"`
-	Body        string `json:"body"`
-	Hub         bool   `json:"hub"`
-	Listed      bool   `json:"listed"`
+	Source      string `json:"source"`
+	HTML        string `json:"html"`
+	// Targets gives the path that each link leads to, by its target as written.
+	Targets map[string]string `json:"targets"`
+	Waiting string            `json:"waiting"`
+	Hub     bool              `json:"hub"`
+	Listed  bool              `json:"listed"`
 }
 
 type finding struct {
@@ -57,9 +64,15 @@ type finding struct {
 	Message  string    `json:"message"`
 	Help     string    `json:"help"`
 	Fix      string    `json:"fix"`
-	Command  string    `json:"command"`
 	Step     string    `json:"step"`
 	Related  []related `json:"related"`
+	Offers   []offer   `json:"offers"`
+}
+
+// offer is a step that the reader may tick.
+type offer struct {
+	YAML  string `json:"yaml"`
+	Draft bool   `json:"draft"`
 }
 
 type related struct {
@@ -69,7 +82,7 @@ type related struct {
 }
 
 // render returns the page. Notes reach it only as JSON, in which "<" is
-// escaped, and the script sets them only as text.
+// escaped, and the script sets them only as text or as what rendered has made of them.
 func render(a *audit.Audit) (string, error) {
 	p := page{Remarks: a.Remarks}
 	for _, health := range a.Folders {
@@ -86,9 +99,15 @@ func render(a *audit.Audit) (string, error) {
 }
 
 func describe(health *audit.Health) folder {
-	f := folder{health, []note{}, [][2]int{}, []finding{}, nil}
+	f := folder{health, []note{}, []note{}, [][2]int{}, []finding{}, nil}
+	shown := map[*memory.File]bool{}
 	for _, file := range health.Graph.Notes {
-		f.Notes = append(f.Notes, note{file.Path, graph.Label(file), escape.Text(display.Description(file)), file.Type(), body(file), file.Kind == memory.Hub, audit.IsListed(file)})
+		f.Notes, shown[file] = append(f.Notes, describeFile(file, health)), true
+	}
+	for _, file := range health.Files {
+		if !shown[file] {
+			f.Others = append(f.Others, describeFile(file, health))
+		}
 	}
 	for _, link := range health.Graph.Links {
 		f.Links = append(f.Links, [2]int{link.From, link.To})
@@ -103,15 +122,37 @@ func describe(health *audit.Health) folder {
 		}
 		f.Findings = append(f.Findings, finding{
 			found.Rule, found.Severity.String(), found.File.Path, found.Start().Line, escape.Text(found.Message), escape.Text(found.Help),
-			found.FixKind(), escape.Command(found.Command()), audit.StepFor(found), places,
+			found.FixKind(), audit.StepFor(found), places, offersFor(found),
 		})
 	}
 	return f
 }
 
-func body(file *memory.File) string {
-	if len(file.Blocks) == 0 {
-		return ""
+func describeFile(file *memory.File, health *audit.Health) note {
+	n := note{
+		Path: file.Path, Label: graph.Label(file), Description: escape.Text(display.Description(file)), Type: file.Type(),
+		Targets: map[string]string{}, Waiting: health.Waiting[file.Path], Hub: file.Kind == memory.Hub, Listed: audit.IsListed(file),
 	}
-	return strings.Join(display.Lines(file, memory.Span{Start: file.Line(file.Blocks[0].Start).Start, End: len(file.Text)}), "\n")
+	lines := display.Lines(file, memory.Span{End: len(file.Text)})
+	header := strings.Count(file.Text[:file.Frontmatter.End], "\n")
+	n.Source, n.HTML = strings.Join(lines, "\n"), rendered(strings.Join(lines[min(header, len(lines)):], "\n"))
+	for _, link := range file.Links {
+		if link.To != nil {
+			n.Targets[link.Target] = link.To.Path
+		}
+	}
+	return n
+}
+
+func offersFor(found report.Finding) []offer {
+	proposals, offers := found.Proposals, []offer{}
+	if found.FixKind() == "safe" {
+		proposals = []plan.Proposal{{Step: plan.Fix{}}}
+	}
+	for _, proposal := range proposals {
+		if offers = append(offers, offer{strings.Join(plan.YAML(proposal.Step), "\n"), proposal.Draft}); !proposal.Draft {
+			break
+		}
+	}
+	return offers
 }

@@ -1,4 +1,4 @@
-// Builds elements. A note's words only ever become text nodes.
+// Builds elements, in which words only ever become text nodes.
 
 const $ = (id) => document.getElementById(id);
 const present = (children) => children.flat(Infinity).filter(Boolean);
@@ -56,14 +56,14 @@ function list(name, className, items) {
   node.addEventListener("keydown", (event) => {
     const item = event.target.closest(".stops > li");
     const next = { ArrowDown: item.nextSibling, ArrowUp: item.previousSibling, Home: node.firstChild, End: node.lastChild }[event.key];
-    if (!next || event.defaultPrevented) return;
+    if (!next || event.defaultPrevented || event.target.matches("textarea")) return;
     event.preventDefault();
     controlsOf(next)[0]?.focus();
   });
   return node;
 }
 
-const controlsOf = (node) => [...node.querySelectorAll("a, button, summary")];
+const controlsOf = (node) => [...node.querySelectorAll("a, button, summary, input, textarea")];
 
 function makeCurrent(item) {
   for (const control of item.parentNode.querySelectorAll("[tabindex='0']")) control.tabIndex = -1;

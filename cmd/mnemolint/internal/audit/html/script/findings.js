@@ -3,6 +3,8 @@
 const FINDINGS_PER_PAGE = 25, RELATED_SHOWN = 6;
 const FIXES = { safe: "--fix mends this", unsafe: "--fix --unsafe-fixes mends this" };
 
+const findingLink = (finding, text) => link({ note: finding.path, finding: finding.id }, () => openFinding(finding), text);
+
 function filteredFindings() {
   const words = wordsOf(state.filter);
   return folder.findings.filter((finding) => ["severity", "rule", "step"].every((key) => [finding[key], ""].includes(state[key]))
@@ -20,7 +22,7 @@ function showFindings() {
   fill("hint", state.step && [`Only those of “${action?.summary ?? state.step}”. `, filterLink({}, "Show all"), " "],
     shown.length > 1 && el("span", "keys", "Press j for the next finding, k for the one before."));
   fill("rows", pagedList("rows", FINDINGS_PER_PAGE, shown, (finding) => {
-    const row = el("li", "finding", link({ note: finding.path, finding: finding.id }, () => openFinding(finding), `${finding.path}:${finding.line}`), describeFinding(finding));
+    const row = el("li", "finding", findingLink(finding, `${finding.path}:${finding.line}`), describeFinding(finding));
     row.dataset.id = finding.id;
     return row;
   }));
@@ -35,7 +37,7 @@ function describeFinding(finding, relatedShown = RELATED_SHOWN) {
   return [
     el("p", "", el("strong", finding.severity, `${finding.severity} ${finding.rule}`), `: ${finding.message} `, FIXES[finding.fix] && el("span", "fixable", FIXES[finding.fix])),
     related, left > 0 && relatedShown > 0 && el("p", "muted", `… and ${number(left)} more`),
-    el("p", "muted", finding.help), finding.command && commandToCopy(finding.command),
+    el("p", "muted", finding.help), finding.offers.map(offerStep),
   ];
 }
 
@@ -44,7 +46,7 @@ function markCurrentFinding() {
 }
 
 function openFinding(finding) {
-  go({ note: finding.path, finding: finding.id });
+  go({ note: finding.path, finding: finding.id, view: "" });
   revealDetails();
 }
 
@@ -53,7 +55,7 @@ function stepFinding(by) {
   const shown = filteredFindings(), from = document.activeElement.closest("#rows li")?.dataset.id ?? state.finding;
   const next = shown.findIndex((finding) => finding.id === from) + by, rows = Number(state.rows) || FINDINGS_PER_PAGE;
   if (!shown[next]) return;
-  go({ note: shown[next].path, finding: shown[next].id, rows: next < rows ? state.rows : String(next + rows) }, { typed: "step" });
+  go({ note: shown[next].path, finding: shown[next].id, view: "", rows: next < rows ? state.rows : String(next + rows) }, { typed: "step" });
   const row = $("rows").querySelector(".current");
   row.firstChild.focus({ preventScroll: true });
   row.scrollIntoView({ block: "nearest" });

@@ -10,12 +10,15 @@ const KINDS = {
   unlisted: (note) => !note.listed,
   lost: (note) => note.lost,
   stale: (note) => note.stale,
+  waiting: (note) => note.waiting,
 };
 
 function prepare(folder) {
   if (folder.byPath) return folder;
   const { notes, links, findings, health } = folder;
-  folder.byPath = new Map(notes.map((note) => [note.path, note]));
+  folder.byPath = new Map([...notes, ...folder.others].map((note) => [note.path, note]));
+  folder.chosen = new Map();
+  for (const other of folder.others) Object.assign(other, { label: other.path, findings: [] });
   const lost = new Set(health.index.lost), stale = new Set(health.stale);
   for (const note of notes) {
     const kind = note.hub ? "hub" : TYPES.includes(note.type) ? note.type : "other";
@@ -32,7 +35,7 @@ function prepare(folder) {
     finding.id = String(i + 1);
     const own = folder.byPath.get(finding.path);
     // What is wrong with the index is also a finding of each note that it hides.
-    const concerned = own ? [own] : finding.related.map(({ path }) => folder.byPath.get(path)).filter((note) => note?.lost);
+    const concerned = own?.kind ? [own] : present([own, finding.related.map(({ path }) => folder.byPath.get(path)).filter((note) => note?.lost)]);
     for (const note of concerned) note.findings.push(finding);
     if (own && finding.rule === "note-unlinked") own.unlinked = true;
   });

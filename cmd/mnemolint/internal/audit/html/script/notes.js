@@ -1,15 +1,15 @@
-// Shows one note, or the list of those that the search and the legend pick.
+// Opens and closes notes, and lists those that the search and the legend pick.
 
 const NOTES_PER_PAGE = 50;
-const KIND_NAMES = { other: "other or no type", unlinked: "links to no note", unlisted: "not in the index", lost: "never loaded", stale: "cites a path that is gone" };
+const KIND_NAMES = { other: "other or no type", unlinked: "links to no note", unlisted: "not in the index", lost: "never loaded", stale: "cites a path that is gone", waiting: "waits for review" };
 
 const noteLink = (note, ...children) => link({ note: note.path }, () => openNotes({ note: note.path }), ...children);
-const noteItem = (note, ...more) => el("li", "", noteLink(note, dot(note.kind, note.unlinked ? "unlinked" : ""), note.label), ...more);
+const noteItem = (note, ...more) => el("li", "", noteLink(note, dot(note.kind, note.unlinked ? "unlinked" : ""), note.label), waitingMark(note), ...more);
 const pickedNotes = () => searchNotes(folder.notes.filter(KINDS[state.kind] ?? Boolean), wordsOf(state.search));
 
 // Focus moves to the details, since what had it may be gone.
 function openNotes(changes) {
-  go({ note: "", finding: "", ...("note" in changes ? {} : { listed: "" }), ...changes });
+  go({ note: "", finding: "", view: "", ...("note" in changes ? {} : { listed: "" }), ...changes });
   $("details").focus({ preventScroll: true });
   revealDetails();
 }
@@ -19,18 +19,53 @@ function revealDetails() {
   const { top } = $("details").getBoundingClientRect();
   if (getComputedStyle($("notes")).position !== "sticky" && (top < 0 || top > innerHeight / 2)) $("notes").scrollIntoView();
   else if (top > innerHeight - 200) $("details").scrollIntoView({ block: "nearest" });
+  const place = state.note && $("details").querySelector(".line.current, mark");
+  if (place && place.getBoundingClientRect().top > innerHeight - 120) place.scrollIntoView({ block: "center" });
 }
 
 function showDetails() {
   const note = folder.byPath.get(state.note), picked = pickedNotes(), narrowed = wordsOf(state.search).length > 0 || state.kind in KINDS;
   const finding = folder.findings.find(({ id, path }) => id === state.finding && path === state.note);
   $("matches").textContent = narrowed ? `${number(picked.length)} of ${count(folder.notes.length, "note")}` : "";
-  view.highlight(note, note ? new Set([note, ...note.near]) : narrowed ? new Set(picked) : null);
-  const back = link({}, () => openNotes({ note: "" }), narrowed ? "← Matching notes" : "← All notes");
+  const drawn = note?.kind && note;
+  $("notes").classList.toggle("reading", Boolean(note));
+  view.highlight(drawn, drawn ? new Set([note, ...note.near]) : narrowed ? new Set(picked) : null);
+  const back = link({}, closeNote, narrowed ? "← Matching notes" : "← All notes");
   if (note) fill("details", back, describeNote(note, finding));
   else if (finding) fill("details", back, el("h2", "", finding.path), el("div", "finding current", describeFinding(finding, Infinity)));
   else fill("details", state.kind === "groups" ? describeGroups() : describePicked(picked));
   $("details").scrollTop = 0;
+  if (note) showPlace();
+}
+
+// Brings the open finding's line, or else the first word found, into view.
+function showPlace() {
+  const place = $("details").querySelector(".line.current") ?? $("details").querySelector("mark");
+  if (place) $("details").scrollTop += place.getBoundingClientRect().top - $("details").getBoundingClientRect().top - 90;
+}
+
+// The place that a note was opened from.
+let left;
+
+function leaveList() {
+  if (!state.note) left = { page: scrollY, details: $("details").scrollTop, address: document.activeElement.hash, search: state.search };
+}
+
+function closeNote() {
+  if (!state.note) return;
+  go({ note: "", finding: "", view: "" });
+  if (left?.search !== state.search) return;
+  scrollTo(0, left.page);
+  $("details").scrollTop = left.details;
+  if (!document.activeElement.matches("input")) [...document.links].find(({ hash }) => hash === left.address)?.focus({ preventScroll: true });
+}
+
+// Part of the pane may lie below the window, and the browser's own page would skip that part.
+function turnPage(by, event) {
+  const pane = $("details"), { top, bottom } = pane.getBoundingClientRect(), was = pane.scrollTop;
+  if (!pane.contains(event.target)) return;
+  pane.scrollTop += by * (Math.min(bottom, innerHeight) - Math.max(top, 0) - 40);
+  if (pane.scrollTop !== was) event.preventDefault();
 }
 
 const clearKind = () => state.kind && link({}, () => openNotes({ kind: "" }), "← All notes");
@@ -38,6 +73,7 @@ const clearKind = () => state.kind && link({}, () => openNotes({ kind: "" }), "�
 function describePicked(picked) {
   const words = wordsOf(state.search);
   return [clearKind(), el("h2", "", words.length ? "Matching notes" : "Notes", state.kind && `: ${KIND_NAMES[state.kind] ?? state.kind}`),
+    !words.length && !state.kind && folder.others.map((file) => el("p", "", noteLink(file, file.path), waitingMark(file))),
     picked.length ? pagedList("listed", NOTES_PER_PAGE, picked, (note) => noteItem(note, words.length > 0 && whyItMatched(note, words))) : el("p", "muted", "None.")];
 }
 
@@ -46,22 +82,9 @@ function describeGroups() {
     el("summary", "", `${group.name} (${group.notes.length})`), list("ul", "", group.notes.map((path) => noteItem(folder.byPath.get(path))))))];
 }
 
-// The finding that was asked for comes first, so that it is in sight.
-function describeNote(note, current) {
-  const section = (title, notes) => [el("h3", "", `${title} (${notes.length})`), list("ul", "", notes.map((other) => noteItem(other)))];
-  const findings = note.findings.toSorted((a, b) => (b === current) - (a === current));
-  return [el("h2", "", note.label), el("p", "muted", dot(note.kind), `${note.hub ? "hub" : note.type || "no type"} · ${note.path}`),
-    el("h3", "", `Findings (${findings.length})`),
-    findings.map((finding) => el("div", finding === current ? "finding current" : "finding",
-      el("p", "muted", finding.path === note.path ? `Line ${finding.line}` : `${finding.path}:${finding.line}, which hides this note`),
-      describeFinding(finding, finding.path === note.path ? Infinity : 0))),
-    section("Links to", note.to), section("Linked from", note.from),
-    el("h3", "", "Text"), note.description && el("p", "description", note.description), el("pre", "", note.body)];
-}
-
 function showLegend({ notes }) {
   fill("legend", list("ul", "", Object.entries(KINDS).filter(([, test]) => notes.some(test)).map(([kind, test]) => {
-    const mark = ["unlinked", "unlisted"].includes(kind) ? dot("other", kind) : !["lost", "stale"].includes(kind) && dot(kind);
+    const mark = ["unlinked", "unlisted"].includes(kind) ? dot("other", kind) : !["lost", "stale", "waiting"].includes(kind) && dot(kind);
     const toggle = button("plain", () => go({ kind: state.kind === kind ? "" : kind, note: "", finding: "", listed: "" }), mark, `${KIND_NAMES[kind] ?? kind} (${number(notes.filter(test).length)})`);
     toggle.dataset.kind = kind;
     return el("li", "", toggle);

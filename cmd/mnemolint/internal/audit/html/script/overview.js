@@ -2,11 +2,13 @@
 
 function showFigures({ health }) {
   const percent = (share) => `${Math.floor(100 * share + 1e-9)}%`;
-  const share = ({ count, of }) => (of ? percent(count / of) : "–");
+  const share = ({ count, of, ignored = 0 }) => (of ? percent((count - ignored) / of) : "–");
+  const apart = ({ ignored }) => ignored > 0 && `and ${number(ignored)} ignored`;
   const figure = (name, value, className, detail) => el("div", "", el("dt", "", name), el("dd", className, String(value)), detail && el("dd", "muted", detail));
   const { index, single_fact: single } = health, used = Math.max(index.lines / index.max_lines, index.units / index.max_units);
-  fill("figures", figure("Notes", number(health.notes)), figure("Listed", share(health.listed)), figure("Linked", share(health.linked)),
-    figure("One fact", share(single), "", single.ignored > 0 && `with ${number(single.ignored)} ignored`),
+  fill("figures", figure("Notes", number(health.notes)), figure("Listed", share(health.listed)), figure("In sight", share(health.in_sight), "", "from the index itself"),
+    figure("Linked", share(health.linked), "", apart(health.linked)),
+    figure("One fact", share(single), "", apart(single)),
     figure("Errors", number(health.errors), health.errors ? "error" : ""), figure("Warnings", number(health.warnings), health.warnings ? "warning" : ""),
     index.readable
       ? figure("Index budget", percent(used), used > 1 ? "error" : used > 0.8 ? "warning" : "",
@@ -16,7 +18,7 @@ function showFigures({ health }) {
 
 function showRemarks({ health }, general) {
   const { cut_line: cut, lost } = health.index;
-  fill("remarks", [...general, ...health.remarks].map((remark) => el("li", "", remark.message)),
+  fill("remarks", [...general, ...health.remarks].map((remark) => el("li", "", remark.message, remark.draft && [" (a draft)", commandToCopy(remark.draft)])),
     (cut > 0 || lost.length > 0) && el("li", "", cut > 0 && `The index is not loaded from line ${cut} on. `,
       lost.length > 0 && link({ kind: "lost" }, () => openNotes({ kind: "lost", search: "" }), `Claude never sees ${count(lost.length, "note")} that it lists.`)));
 }

@@ -12,7 +12,7 @@ function render(changed) {
     if ($(id).value !== state[id]) $(id).value = state[id];
   }
   if (changed("filter", "severity", "rule", "step", "rows")) showFindings();
-  if (changed("note", "finding", "search", "kind")) showDetails();
+  if (changed("note", "finding", "view", "search", "kind")) showDetails();
   else if (changed("listed")) keepingScroll($("details"), showDetails);
   markCurrentFinding();
   markLegend();
@@ -29,7 +29,7 @@ function showFolder(chosen) {
   folder = prepare(chosen);
   const { notes, links, health, byPath } = folder;
   $("title").textContent = $("folders").value = health.path;
-  for (const show of [showFigures, showActions, showCounts, showFilters, showLegend]) show(folder);
+  for (const show of [showFigures, showActions, showCounts, showFilters, showLegend, showPlan]) show(folder);
   showRemarks(folder, audit.remarks);
   view.show(notes, links, health.islands.map((island) => island.map((path) => byPath.get(path))));
 }
@@ -41,11 +41,15 @@ function jumpTo(id) {
 
 function listenToControls() {
   const find = () => go({ search: $("search").value, kind: state.kind in KINDS ? state.kind : "", note: "", finding: "", listed: "" }, { typed: "search" });
-  $("search").addEventListener("input", find);
+  $("search").addEventListener("input", () => {
+    find();
+    revealDetails();
+  });
   $("search").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     const found = pickedNotes(), next = found[(found.findIndex((note) => note.path === state.note) + 1) % found.length];
-    go({ note: next?.path ?? "", finding: "" });
+    go({ note: next?.path ?? "", finding: "", view: "" });
+    revealDetails();
   });
   $("filter").addEventListener("input", () => go({ filter: $("filter").value, rows: "" }, { typed: "filter" }));
   for (const id of ["severity", "rule"]) $(id).addEventListener("change", () => go({ [id]: $(id).value, rows: "" }));
@@ -56,9 +60,12 @@ function listenToControls() {
   $("fit").addEventListener("click", () => view.fit());
   $("enlarge").addEventListener("click", () => ($("enlarge").ariaPressed = $("enlarge").ariaPressed !== "true"));
 
-  const keys = { "/": () => $("search").focus(), j: () => stepFinding(1), k: () => stepFinding(-1), Escape: () => go({ note: "", finding: "" }) };
+  const keys = { "/": () => $("search").focus(), j: () => stepFinding(1), k: () => stepFinding(-1), Escape: closeNote };
   addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+    const isTyping = event.target.matches("textarea") || (event.target.matches("[type=search]") && event.key !== "Escape");
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+    if (event.key.startsWith("Page")) turnPage(event.key === "PageDown" ? 1 : -1, event);
+    if (!keys[event.key]) return;
     event.preventDefault();
     keys[event.key]();
   });
@@ -66,7 +73,7 @@ function listenToControls() {
 
 function start() {
   audit = JSON.parse($("data").textContent);
-  view = new GraphView($("graph"), $("scene"), (note) => (note ? openNotes({ note: note.path }) : go({ note: "", finding: "" })));
+  view = new GraphView($("graph"), $("scene"), (note) => (note ? openNotes({ note: note.path }) : closeNote()));
   fill("folders", audit.folders.map(({ health }) => new Option(`${health.path} (${count(health.errors, "error")})`, health.path)));
   $("folders").hidden = audit.folders.length < 2;
   listenToControls();

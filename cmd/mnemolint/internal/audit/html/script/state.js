@@ -1,6 +1,6 @@
 // Keeps what is shown in the address, and the scroll positions in the history.
 
-const STATE_KEYS = ["folder", "note", "finding", "search", "kind", "filter", "severity", "rule", "step", "rows", "listed"];
+const STATE_KEYS = ["folder", "note", "finding", "view", "search", "kind", "filter", "severity", "rule", "step", "rows", "listed"];
 let state = {}, lastTyped = "";
 
 function addressOf(wanted) {
@@ -18,6 +18,7 @@ function go(changes, { replace = false, typed = "" } = {}) {
   const address = addressOf({ ...state, ...changes });
   if (address === addressOf(state)) return;
   saveScroll();
+  leaveList();
   history[replace || (typed && typed === lastTyped) ? "replaceState" : "pushState"](null, "", address);
   lastTyped = typed;
   readAddress();
