@@ -25,6 +25,7 @@ func newCheckCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "check [PATH...]",
 		Short:   "Lint memory folders",
+		Example: "  mnemolint check --fix\n  mnemolint check --staged --new-from HEAD",
 		Args:    cobra.ArbitraryArgs,
 		Version: currentVersion(),
 		RunE: func(command *cobra.Command, paths []string) error {

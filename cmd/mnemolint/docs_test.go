@@ -30,11 +30,24 @@ func snippet(t *testing.T, page, marker string) string {
 	return ""
 }
 
-func TestReadmeShowsTheRealOutput(t *testing.T) {
-	shown := snippet(t, "README.md", "4 findings")
-	t.Chdir(projectRoot)
-	if got := output(t, "--color", "never", "testdata/example"); !strings.HasSuffix(got, shown) {
-		t.Errorf("the output is now:\n%s", got)
+// In a console block, each line after "$ " is run beside a copy of the example, and must print the lines below it. "…" stands for anything.
+func TestTheManualShowsTheRealOutput(t *testing.T) {
+	for _, page := range []string{"README.md", "docs/walkthrough.md"} {
+		m := newMachine(t)
+		m.must(".", "cp", "-R", absolute(t, "testdata/example"), "app/memory")
+		for _, block := range fencedBlock.FindAllStringSubmatch(read(t, absolute(t, page)), -1) {
+			if strings.HasPrefix(block[0], "```yaml") {
+				m.put("app/plan.yaml", block[1])
+			}
+			for _, exchange := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+				command, shown, _ := strings.Cut(exchange, "\n")
+				got, _ := m.try("app", nil, "sh", "-c", command)
+				pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), "…", "(?s:.*)")
+				if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString(strings.TrimSpace(got)) {
+					t.Errorf("%s: %s prints:\n%s", page, command, got)
+				}
+			}
+		}
 	}
 }
 

@@ -28,7 +28,8 @@ func TestABinaryInstalledFromACloneLintsReshapesAndUndoes(t *testing.T) {
 	if out, _ := m.try("app", nil, binary); !strings.Contains(out, "4 findings") {
 		t.Error(out)
 	}
-	m.must("app", binary, "split", "shop-notes")
+	m.put("plan.yaml", strings.ReplaceAll(m.must("app", binary, "plan", "--select", "note-multi-fact"), "\n  # ", "\n  "))
+	m.must("app", binary, "apply", m.at("plan.yaml"))
 	m.must("app", binary, "--select", "note-multi-fact")
 	m.must("app", binary, "undo")
 	m.must(".", "diff", "-r", "before", "app/memory")

@@ -84,7 +84,7 @@ func (im *importing) choose() error {
 			refusals = append(refusals, fmt.Sprintf("%s is left behind: it %v", note.Path, note.Err))
 		case len(note.Secrets) > 0:
 			refusals = append(refusals, fmt.Sprintf("%s is left behind: it holds a secret, on line %d", note.Path, note.Position(note.Secrets[0].Start).Line))
-		case im.Import.Ignored != nil && im.Import.Ignored(note.Path) && im.Tracked != nil && im.Tracked(note.Path):
+		case im.Ignored != nil && im.Ignored(note.Path) && im.Tracked != nil && im.Tracked(note.Path):
 			refusals = append(refusals, note.Path+" is left behind: git ignores it there, and would not here")
 		default:
 			im.arriving, im.home[note] = append(im.arriving, note), im.freePath(note, taken)

@@ -41,7 +41,7 @@ function showDetails() {
 // Brings the open finding's line, or else the first word found, into view.
 function showPlace() {
   const place = $("details").querySelector(".line.current") ?? $("details").querySelector("mark");
-  if (place) $("details").scrollTop += place.getBoundingClientRect().top - $("details").getBoundingClientRect().top - 90;
+  if (place) $("details").scrollTop += place.getBoundingClientRect().top - $("details").getBoundingClientRect().top - 200;
 }
 
 // The place that a note was opened from.
