@@ -29,6 +29,8 @@ type Set struct {
 	folder  *memory.Folder
 	edits   map[*memory.File][]Edit
 	created map[string]string
+	// originals holds, for a created file, the one elsewhere whose faults it may have.
+	originals map[string]*memory.File
 	// destinations holds the new path of a renamed file, and "" for a deleted one.
 	destinations map[*memory.File]string
 	// Dropped holds the text that is meant to go; any other must still be somewhere afterwards.
@@ -37,7 +39,7 @@ type Set struct {
 
 // New returns a changeset that changes nothing yet.
 func New(folder *memory.Folder) *Set {
-	return &Set{folder: folder, edits: map[*memory.File][]Edit{}, created: map[string]string{}, destinations: map[*memory.File]string{}}
+	return &Set{folder: folder, edits: map[*memory.File][]Edit{}, created: map[string]string{}, originals: map[string]*memory.File{}, destinations: map[*memory.File]string{}}
 }
 
 // Edit adds edits to a file, or to the stand-in for a missing index, which it then creates.
@@ -61,6 +63,11 @@ func WordsAt(file *memory.File, span memory.Span) string {
 
 // Create adds a new file.
 func (c *Set) Create(path, source string) { c.created[path] = source }
+
+// Copy is Create for a version of a file of another folder.
+func (c *Set) Copy(original *memory.File, path, source string) {
+	c.created[path], c.originals[path] = source, original
+}
 
 // Delete removes a file.
 func (c *Set) Delete(file *memory.File) { c.destinations[file] = "" }
@@ -188,6 +195,9 @@ func Splice(file *memory.File, span memory.Span, edits []Edit) string {
 
 func (c *Set) checkUnharmed(after *memory.Folder, written map[string]string) error {
 	faults := map[string]int{}
+	for path, file := range c.originals {
+		faults[path] = len(file.Frontmatter.Faults)
+	}
 	for file, path := range c.destinations {
 		faults[path] = len(file.Frontmatter.Faults)
 	}

@@ -34,7 +34,7 @@ func (d *Draft) Import(step plan.Import) error {
 	}
 	trial := changeset.New(d.Folder)
 	for _, note := range im.arriving {
-		trial.Create(im.home[note], im.sourceOf(note, nil))
+		trial.Copy(note, im.home[note], im.sourceOf(note, nil))
 	}
 	future, err := trial.Apply()
 	if err != nil {
@@ -49,7 +49,7 @@ func (d *Draft) Import(step plan.Import) error {
 	for _, note := range im.arriving {
 		to := im.home[note]
 		im.repoint(theirs, note)
-		d.Changes.Create(to, im.sourceOf(note, theirs.edits[note]))
+		d.Changes.Copy(note, to, im.sourceOf(note, theirs.edits[note]))
 		d.Excused[to], d.Imported[to], paths = gate.CameWithFaults, path.Join(step.Path, note.Path), append(paths, to)
 	}
 	if d.Folder.Index.Missing {

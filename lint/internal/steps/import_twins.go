@@ -39,11 +39,36 @@ func (t *twinFinder) twinOf(from *memory.Folder, note *memory.File) *memory.File
 		if t.words[other] == nil {
 			t.words[other] = wordsWithoutTargets(t.folder, other)
 		}
-		if other.Err == nil && slices.EqualFunc(wanted, t.words[other], isSameWord) {
+		// Making the index fit may have moved the words of its entry into it.
+		if added, has := beyond(wanted, t.words[other]); other.Err == nil && has && (added == "" || saysNothingNew(added, entriesOf(from, note))) {
 			return other
 		}
 	}
 	return nil
+}
+
+// beyond returns the one run of words that a text has more than another, if it has all of that.
+func beyond(wanted, text []string) (added string, has bool) {
+	if len(text) < len(wanted) {
+		return "", false
+	}
+	same := 0
+	for same < len(wanted) && isSameWord(wanted[same], text[same]) {
+		same++
+	}
+	end := len(text) - len(wanted) + same
+	return strings.Join(text[same:end], " "), slices.EqualFunc(wanted[same:], text[end:], isSameWord)
+}
+
+func entriesOf(folder *memory.Folder, note *memory.File) (lines string) {
+	for _, listing := range folder.Files {
+		for _, entry := range listing.Entries {
+			if entry.To == note {
+				lines += listing.Slice(listing.Line(entry.Start)) + "\n"
+			}
+		}
+	}
+	return lines
 }
 
 // isSameWord takes a reference for any other, and for the plain text that an earlier import made of it.
@@ -68,8 +93,8 @@ func wordsWithoutTargets(folder *memory.Folder, note *memory.File) []string {
 	})
 	slices.SortStableFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
 	return strings.Fields(withLabels(note, body, links, func(link memory.Link) string {
-		label := note.Slice(outline.LabelOf(note, link))
-		if isName := label == link.Target || label+".md" == path.Base(link.Target); isName && !strings.Contains(label, " ") {
+		label := strings.Trim(note.Slice(outline.LabelOf(note, link)), "`")
+		if isName := label == link.Target || label == path.Base(link.Target) || label+".md" == path.Base(link.Target); isName && !strings.Contains(label, " ") {
 			return anyNote + label + anyNote
 		}
 		return label

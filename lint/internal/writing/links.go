@@ -116,5 +116,9 @@ func (w *Writer) LinkText(from, to *memory.File) string {
 	if name := to.Name(); usual.linksByName && name == SlugOf(name) && w.Folder.WikilinkLeads(from, name, to) {
 		return "[[" + name + "]]"
 	}
+	// A title is slow to word, and a wikilink has none.
+	if wiki := w.Folder.WikiTarget(from, to); usual.linkForm == memory.Wikilink && wiki != "" {
+		return "[[" + wiki + "]]"
+	}
 	return EntryStyle{form: usual.linkForm, label: usual.linkLabel}.link(w.Folder, from, w.EntryFor(to))
 }
