@@ -41,17 +41,6 @@ func (m machine) transcripts() (all string) {
 	return all
 }
 
-func TestReviewTakesOneKeyForEachChangeAndAcceptsOnlyWhatItShowed(t *testing.T) {
-	m := withExample(t)
-	m.must("app", m.mnemolint, "review", "--accept")
-	for _, name := range []string{"a", "b", "c"} {
-		m.put("app/memory/"+name+".md", "First "+name+".\n")
-	}
-	s := m.onTerminal("", "review").sees("First a", "quit > ")
-	m.put("app/memory/a.md", "Second a.\n")
-	s.types("a").sees("has changed since", "Second a").presses("a").sees("First b").presses("r").sees("First c").presses("l").sees(": 1 change")
-}
-
 // BenchmarkReview has ten changed notes among 5,000. Compare review with check.
 func BenchmarkReview(b *testing.B) {
 	dir := b.TempDir()

@@ -110,3 +110,14 @@ func TestTheEditorIsRunThroughTheShell(t *testing.T) {
 	m := withExample(t)
 	m.onTerminal(`EDITOR=KIND=project; sed -i "s/decision/$KIND/"`, "tidy", "--select", "type-invalid").presses("e").sees("0 left")
 }
+
+func TestReviewTakesOneKeyForEachChangeAndAcceptsOnlyWhatItShowed(t *testing.T) {
+	m := withExample(t)
+	m.must("app", m.mnemolint, "review", "--accept")
+	for _, name := range []string{"a", "b", "c"} {
+		m.put("app/memory/"+name+".md", "First "+name+".\n")
+	}
+	s := m.onTerminal("", "review").sees("First a", "quit > ")
+	m.put("app/memory/a.md", "Second a.\n")
+	s.types("a").sees("has changed since", "Second a").presses("a").sees("First b").presses("r").sees("First c").presses("l").sees(": 1 change")
+}
