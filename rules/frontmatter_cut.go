@@ -15,7 +15,7 @@ import (
 var frontmatterCut = lint.Rule{Name: "frontmatter-cut", Severity: lint.Warning, Check: func(pass *lint.Pass) {
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
 		reportDashes(pass, note)
-		reportTypeComment(pass, note)
+
 		for _, key := range []string{"name", "description"} {
 			whole, cut := note.CutValue(key)
 			if !cut {
@@ -53,19 +53,4 @@ func reportDashes(pass *lint.Pass, note *memory.File) {
 		Help:    "Write a dash (—) or other words in its place; quotes do not help.",
 		Advise:  func(finding *lint.Finding) { finding.Proposals = propose.Replacement(note, dashes, "—") },
 	})
-}
-
-// reportTypeComment finds a comment that Claude Code would make part of the type when it next saves the note.
-func reportTypeComment(pass *lint.Pass, note *memory.File) {
-	field, _ := note.Frontmatter.Field("type")
-	if !field.Plain || field.Value == "" {
-		return
-	}
-	if rest := (memory.Span{Start: field.ValueSpan.End, End: note.Line(field.ValueSpan.End).End}); strings.HasPrefix(strings.TrimSpace(note.Slice(rest)), "#") {
-		pass.Report(lint.Finding{
-			File: note, Span: rest, Subject: "type", Doubtful: true,
-			Message: "Claude Code reads this comment as part of the type",
-			Help:    "Put the comment on a line of its own.",
-		})
-	}
 }

@@ -26,8 +26,8 @@ var (
 	}
 )
 
-// unreported holds what Claude Code reads in another way than YAML does, and no real note was seen to have. The rule's page lists them.
-var unreported = []string{": 1.10", ": true", ": &one", ": !one", ": one # two", ": &a"}
+// unreported holds what Claude Code reads in another way than YAML does, and that is not reported. The rule's page lists them.
+var unreported = []string{": 1.10", ": true", ": &one", ": !one", ": one # two", ": &a", "\ntype: user # why"}
 
 // generateHeader gives each odd value and line a header of its own, and then mixes them.
 func generateHeader(seed int) string {

@@ -53,27 +53,24 @@ func Open(w *workspace.Workspace, folder *workspace.Loaded) (*Review, error) {
 // AcceptAll records a folder as seen. It replaces a damaged copy, but not that of a later release.
 func AcceptAll(w *workspace.Workspace, folder *workspace.Loaded) error {
 	journal := w.Journal(folder.Target)
-	stored, err := journal.Accepted()
-	if err != nil && !errors.Is(err, store.ErrDamaged) {
+	if _, err := journal.Accepted(); err != nil && !errors.Is(err, store.ErrDamaged) {
 		return err
 	}
-	return journal.Accept(copyOf(folder.Model, stored))
+	return journal.Accept(copyOf(folder.Model))
 }
 
-// copyOf keeps the earlier text of a file that cannot be read now.
-func copyOf(folder *memory.Folder, earlier store.Accepted) store.Accepted {
+// copyOf holds a file that cannot be read as an empty one.
+func copyOf(folder *memory.Folder) store.Accepted {
 	accepted := store.Accepted{}
 	for _, file := range folder.Targets() {
-		if accepted[file.Path] = file.Source(); file.Err != nil && file.Source() == "" {
-			accepted[file.Path] = earlier[file.Path]
-		}
+		accepted[file.Path] = file.Source()
 	}
 	return accepted
 }
 
 // Accept records some of the changes as seen.
 func (r *Review) Accept(changes ...Change) error {
-	return r.journal.Accept(copyOf(r.carry(changes, r.Folder.Model, r.Accepted), r.stored))
+	return r.journal.Accept(copyOf(r.carry(changes, r.Folder.Model, r.Accepted)))
 }
 
 // Restored returns the folder with some of the changes taken back, and what the accepted copy must do to agree with it.
@@ -81,6 +78,8 @@ func (r *Review) Restored(changes ...Change) (*memory.Folder, []store.AcceptedEd
 	for _, change := range changes {
 		if file := r.Folder.Model.At(change.Path); file != nil && file.Err != nil && file.Source() == "" {
 			return nil, nil, fmt.Errorf("%s %w, so undo could not bring it back; move it away first", change.Path, file.Err)
+		} else if text, had := r.stored[change.oldPath()]; had && text == "" && file != nil && file.Kind != memory.Index {
+			return nil, nil, fmt.Errorf("%s was empty or unreadable when it was accepted, so there is no text to restore", change.Path)
 		}
 	}
 	restored := r.carry(changes, r.Accepted, r.Folder.Model)
@@ -89,7 +88,7 @@ func (r *Review) Restored(changes ...Change) (*memory.Folder, []store.AcceptedEd
 
 // EditsTo returns the edits that take the accepted copy to another state.
 func (r *Review) EditsTo(accepted *memory.Folder) []store.AcceptedEdit {
-	return r.stored.EditsTo(copyOf(accepted, r.stored))
+	return r.stored.EditsTo(copyOf(accepted))
 }
 
 // Named returns the change of the note that the user means, by its present or its former path, stem or name.
