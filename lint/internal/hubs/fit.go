@@ -88,10 +88,10 @@ func (d *mover) makeRoom() error {
 		d.dropBlankLines, d.dropRepeatedLines, d.dropRetiredEntries,
 		func() error { return d.moveOut(contentSources, d.excess) },
 		// Entries that must go for their number go first, so that no hook is shortened in vain.
-		func() error { return d.moveOut(entrySources, linesOnly) },
+		func() error { return d.moveEntries(linesOnly) },
 		func() error { return d.shortenHooks(writing.UsualEntryLength * 2 / 3) },
 		func() error { return d.shortenHooks(0) },
-		func() error { return d.moveOut(entrySources, d.excess) },
+		func() error { return d.moveEntries(d.excess) },
 	} {
 		if !d.excess().isNeeded() {
 			return nil
@@ -104,6 +104,17 @@ func (d *mover) makeRoom() error {
 		return errors.New("the index cannot be made to fit by moving whole lines; shorten its longest ones first")
 	}
 	return nil
+}
+
+// moveEntries takes finished work first, and makes no other hub while the owner's own will do.
+func (d *mover) moveEntries(excess func() cost) error {
+	if err := d.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
+		return err
+	}
+	if err := d.leaveToOwnHubs(excess); err != nil {
+		return err
+	}
+	return d.moveOut(entrySources, excess)
 }
 
 // moveOut takes each source of transfers only when those before it are used up.

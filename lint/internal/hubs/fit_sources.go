@@ -29,9 +29,7 @@ var contentSources = []source{(*mover).contentBySection, func(d *mover, chapters
 
 // entrySources are in the order in which entries leave the index.
 var entrySources = []source{
-	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.bySection(retiredOnly(d.Folder.Index, chapters), ordinaryEntry)
-	},
+
 	ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry), ofRank((*mover).byTypeAndAge, ordinaryEntry),
 	func(d *mover, chapters []outline.Chapter) []transfer {
 		return d.byRun(chapters, ordinaryEntry, ordinaryEntry)
@@ -70,8 +68,8 @@ func (d *mover) itemsOfRank(items []outline.Item, r rank) []outline.Item {
 	return slices.DeleteFunc(slices.Clone(items), func(it outline.Item) bool { return d.rankOf(it) != r })
 }
 
-func retiredOnly(index *memory.File, chapters []outline.Chapter) []outline.Chapter {
-	return slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(index.Slice(c.Heading.Span), cues.Retired) })
+func (d *mover) finishedWork(chapters []outline.Chapter) []transfer {
+	return d.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(d.Folder.Index.Slice(c.Heading.Span), cues.Retired) }), ordinaryEntry)
 }
 
 // isSubject reports whether a chapter's heading says what its notes have in common: the index's title and "Other" do not.
