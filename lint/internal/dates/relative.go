@@ -68,7 +68,22 @@ func nextWord(text string, offset int) word {
 	return word{start, end}
 }
 
+// outlines marks the first and last letter of each word in the lexicon. That rules out most others
+// before they are folded and looked up, which would be a tenth of a whole check.
+var outlines = func() (marked [32][32]bool) {
+	for word := range lexicon {
+		marked[word[0]%32][word[len(word)-1]%32] = true
+	}
+	return marked
+}()
+
 func (w word) role(text string) role {
+	if w.start == w.end {
+		return 0
+	}
+	if first, last := text[w.start], text[w.end-1]; first|last < utf8.RuneSelf && !outlines[first%32][last%32] {
+		return 0
+	}
 	var room [32]byte
 	return lexicon[string(words.AppendFolded(room[:0], text[w.start:w.end]))]
 }
