@@ -21,7 +21,10 @@ func YAML(step Step) []string {
 	case Fit:
 		return []string{"- fit: true"}
 	case Fix:
-		return []string{map[bool]string{false: "- fix: safe", true: "- fix: unsafe"}[step.Unsafe]}
+		if step.Unsafe {
+			return []string{"- fix: unsafe"}
+		}
+		return []string{"- fix: safe"}
 	case Split:
 		lines := []string{"- split: " + scalar(step.Note)}
 		if step.Description != "" {

@@ -137,8 +137,8 @@ func (c Change) checkLinks() error {
 func (c Change) checkWords() error {
 	balance := map[string]int{}
 	tally := func(text string, by int) {
-		for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-			balance[text[start:end]] += by
+		for _, word := range words.All(text) {
+			balance[word] += by
 		}
 	}
 	for _, change := range changeset.Difference(c.Before, c.After) {

@@ -8,6 +8,7 @@ import (
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/steps"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
@@ -70,7 +71,7 @@ func (d *mover) dropRepeatedLines() error {
 			if it.Kind != memory.ListItem && it.Kind != memory.TableRow {
 				list = it.Start + 1
 			}
-			key := line{list * oneIf(len(it.Notes) == 0), index.Unmasked(it.Span)}
+			key := line{list * tally.OneIf(len(it.Notes) == 0), index.Unmasked(it.Span)}
 			if seen[key] {
 				repeated = append(repeated, it.Span)
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
@@ -23,13 +24,13 @@ func (d *mover) weigh(t transfer) option {
 	const entryLength = writing.UsualEntryLength + 50
 	index, first := d.Folder.Index, t.items[0]
 	gapAbove := strings.Count(index.Text[withGapBefore(index, first).Start:first.Start], "\n\n")
-	o := option{transfer: t, saving: cost{-1 - oneIf(t.heading != "") - gapAbove, -entryLength - len(t.heading)}}
+	o := option{transfer: t, saving: cost{-1 - tally.OneIf(t.heading != "") - gapAbove, -entryLength - len(t.heading)}}
 	for _, it := range t.items {
 		text := index.Slice(withGapBefore(index, it))
 		o.saving.lines += max(1, strings.Count(text, "\n"))
 		o.saving.units += memory.Units(text)
 		o.length += len(text)
-		o.own += len(text) * oneIf(len(it.Notes) == 0 || d.wasListed(it.Notes[0]))
+		o.own += len(text) * tally.OneIf(len(it.Notes) == 0 || d.wasListed(it.Notes[0]))
 	}
 	return o
 }
@@ -73,7 +74,7 @@ func (o option) compare(other option, need cost) int {
 	if meets && otherMeets {
 		return cmp.Or(o.own-other.own, o.length-other.length)
 	}
-	return cmp.Or(oneIf(otherMeets)-oneIf(meets), oneIf(2*o.own > o.length)-oneIf(2*other.own > other.length), cmp.Compare(other.saving.share(need), o.saving.share(need)))
+	return cmp.Or(tally.OneIf(otherMeets)-tally.OneIf(meets), tally.OneIf(2*o.own > o.length)-tally.OneIf(2*other.own > other.length), cmp.Compare(other.saving.share(need), o.saving.share(need)))
 }
 
 func (d *mover) wasListed(note *memory.File) bool {

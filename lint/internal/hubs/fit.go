@@ -148,10 +148,3 @@ func Groups(d *writing.Writer) []prose.Group {
 	}), writing.LargestHub)
 	return groups
 }
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}

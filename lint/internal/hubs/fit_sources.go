@@ -123,8 +123,12 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 				items = append(items, itemsOf[note]...)
 			}
 			slices.SortFunc(items, func(a, b outline.Item) int { return a.Start - b.Start })
+			title := ""
+			if group.Name != "" {
+				title = group.Title()
+			}
 			for _, chunk := range chunks(items) {
-				transfers = append(transfers, transfer{title: map[bool]string{true: group.Title()}[group.Name != ""], items: chunk})
+				transfers = append(transfers, transfer{title: title, items: chunk})
 			}
 		}
 	}

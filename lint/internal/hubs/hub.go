@@ -13,6 +13,7 @@ import (
 	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/steps"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
@@ -145,7 +146,7 @@ func (d *mover) transfer(transfers []transfer) error {
 
 // withGapBefore returns an item with the line end before it, and with the blank line there too if one follows as well.
 func withGapBefore(index *memory.File, it outline.Item) memory.Span {
-	start := index.Line(max(0, it.Start-1)).End * oneIf(it.Start > 0)
+	start := index.Line(max(0, it.Start-1)).End * tally.OneIf(it.Start > 0)
 	if below := outline.LineAfter(index, it.End); strings.TrimSpace(index.Slice(index.Line(below))) == "" {
 		start = outline.EndOfText(index, it.Start)
 	}

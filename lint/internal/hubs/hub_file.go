@@ -7,6 +7,7 @@ import (
 
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
@@ -73,13 +74,13 @@ func readsAsHub(index *memory.File, spans []memory.Span) bool {
 			if !entry.InList {
 				return false
 			}
-			leading += oneIf(entry.Leads && entry.Form != memory.Citation)
+			leading += tally.OneIf(entry.Leads && entry.Form != memory.Citation)
 		}
 		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
 			if cue, _ := cues.Leading(index.Slice(block.Span)); cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
 				return false
 			}
-			blocks += oneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
+			blocks += tally.OneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
 		}
 	}
 	return leading >= enough || leading == blocks
@@ -92,13 +93,17 @@ func (d *mover) plainName(notes []*memory.File) (title string, parts []string) {
 	}
 	types, months := map[string]int{}, []string{}
 	for _, note := range notes {
-		types[map[bool]string{false: d.TypeOf(note), true: "hub"}[note.Kind == memory.Hub]]++
+		if note.Kind == memory.Hub {
+			types["hub"]++
+		} else {
+			types[d.TypeOf(note)]++
+		}
 		if month := d.monthOf(note); month != "" {
 			months = append(months, month)
 		}
 	}
 	title, parts = d.Conventions().Other, []string{"other"}
-	if noteType, count := writing.Commonest(types); noteType == "hub" {
+	if noteType, count := tally.Commonest(types); noteType == "hub" {
 		title, parts = "More hubs", []string{"more"}
 	} else if slices.Contains(memory.Types(), noteType) && 4*count >= 3*len(notes) {
 		title, parts = strings.ToUpper(noteType[:1])+noteType[1:], []string{noteType}

@@ -8,6 +8,7 @@ import (
 
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
@@ -115,7 +116,7 @@ func (s *section) takesEntries() bool { return s.end > 0 && !s.retired }
 func (l *layout) groupsBy(trait func(*section) map[string]int) bool {
 	entries, inMajority, majorities := 0, 0, map[string]bool{}
 	for _, s := range l.sections {
-		if value, most := writing.Commonest(trait(s)); most > 0 {
+		if value, most := tally.Commonest(trait(s)); most > 0 {
 			entries, inMajority, majorities[value] = entries+len(s.notes), inMajority+most, true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
@@ -80,12 +81,14 @@ func (p *placer) sectionFor(note *memory.File) *section {
 	open := slices.DeleteFunc(slices.Clone(l.sections), func(s *section) bool { return !s.takesEntries() })
 	for _, score := range []func(*section) int{
 		func(s *section) int {
-			return oneIf(l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes)) * s.directories[dir]
+			return tally.OneIf(l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes)) * s.directories[dir]
 		},
 		func(s *section) int {
-			return oneIf(noteType != "" && s.namedType == noteType) * (1 + s.types[noteType])
+			return tally.OneIf(noteType != "" && s.namedType == noteType) * (1 + s.types[noteType])
 		},
-		func(s *section) int { return oneIf(l.byType && s.types[noteType]*2 > len(s.notes)) * s.types[noteType] },
+		func(s *section) int {
+			return tally.OneIf(l.byType && s.types[noteType]*2 > len(s.notes)) * s.types[noteType]
+		},
 	} {
 		if fitting := slices.DeleteFunc(slices.Clone(open), func(s *section) bool { return score(s) == 0 }); len(fitting) > 1 {
 			if like, _ := p.amongLikeNotes(note, func(s *section) bool { return slices.Contains(fitting, s) }); like != nil {
@@ -206,11 +209,4 @@ func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries 
 		}
 	}
 	return false
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

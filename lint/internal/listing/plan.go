@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
@@ -78,8 +79,8 @@ func (ls *Lister) unlistedInTurn() []*memory.File {
 		}
 	}
 	for _, note := range unlisted {
-		if turn[note] = 3 - oneIf(ls.BelongsInIndex(note)); note.Entries != nil {
-			turn[note] = oneIf(inHub[note])
+		if turn[note] = 3 - tally.OneIf(ls.BelongsInIndex(note)); note.Entries != nil {
+			turn[note] = tally.OneIf(inHub[note])
 		}
 	}
 	slices.SortStableFunc(unlisted, func(a, b *memory.File) int { return cmp.Compare(turn[a], turn[b]) })

@@ -54,3 +54,13 @@ func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple
 	}
 	return items, true
 }
+
+// FieldAt returns the field that an offset in the header belongs to: the last that starts before it.
+func FieldAt(note *memory.File, offset int) (found memory.Field) {
+	for _, field := range note.Frontmatter.Fields {
+		if field.KeySpan.Start <= offset {
+			found = field
+		}
+	}
+	return found
+}

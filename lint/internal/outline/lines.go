@@ -101,3 +101,8 @@ func Removal(file *memory.File, lines memory.Span) memory.Span {
 	}
 	return memory.Span{Start: above, End: lines.End}
 }
+
+// HeadingLines returns a heading with its marks and its underline.
+func HeadingLines(file *memory.File, heading memory.Block) memory.Span {
+	return memory.Span{Start: file.Line(heading.Start).Start, End: EndOfText(file, BelowHeading(file, heading))}
+}

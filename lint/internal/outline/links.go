@@ -102,3 +102,15 @@ func OwnLine(file *memory.File, link memory.Link) (memory.Span, bool) {
 	}
 	return line, line.Start <= block.Start && block.End <= line.End
 }
+
+// WithLabels returns a span of a file with other text in place of some links, which are in order.
+func WithLabels(file *memory.File, span memory.Span, links []memory.Link, label func(memory.Link) string) string {
+	var text strings.Builder
+	for _, link := range links {
+		if link.Start >= span.Start && link.End <= span.End {
+			text.WriteString(file.Text[span.Start:link.Start] + label(link))
+			span.Start = link.End
+		}
+	}
+	return text.String() + file.Slice(span)
+}

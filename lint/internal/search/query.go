@@ -40,8 +40,8 @@ func Parse(text string) Query {
 	q := Query{typed: wording.OneLine(strings.ToValidUTF8(text, ""))}
 	q.phrase = regexp.MustCompile("(?i)" + strings.ReplaceAll(regexp.QuoteMeta(q.typed), " ", `\s+`))
 	meaningful := len(words.Terms(text)) > 0
-	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-		word, folded := text[start:end], fold(text[start:end])
+	for start, word := range words.All(text) {
+		folded := fold(word)
 		if slices.ContainsFunc(q.signs, func(s sign) bool { return s.text == folded }) {
 			continue
 		}

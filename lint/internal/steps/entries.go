@@ -131,11 +131,11 @@ func (d *Draft) TextFor(file *memory.File, span memory.Span, to string, edits ..
 func saysNothingNew(text, known string) bool {
 	text, known = strings.ToLower(text), strings.ToLower(known)
 	has := map[string]bool{}
-	for start, end := words.Next(known, 0); start < end; start, end = words.Next(known, end) {
-		has[known[start:end]] = true
+	for _, word := range words.All(known) {
+		has[word] = true
 	}
-	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-		if !has[text[start:end]] {
+	for _, word := range words.All(text) {
+		if !has[word] {
 			return false
 		}
 	}
@@ -151,7 +151,7 @@ func (d *Draft) AddAtTop(note *memory.File, paragraphs ...string) {
 	if banners := outline.Banners(note); banners != nil {
 		above = banners[len(banners)-1].End
 	} else if title, found := outline.Title(note); found && title.Level == 1 {
-		above = outline.EndOfText(note, outline.BelowHeading(note, title))
+		above = outline.HeadingLines(note, title).End
 	}
 	start := len(note.Text) - len(strings.TrimLeft(note.Text[note.Frontmatter.End:], "\r\n"))
 	switch {

@@ -107,7 +107,10 @@ func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 	if !taken[strings.ToLower(note.Stem())] && !taken[strings.ToLower(note.Name())] {
 		return note.Path
 	}
-	stem, joiner := note.Stem(), map[bool]string{false: "-", true: "_"}[strings.Contains(memory.WithoutTypePrefix(note.Stem()), "_")]
+	stem, joiner := note.Stem(), "-"
+	if strings.Contains(memory.WithoutTypePrefix(stem), "_") {
+		joiner = "_"
+	}
 	for n := 2; stem == note.Stem() || taken[strings.ToLower(stem)] || len(im.From.Find(stem)) > 0; n++ {
 		stem = fmt.Sprint(note.Stem(), joiner, n)
 	}
@@ -176,7 +179,8 @@ func (im *importing) keepEntries() {
 				entry.Title = label
 			}
 			if hook, _, found := HookOf(listing, link); found {
-				entry.Hook = withLabels(listing, hook, listing.LinksIn(hook), func(link memory.Link) string { return listing.Slice(outline.LabelOf(listing, link)) })
+				inFolder := slices.DeleteFunc(slices.Clone(listing.LinksIn(hook)), func(link memory.Link) bool { return link.To == nil && !link.Missing })
+				entry.Hook = outline.WithLabels(listing, hook, inFolder, func(link memory.Link) string { return listing.Slice(outline.LabelOf(listing, link)) })
 			}
 			im.Worded[to] = entry
 		}

@@ -92,23 +92,11 @@ func wordsWithoutTargets(folder *memory.Folder, note *memory.File) []string {
 		return !body.Contains(link.Start) || link.To == nil && !link.Missing
 	})
 	slices.SortStableFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
-	return strings.Fields(withLabels(note, body, links, func(link memory.Link) string {
+	return strings.Fields(outline.WithLabels(note, body, links, func(link memory.Link) string {
 		label := strings.Trim(note.Slice(outline.LabelOf(note, link)), "`")
 		if isName := label == link.Target || label == path.Base(link.Target) || label+".md" == path.Base(link.Target); isName && !strings.Contains(label, " ") {
 			return anyNote + label + anyNote
 		}
 		return label
 	}))
-}
-
-// withLabels returns a span of a file with other text in place of some links, which are in order.
-func withLabels(file *memory.File, span memory.Span, links []memory.Link, label func(memory.Link) string) string {
-	var text strings.Builder
-	for _, link := range links {
-		if link.Start >= span.Start && link.End <= span.End && (link.To != nil || link.Missing) {
-			text.WriteString(file.Text[span.Start:link.Start] + label(link))
-			span.Start = link.End
-		}
-	}
-	return text.String() + file.Slice(span)
 }

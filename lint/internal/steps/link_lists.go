@@ -42,7 +42,7 @@ func repeatedInLists(file *memory.File) (repeated []memory.Link) {
 		case m.note == nil || hasAnchor:
 			continue
 		case link.Start < file.Frontmatter.End:
-			m.list = fieldAt(file, link.Start).KeySpan.Start
+			m.list = outline.FieldAt(file, link.Start).KeySpan.Start
 		case memory.Within(related, link.Start):
 		case link.Leads:
 			m.list = listStart(file, file.BlockAt(link.Start)).Start
@@ -65,15 +65,6 @@ func listStart(file *memory.File, i int) memory.Block {
 		i--
 	}
 	return file.Blocks[i]
-}
-
-func fieldAt(file *memory.File, offset int) (found memory.Field) {
-	for _, field := range file.Frontmatter.Fields {
-		if field.KeySpan.Start <= offset {
-			found = field
-		}
-	}
-	return found
 }
 
 // dropLinks takes links, which are in order, out of their lists. Where one has words around it, its label stays as plain text.
@@ -115,7 +106,7 @@ func asHeaderItem(file *memory.File, link memory.Link) (memory.Span, bool) {
 	if link.Start >= file.Frontmatter.End {
 		return memory.Span{}, false
 	}
-	items, _ := outline.ItemsOf(file, fieldAt(file, link.Start))
+	items, _ := outline.ItemsOf(file, outline.FieldAt(file, link.Start))
 	switch i := slices.IndexFunc(items, func(item memory.Span) bool {
 		return item.Contains(link.Start) && strings.Trim(file.Slice(item), `"'`) == file.Slice(link.Span)
 	}); {

@@ -103,7 +103,7 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 	headings := outline.Headings(note)
 	for i, heading := range headings {
 		if hasSections := i+1 < len(headings) && headings[i+1].Level > heading.Level; emptied[heading] && !hasSections {
-			lines = append(lines, memory.Span{Start: note.Line(heading.Start).Start, End: outline.EndOfText(note, outline.BelowHeading(note, heading))})
+			lines = append(lines, outline.HeadingLines(note, heading))
 		}
 	}
 	slices.SortFunc(lines, func(a, b memory.Span) int { return a.Start - b.Start })
@@ -125,7 +125,7 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 			m.heading += " (2)"
 		}
 		if len(headings) > 0 {
-			shift = top - int(slices.MinFunc(headings, func(a, b memory.Block) int { return int(a.Level) - int(b.Level) }).Level)
+			shift = top - topLevel(headings)
 		}
 	}
 	renamed := map[string]string{}
@@ -154,7 +154,7 @@ func levelBelow(note *memory.File) int {
 		headings = headings[1:]
 	}
 	if len(headings) > 0 {
-		return int(slices.MinFunc(headings, func(a, b memory.Block) int { return int(a.Level) - int(b.Level) }).Level)
+		return topLevel(headings)
 	}
 	// A label such as "**Why:**" governs what follows it as a heading does.
 	if slices.ContainsFunc(note.Blocks, func(block memory.Block) bool {
@@ -187,4 +187,8 @@ func (d *Draft) followHeadings(note *memory.File, renamed map[string]string) {
 			}
 		}
 	}
+}
+
+func topLevel(headings []memory.Block) int {
+	return int(slices.MinFunc(headings, func(a, b memory.Block) int { return int(a.Level) - int(b.Level) }).Level)
 }

@@ -30,7 +30,7 @@ func governing(note *memory.File, part memory.Span) (lines []string) {
 		isMereTitle := hasTitle && heading == title && heading.Level == 1 && !cues.In(note.Slice(heading.Span), cues.Banner|cues.Forbids)
 		if heading.Start < cut && heading.Level < level && !isMereTitle {
 			level = heading.Level
-			spans = append(spans, memory.Span{Start: note.Line(heading.Start).Start, End: outline.EndOfText(note, outline.BelowHeading(note, heading))})
+			spans = append(spans, outline.HeadingLines(note, heading))
 		}
 	}
 	if leadIn, found := listLeadIn(note, cut); found && leadIn.Kind != memory.Heading {

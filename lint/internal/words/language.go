@@ -26,8 +26,7 @@ var languageOfWord = sync.OnceValue(func() map[string]int {
 // Language returns the code of the language that text is mostly in; "en" if nothing tells.
 func Language(text string) string {
 	var votes [len(languages)]int
-	for start, end := Next(text, 0); start < end; start, end = Next(text, end) {
-		word := text[start:end]
+	for _, word := range All(text) {
 		if language, known := languageOfWord()[Fold(word)]; known {
 			// French claims "de", "que" and "la", which its neighbours use as much.
 			if votes[language] += 6; languages[language] == "fr" && len(word) <= 3 {

@@ -3,6 +3,7 @@
 package words
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,3 +79,12 @@ func IsCommonHan(r rune) bool { return r >= '一' && r <= '鿿' }
 func Unwrap(text string) string { return lineEnds.Replace(text) }
 
 var lineEnds = strings.NewReplacer("\r", " ", "\n", " ")
+
+// All yields each word of text, with its offset.
+func All(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for start, end := Next(text, 0); start < end && yield(start, text[start:end]); {
+			start, end = Next(text, end)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/memory"
 )
@@ -48,7 +49,7 @@ var phrasebook = map[string]phrases{
 func conventionsOf(folder *memory.Folder) *Conventions {
 	const sampledNotes, sampledBytes = 200, 300
 	var sample strings.Builder
-	var tally usage
+	var used usage
 	h := &Conventions{}
 	for i, note := range folder.Notes {
 		if note.Kind == memory.Hub {
@@ -56,23 +57,23 @@ func conventionsOf(folder *memory.Folder) *Conventions {
 		} else if i%(1+len(folder.Notes)/sampledNotes) == 0 {
 			body := note.Text[note.Frontmatter.End:]
 			sample.WriteString(body[:min(len(body), sampledBytes)] + "\n")
-			tally.add(note)
+			used.add(note)
 		}
 	}
 	language := words.Language(sample.String())
 	h.phrases, h.IsLatin = phrasebook[language], !slices.Contains([]string{"ru", "zh", "ja", "ko"}, language)
-	if label, uses := Commonest(tally.relatedLabels); uses > 0 {
+	if label, uses := tally.Commonest(used.relatedLabels); uses > 0 {
 		h.Related = label
 	}
 	h.linkForm, h.Separator = memory.Wikilink, "-"
-	if tally.markdown > tally.wiki {
+	if used.markdown > used.wiki {
 		h.linkForm = memory.MarkdownLink
 	}
-	if tally.underscores > tally.hyphens {
+	if used.underscores > used.hyphens {
 		h.Separator = "_"
 	}
-	h.linkLabel = labelKind(slices.Index(tally.labels[:], slices.Max(tally.labels[:])))
-	h.linksByName, h.nested = h.linkForm == memory.Wikilink && tally.byName > tally.byStem, tally.nested > tally.flat
+	h.linkLabel = labelKind(slices.Index(used.labels[:], slices.Max(used.labels[:])))
+	h.linksByName, h.nested = h.linkForm == memory.Wikilink && used.byName > used.byStem, used.nested > used.flat
 	return h
 }
 
@@ -84,10 +85,10 @@ type usage struct {
 
 func (t *usage) add(note *memory.File) {
 	subject := memory.WithoutTypePrefix(note.Stem())
-	t.underscores += oneIf(strings.Contains(subject, "_"))
-	t.hyphens += oneIf(strings.Contains(subject, "-"))
-	t.nested += oneIf(hasField(note, "metadata.type"))
-	t.flat += oneIf(hasField(note, "type"))
+	t.underscores += tally.OneIf(strings.Contains(subject, "_"))
+	t.hyphens += tally.OneIf(strings.Contains(subject, "-"))
+	t.nested += tally.OneIf(hasField(note, "metadata.type"))
+	t.flat += tally.OneIf(hasField(note, "type"))
 	for _, link := range note.Links {
 		switch {
 		case link.Note() == nil:
@@ -96,8 +97,8 @@ func (t *usage) add(note *memory.File) {
 			t.labels[labelKindOf(note, link)]++
 		default:
 			t.wiki++
-			t.byName += oneIf(link.Target == link.To.Name() && link.Target != link.To.Stem())
-			t.byStem += oneIf(link.Target == link.To.Stem() && link.Target != link.To.Name())
+			t.byName += tally.OneIf(link.Target == link.To.Name() && link.Target != link.To.Stem())
+			t.byStem += tally.OneIf(link.Target == link.To.Stem() && link.Target != link.To.Name())
 		}
 	}
 	for _, list := range note.RelatedLists() {
@@ -120,21 +121,4 @@ func isPlainLabel(label string) bool {
 func hasField(note *memory.File, key string) bool {
 	_, found := note.Frontmatter.Field(key)
 	return found
-}
-
-// Commonest returns the value with the highest count, and that count.
-func Commonest(counts map[string]int) (value string, most int) {
-	for candidate, n := range counts {
-		if n > most || n == most && candidate < value {
-			value, most = candidate, n
-		}
-	}
-	return value, most
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -11,6 +11,7 @@ import (
 
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/secrets"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 )
@@ -51,7 +52,7 @@ func StyleOf(index *memory.File) EntryStyle {
 		if !ok {
 			continue
 		}
-		labels[style.label] += oneIf(entry.Form == memory.MarkdownLink)
+		labels[style.label] += tally.OneIf(entry.Form == memory.MarkdownLink)
 		hooks = append(hooks, style.usualHook)
 		style.label, style.usualHook = titleLabel, 0
 		if votes[style]++; votes[style] > votes[best] {
@@ -229,13 +230,7 @@ func HasSecretInHeadline(note *memory.File) bool {
 		if !note.Frontmatter.Contains(secret.Start) {
 			return len(note.Blocks) > 0 && note.Blocks[0].Kind == memory.Heading && note.Blocks[0].Contains(secret.Start)
 		}
-		// The field that a secret belongs to is the last one that starts before it.
-		key := ""
-		for _, field := range note.Frontmatter.Fields {
-			if field.KeySpan.Start <= secret.Start {
-				key = field.Key
-			}
-		}
+		key := outline.FieldAt(note, secret.Start).Key
 		return key == "name" || key == "description"
 	})
 }

@@ -39,13 +39,10 @@ func fillType(note *memory.File, field memory.Field, noteType string) []changese
 // addType writes the type as the last field.
 func addType(note *memory.File, noteType string) []changeset.Edit {
 	front := note.Frontmatter
-	unsound := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
-	// Fields that are indented, or within braces, cannot be followed by one in the first column.
-	unusual := len(front.Fields) > 0 && note.Position(front.Fields[0].KeySpan.Start).Column > 1
-	if unsound || unusual {
+	if !HasSoundFrontmatter(note) {
 		return nil
 	}
-	closing := note.Line(front.End - 1).Start
+	closing := outline.ClosingFence(note)
 	block := note.Text[note.Line(front.Start).End:closing]
 	if strings.Contains(block, "\n{") || strings.Contains(block, "\n...") || strings.Contains(block, "\n---") {
 		return nil
@@ -90,6 +87,7 @@ func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType
 // HasSoundFrontmatter reports whether fields can be written into a note's frontmatter, or it has none.
 func HasSoundFrontmatter(note *memory.File) bool {
 	front := note.Frontmatter
+	// Fields that are indented, or within braces, cannot be followed by one in the first column.
 	isBlock := len(front.Fields) == 0 || note.Position(front.Fields[0].KeySpan.Start).Column == 1
 	return isBlock && !slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
 }

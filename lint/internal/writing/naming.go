@@ -13,6 +13,7 @@ import (
 
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/memory"
 )
@@ -25,8 +26,7 @@ func SlugOf(text string) string {
 // Keywords returns up to most of the words of text that could name it, in ASCII and in order.
 func Keywords(text string, most int) []string {
 	var latin []string
-	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-		word := text[start:end]
+	for start, word := range words.All(text) {
 		first, _ := utf8.DecodeRuneInString(word)
 		cue, _ := cues.Leading(word)
 		switch spelt := SlugOf(unidecode.Unidecode(word)); {
@@ -50,7 +50,7 @@ func Keywords(text string, most int) []string {
 func isNumberOrHash(word string) bool {
 	digits := 0
 	for _, r := range word {
-		digits += oneIf(r >= '0' && r <= '9')
+		digits += tally.OneIf(r >= '0' && r <= '9')
 	}
 	return digits == len(word) || digits > 2 && len(word) > 6
 }

@@ -72,14 +72,8 @@ func PlainText(file *memory.File, span memory.Span) string {
 	for span.End = min(span.End, span.Start+longest); span.End < len(file.Text) && !utf8.RuneStart(file.Text[span.End]); {
 		span.End--
 	}
-	var text strings.Builder
-	for _, link := range file.LinksIn(span) {
-		if link.Start >= span.Start && link.End <= span.End {
-			text.WriteString(file.Text[span.Start:link.Start] + file.Slice(outline.LabelOf(file, link)))
-			span.Start = link.End
-		}
-	}
-	plain, _, _ := strings.Cut(text.String()+file.Slice(span), "<!--")
+	label := func(link memory.Link) string { return file.Slice(outline.LabelOf(file, link)) }
+	plain, _, _ := strings.Cut(outline.WithLabels(file, span, file.LinksIn(span), label), "<!--")
 	return withoutOpaque(wording.OneLine(markup.ReplaceAllString(plain, "")))
 }
 

@@ -32,8 +32,11 @@ func titleOf(note *memory.File) string {
 	for i, part := range parts {
 		if i > 0 {
 			previous := strings.ToLower(parts[i-1])
-			isDate := len(part) == 2 && isNumberOrHash(part) && len(previous)%2 == 0 && isNumberOrHash(previous)
-			text.WriteString(cmp.Or(joined[[2]string{previous, strings.ToLower(part)}], map[bool]string{true: "-", false: " "}[isDate]))
+			gap := " "
+			if isDate := len(part) == 2 && isNumberOrHash(part) && len(previous)%2 == 0 && isNumberOrHash(previous); isDate {
+				gap = "-"
+			}
+			text.WriteString(cmp.Or(joined[[2]string{previous, strings.ToLower(part)}], gap))
 		}
 		text.WriteString(cmp.Or(spellings[part], part))
 	}

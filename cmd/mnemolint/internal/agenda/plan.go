@@ -79,8 +79,12 @@ func (t Task) text() string {
 		} else if i > 0 && plan.Verb(proposal.Step) != plan.Verb(t.Proposals[i-1].Step) {
 			text.WriteString("  ## or\n")
 		}
+		indent := "  "
+		if proposal.Draft {
+			indent += "# "
+		}
 		for _, line := range plan.YAML(proposal.Step) {
-			text.WriteString(map[bool]string{false: "  ", true: "  # "}[proposal.Draft] + line + "\n")
+			text.WriteString(indent + line + "\n")
 		}
 	}
 

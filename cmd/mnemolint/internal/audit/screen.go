@@ -64,8 +64,10 @@ func (s screen) folder(h *Health) {
 	}
 	fmt.Fprintln(s, "\n"+s.Bold("Do first"))
 	for i, action := range h.Actions {
-		how := map[bool]string{true: ", by hand. This shows where:"}[action.ByHand]
-		fmt.Fprintf(s, "  %d. %s%s\n     %s\n", i+1, action.Summary, how, s.Faint(action.Command))
+		if action.ByHand {
+			action.Summary += ", by hand. This shows where:"
+		}
+		fmt.Fprintf(s, "  %d. %s\n     %s\n", i+1, action.Summary, s.Faint(action.Command))
 	}
 	fmt.Fprintf(s, "\nAll of it in one plan: %s\n", s.Bold(h.PlanCommand))
 }

@@ -20,7 +20,10 @@ func Restore(w *workspace.Workspace, seen *review.Review, chosen ...review.Chang
 		p.Writes = append(p.Writes, writeOf(seen.Folder, change, nil))
 	}
 	for _, change := range chosen {
-		verb := map[bool]string{false: "Restored ", true: "Removed "}[change.Kind == review.Added]
+		verb := "Restored "
+		if change.Kind == review.Added {
+			verb = "Removed "
+		}
 		p.Account = append(p.Account, verb+seen.Folder.Show(cmp.Or(change.From, change.Path))+".")
 	}
 	p.Account = append(p.Account, FindingsThatReturn(seen.Folder, after)...)

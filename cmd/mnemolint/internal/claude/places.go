@@ -111,14 +111,9 @@ func subdirectories(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var dirs []string
 	for _, entry := range entries {
-		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || !entry.Type().IsRegular() && isDirectory(name) {
+		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || !entry.Type().IsRegular() && vfs.Disk(name).IsDirectory() {
 			dirs = append(dirs, name)
 		}
 	}
 	return dirs
-}
-
-func isDirectory(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
 }

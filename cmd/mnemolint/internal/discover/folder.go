@@ -16,7 +16,7 @@ import (
 // keep a MEMORY.md too, and other markdown has a "type".
 func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 	index := memory.FindIndex(entries)
-	if isKnownPlace(dir) {
+	if claude.IsMemoryPlace(dir.Abs()) {
 		return index != "" || holdsNotes(dir, entries)
 	}
 	// A memory.md in lower case may well be a page about memory, and any page at the top of a repository may have a type.
@@ -27,10 +27,6 @@ func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 func IsNamedFolder(dir vfs.Location) bool {
 	entries, _ := list(dir)
 	return !dir.IsRepository() && (memory.FindIndex(entries) != "" || holdsTypedNote(dir, entries))
-}
-
-func isKnownPlace(dir vfs.Location) bool {
-	return claude.IsMemoryPlace(dir.Abs())
 }
 
 func holdsNotes(dir vfs.Location, entries []fs.DirEntry) bool {
@@ -86,7 +82,7 @@ func HasMemory(dir vfs.Location) bool {
 // directories above, up to the top of the repository.
 func Around(dir vfs.Location) (vfs.Location, bool) {
 	for at := range dir.Upward() {
-		if isKnownPlace(at) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
+		if claude.IsMemoryPlace(at.Abs()) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
 			if entries, _ := list(at); isFolder(at, entries) {
 				return at, true
 			}

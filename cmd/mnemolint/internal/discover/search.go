@@ -51,7 +51,7 @@ func (s search) from(dir vfs.Location) []vfs.Location {
 		case claude.IsDotDirectory(below.Abs()) && !s.linked && below.Exists():
 			inner.linked = true
 			folders = append(folders, inner.from(below)...)
-		case isKnownPlace(below) && HasMemory(below):
+		case claude.IsMemoryPlace(below.Abs()) && HasMemory(below):
 			folders = append(folders, below)
 		}
 	}

@@ -50,7 +50,10 @@ func (k *walk) show(c *card, limit int) {
 	}
 	fmt.Fprintln(k)
 	for i, proposal := range c.Proposals {
-		label := map[bool]string{false: "sure ", true: "draft"}[proposal.Draft]
+		label := "sure "
+		if proposal.Draft {
+			label = "draft"
+		}
 		if len(c.Proposals) > 1 {
 			label = fmt.Sprintf("[%d] %s", i+1, label)
 		}

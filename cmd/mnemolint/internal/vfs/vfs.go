@@ -122,17 +122,11 @@ type diskFS string
 
 func (d diskFS) path(name string) string { return string(d) + filepath.FromSlash(name) }
 
-func (d diskFS) Open(name string) (fs.File, error) { return openForReading(d.path(name)) }
+// Open does not wait on a pipe, and spares os.Open its calls to find that out.
+func (d diskFS) Open(name string) (fs.File, error) {
+	return os.OpenFile(d.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
 
 func (d diskFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(name)) }
 
 func (d diskFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.path(name)) }
-
-// openForReading does not wait on a pipe, and spares os.Open its calls to find that out.
-func openForReading(name string) (fs.File, error) {
-	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
-}

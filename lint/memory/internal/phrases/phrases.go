@@ -145,10 +145,10 @@ func joinedAfter(text string, end int) bool {
 // chance. In a script without spaces, two characters count as a word.
 func HasSeveralWords(name string) bool {
 	halfWords := 0
-	for start, end := words.Next(name, 0); start < end; start, end = words.Next(name, end) {
+	for start, word := range words.All(name) {
 		before, _ := utf8.DecodeLastRuneInString(name[:start])
-		if first, _ := utf8.DecodeRuneInString(name[start:]); words.IsUnspaced(first) {
-			halfWords += utf8.RuneCountInString(name[start:end])
+		if first, _ := utf8.DecodeRuneInString(word); words.IsUnspaced(first) {
+			halfWords += utf8.RuneCountInString(word)
 		} else if before != '\'' && before != '’' || halfWords == 0 {
 			halfWords += 2
 		}
