@@ -17,7 +17,8 @@ var descriptionMissing = lint.Rule{Name: "description-missing", Severity: lint.W
 		nested, _ := note.Frontmatter.Field("metadata.description")
 		// Claude Code saves a note that has only a type with an empty name.
 		named = named && (note.WholeValue("name") != "" || note.Type() == "" && !notes.HasPinKey(note))
-		if _, cut := note.CutValue("description"); !named || cut || notes.HasValue(description) || notes.HasValue(nested) || note.Empty() {
+		_, cut := note.CutValue("description")
+		if described := cut || notes.HasValue(description) || notes.HasValue(nested); !named || described || note.Empty() {
 			return
 		}
 		pass.Report(lint.Finding{

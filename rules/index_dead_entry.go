@@ -46,8 +46,9 @@ func deadEntry(pass *lint.Pass, file *memory.File, link memory.Link) lint.Findin
 		return finding
 	}
 	line, alone := edit.OwnLine(file, link)
+	listsNothingElse := alone && link.Leads && len(file.LinksIn(line)) <= 1 && len(file.EntriesIn(line)) == 0
 	switch {
-	case !alone || !link.Leads || len(file.LinksIn(line)) > 1 || len(file.EntriesIn(line)) > 0 || !staysHub(file) || finding.Related != nil:
+	case !listsNothingElse || !staysHub(file) || finding.Related != nil:
 	case lint.Shared(pass, findBlindness) == blind || pass.Repository.MayHold(path.Base(link.Target)):
 		return finding.WithoutFix("the note may only be out of sight")
 	default:

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"mnemolint/lint"
-	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 	"mnemolint/lint/wording"
@@ -80,7 +79,8 @@ func moveContent(index *memory.File, offset int) []plan.Proposal {
 		}
 	}
 	name := index.Slice(heading.Span)
-	if heading.Level < 2 || uses[name] > 1 || pointsAtNote(index, memory.Span{Start: heading.End, End: end}) || edit.Obstacle(index) != nil || index.SharesLineWithSecret(heading.Span) {
+	canBeNamed := heading.Level >= 2 && uses[name] == 1 && !index.SharesLineWithSecret(heading.Span)
+	if !canBeNamed || pointsAtNote(index, memory.Span{Start: heading.End, End: end}) {
 		return nil
 	}
 	return propose.Drafts(index, plan.Hub{Section: name})

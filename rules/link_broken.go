@@ -37,5 +37,6 @@ func checkLinkBroken(pass *lint.Pass) {
 }
 
 func isBroken(folder *memory.Folder, note *memory.File, link memory.Link) bool {
-	return link.Missing && link.Form == memory.MarkdownLink && path.Ext(link.Target) != "" && !note.IsDeadEntry(link) && folder.HasDirectoryFor(note, link)
+	namesFile := link.Form == memory.MarkdownLink && path.Ext(link.Target) != ""
+	return link.Missing && namesFile && !note.IsDeadEntry(link) && folder.HasDirectoryFor(note, link)
 }

@@ -29,7 +29,8 @@ func checkUnlinked(pass *lint.Pass) {
 	notes.EachLive(pass, func(note *memory.File) {
 		// Citations cost more to find than links, so they are sought only where they decide.
 		linked := slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.Note() != nil && link.To != note })
-		if linked || note.Empty() || len(pass.Folder.Outgoing(note)) > 0 || either && len(pass.Folder.Backlinks(note)) > 0 {
+		linked = linked || len(pass.Folder.Outgoing(note)) > 0
+		if linked || note.Empty() || either && len(pass.Folder.Backlinks(note)) > 0 {
 			return
 		}
 		pass.Report(lint.Finding{

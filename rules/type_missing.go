@@ -23,7 +23,8 @@ func checkTypeMissing(pass *lint.Pass) {
 		front := note.Frontmatter
 		fields := notes.TypeFields(note)
 		unreadable := len(front.Fields) == 0 && len(front.Faults) > 0
-		if front.End == 0 || unreadable || notes.HasPinKey(note) || slices.ContainsFunc(fields, notes.HasValue) || notes.HasMergeInFrontmatter(note) {
+		isForOtherRule := front.End == 0 || unreadable || notes.HasMergeInFrontmatter(note)
+		if isForOtherRule || notes.HasPinKey(note) || slices.ContainsFunc(fields, notes.HasValue) {
 			return
 		}
 		finding := lint.Finding{

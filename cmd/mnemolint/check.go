@@ -59,7 +59,8 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	} else {
 		err = k.print(paths)
 	}
-	if err == nil && (k.report.Fails(k.threshold()) || len(k.patched) > 0 || k.untracked && k.failOn != "never") {
+	needsAction := len(k.patched) > 0 || k.untracked && k.failOn != "never"
+	if err == nil && (needsAction || k.report.Fails(k.threshold())) {
 		return errFindings
 	}
 	return err

@@ -47,8 +47,8 @@ func newReviewCommand(c *console) *cobra.Command {
 }
 
 func (r *reviewing) run(paths []string) (err error) {
-	switch {
-	case r.restore && (r.accept || r.notes == nil), r.notes != nil && !r.accept && !r.restore:
+	switch settles := r.accept || r.restore; {
+	case r.accept && r.restore, r.restore && r.notes == nil, r.notes != nil && !settles:
 		return errors.New("usage: mnemolint review [--accept [--note NOTE]... | --restore --note NOTE...] [PATH]")
 	case r.all && (len(paths) > 0 || r.notes != nil):
 		return errors.New("--all finds the folders itself; give it no PATH or --note")

@@ -52,7 +52,8 @@ func measure(text string, spans []Span, normalized bool) Budget {
 	for _, span := range spans {
 		for i, r := range text[span.Start:span.End] {
 			offset, blank := span.Start+i, unicode.IsSpace(r)
-			if blank && units == 0 || r == '\r' && normalized && strings.HasPrefix(text[offset:], "\r\n") {
+			isDroppedReturn := normalized && strings.HasPrefix(text[offset:], "\r\n")
+			if blank && units == 0 || isDroppedReturn {
 				continue
 			}
 			if lineStart < 0 {

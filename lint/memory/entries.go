@@ -20,7 +20,8 @@ func (f *Folder) findEntries(file *File) {
 	anywhere := file.Kind == Index || isHubName(path.Base(file.Path))
 	file.Entries = []Link{}
 	for _, link := range slices.Concat(file.Links, f.Citations(file)) {
-		if link.Note() != nil && link.To != file && link.Form != TitleCitation && (anywhere || link.InList) {
+		opensOtherNote := link.Note() != nil && link.To != file && link.Form != TitleCitation
+		if opensOtherNote && (anywhere || link.InList) {
 			file.Entries = append(file.Entries, link)
 		}
 	}
@@ -33,7 +34,8 @@ func isHubShaped(file *File) bool {
 	}
 	var leading []Link
 	for _, link := range file.Links {
-		if link.Leads && (link.Note() != nil || link.Missing && (link.Form == Wikilink || isMarkdown(link.Target))) {
+		meansMissingNote := link.Missing && (link.Form == Wikilink || isMarkdown(link.Target))
+		if link.Leads && (link.Note() != nil || meansMissingNote) {
 			leading = append(leading, link)
 		}
 	}

@@ -48,7 +48,8 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 	// Without a repository to look in, CLAUDE.md and the like must be taken on trust.
 	trusted := f.options.Repository == "" && isProjectDocument(path.Base(inner))
 	// A target with a raw space or with no extension is only sure to mean a note where it starts an entry.
-	meansNote := isMarkdown(inner) && !link.sloppy || link.Leads && (isMarkdown(inner) || path.Ext(inner) == "")
+	mayMeanNote := isMarkdown(inner) || path.Ext(inner) == ""
+	meansNote := isMarkdown(inner) && !link.sloppy || link.Leads && mayMeanNote
 	link.Missing = meansNote && !trusted && !f.holds(inner)
 }
 

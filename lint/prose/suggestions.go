@@ -81,7 +81,8 @@ func (n *Notes) suggest(own int) []Suggestion {
 		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position]), Likeness: float64(r.Cosine)}
 		shared := index.SharedTerms(own, r.position, 3)
 		// One word in common is chance, unless it is what the other note is about.
-		if !suggestion.LinksHere && (r.Cosine < leastLikeness || len(shared) == 0 || len(shared) == 1 && (r.Cosine < 2*leastLikeness || r.Headline == 0)) {
+		oneWordTells := len(shared) == 1 && r.Cosine >= 2*leastLikeness && r.Headline != 0
+		if isAlike := r.Cosine >= leastLikeness && (len(shared) > 1 || oneWordTells); !isAlike && !suggestion.LinksHere {
 			continue
 		}
 		for _, term := range shared {

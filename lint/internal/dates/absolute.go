@@ -46,7 +46,8 @@ func isBesideMonth(text string, start, end int) bool {
 		after = strings.TrimPrefix(after, ordinal)
 	}
 	words := strings.Fields(after)
-	return len(before) > 0 && isMonth(before[len(before)-1]) || len(words) > 0 && words[0] != "may" && isMonth(words[0])
+	followsMonth := len(before) > 0 && isMonth(before[len(before)-1])
+	return followsMonth || len(words) > 0 && words[0] != "may" && isMonth(words[0])
 }
 
 func isMonth(word string) bool {

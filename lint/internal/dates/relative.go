@@ -124,7 +124,8 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 		count := text[beforePrevious.start:beforePrevious.end]
 		return beforePrevious.start, count != "" && (strings.Trim(count, "0123456789") == "" || beforePrevious.role(text)&number != 0)
 	default:
-		return previous.start, first&this != 0 && last&englishTime != 0 || first&ce != 0 && last&frenchTime != 0 || first&frenchPeriod != 0 && last&frenchOrder != 0
+		isPair := func(a, b role) bool { return first&a != 0 && last&b != 0 }
+		return previous.start, isPair(this, englishTime) || isPair(ce, frenchTime) || isPair(frenchPeriod, frenchOrder)
 	}
 }
 
@@ -172,6 +173,8 @@ func standsAlone(text string, start, end int) bool {
 	beforeThat, _ := utf8.DecodeLastRuneInString(text[:start-size])
 	after := text[end:]
 	hasExtension := strings.HasPrefix(after, ".") && words.End(after, 1) > 1
-	return !strings.ContainsRune("/.=-_“‘«「", before) && (before != '\'' || !words.IsSeparator(beforeThat)) && !hasExtension &&
-		!strings.HasPrefix(after, "/") && !strings.HasPrefix(after, "'s") && !strings.HasPrefix(after, "’s") && !strings.HasPrefix(after, "(")
+	opensQuote := before == '\'' && words.IsSeparator(beforeThat)
+	isJoined := strings.ContainsRune("/.=-_“‘«「", before) || strings.HasPrefix(after, "/") || strings.HasPrefix(after, "(")
+	isPossessive := strings.HasPrefix(after, "'s") || strings.HasPrefix(after, "’s")
+	return !opensQuote && !isJoined && !hasExtension && !isPossessive
 }

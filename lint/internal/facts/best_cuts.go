@@ -25,7 +25,10 @@ func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
 	}
 	return r.leads(slices.DeleteFunc(fitted.cuts(r), func(i int) bool {
 		p := r.passages[i]
-		return p.underSupport || p.labelled && namesNoSubject(r.Note.Slice(p.lead)) || !p.labelled && p.dependent
+		if p.labelled {
+			return p.underSupport || namesNoSubject(r.Note.Slice(p.lead))
+		}
+		return p.underSupport || p.dependent
 	})), false
 }
 

@@ -73,7 +73,8 @@ func (r *reading) mayCutAt(i int) bool {
 	before, after := nearest(i-1, -1), nearest(i+1, 1)
 	awaitsWhy := before == 0 && after.Has(cues.Why|cues.How) && !p.labelled && !p.cue.Has(cues.Changes)
 	isPartOfExplanation := p.form >= bullet && p.underSupport && before != 0
-	return !awaitsWhy && !isPartOfExplanation && (!before.Has(cues.Why) || !after.Has(cues.How)) && !endsInColon(r.text(*previous))
+	isBetweenWhyAndHow := before.Has(cues.Why) && after.Has(cues.How)
+	return !awaitsWhy && !isPartOfExplanation && !isBetweenWhyAndHow && !endsInColon(r.text(*previous))
 }
 
 // rank orders passages by how much of a note each can head: headings by their level, then labelled paragraphs, and so on.

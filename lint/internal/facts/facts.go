@@ -93,7 +93,8 @@ func (p *passage) opensSubject() bool { return !p.dependent && p.form != step }
 
 // mayStartRule also takes a paragraph that opens with "When" or "If", as many rules do.
 func (p *passage) mayStartRule() bool {
-	return p.form <= heading && (!p.dependent || !p.underSupport && p.cue.Has(cues.Continues) && !p.cue.Has(cues.Refers))
+	opensCondition := !p.underSupport && p.cue.Has(cues.Continues) && !p.cue.Has(cues.Refers)
+	return p.form <= heading && (!p.dependent || opensCondition)
 }
 
 func (p *passage) explains() bool { return p.cue.Has(cues.Why | cues.How | cues.Related) }

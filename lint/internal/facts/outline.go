@@ -45,8 +45,8 @@ func outline(passages []passage, note *memory.File) []passage {
 		if len(passages) >= mostPassages {
 			break
 		}
-		opens := block.Kind == memory.Heading || block.Kind == memory.Paragraph && block.Depth == 0 && !block.Quoted ||
-			block.Kind == memory.ListItem && block.Depth == 1
+		isOuterParagraph := block.Kind == memory.Paragraph && block.Depth == 0 && !block.Quoted
+		opens := block.Kind == memory.Heading || isOuterParagraph || block.Kind == memory.ListItem && block.Depth == 1
 		if !opens && len(passages) > 0 {
 			last := &passages[len(passages)-1]
 			if last.End = block.End; !block.IsCode() {
@@ -155,12 +155,14 @@ func cueOf(lead string, labelled bool) cues.Cue {
 		return 0
 	}
 	next := strings.TrimLeft(rest, " :*")
+	leadsToLinks := sections.Has(cues.Related) && (strings.HasPrefix(next, "[") || labelled && len(strings.Fields(rest)) == 1)
+	isShortSupport := sections.Has(cues.Support) && !sections.Has(cues.Continues) && len(rest) < 24
 	switch {
 	case sections.Has(cues.StepLabel) && (next == "" || next[0] < '0' || next[0] > '9'):
 		return sections & cues.Support
-	case endsLabel(rest), sections.Has(cues.How) && labelled, sections.Has(cues.Related) && labelled && len(strings.Fields(rest)) == 1, sections.Has(cues.Related) && strings.HasPrefix(next, "["):
+	case endsLabel(rest), sections.Has(cues.How) && labelled, leadsToLinks:
 		return sections
-	case labelled && (sections.Has(cues.Why) || sections.Has(cues.Support) && !sections.Has(cues.Continues) && len(rest) < 24):
+	case labelled && (sections.Has(cues.Why) || isShortSupport):
 		// "Why it failed" supports, but is not the Why of a second rule.
 		return cues.Support
 	case labelled:

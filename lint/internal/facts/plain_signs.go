@@ -101,7 +101,9 @@ func (r *reading) units(announced bool) []unit {
 	for _, p := range passages {
 		// A list under a sentence or a title spells that out, and a numbered one is a procedure.
 		spellsOut := p.form == step || p.form == bullet && (r.first > 0 || passages[0].form != bullet)
-		add(unit{p.lead, p.terms, p.cue, p.labelled}, (announced || !p.dependent && !spellsOut) && (p.form == heading || !underHeading && (p.labelled || !leansBack(r.text(p)))))
+		mayStandAlone := announced || !p.dependent && !spellsOut
+		opensAnew := p.form == heading || !underHeading && (p.labelled || !leansBack(r.text(p)))
+		add(unit{p.lead, p.terms, p.cue, p.labelled}, mayStandAlone && opensAnew)
 		underHeading = underHeading || p.form == heading
 	}
 	return units

@@ -89,7 +89,8 @@ func (d *mover) dropRetiredEntries() error {
 	var paths []string
 	for _, entry := range d.Folder.Index.Entries {
 		// A retired hub may be all that lists some live notes.
-		if note := entry.To; note.Retired() && note.Kind == memory.Note && entry.Leads && d.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
+		note := entry.To
+		if isRetiredNote := note.Retired() && note.Kind == memory.Note; isRetiredNote && entry.Leads && d.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
 			paths = append(paths, note.Path)
 		}
 	}

@@ -19,7 +19,8 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	var body strings.Builder
 	var spans []memory.Span
 	for i, it := range t.items {
-		continues := i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header && (it.Kind == memory.ListItem || it.Kind == memory.TableRow)
+		isLine := it.Kind == memory.ListItem || it.Kind == memory.TableRow
+		continues := isLine && i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header
 		if body.WriteString(newline); !continues {
 			body.WriteString(newline)
 		}

@@ -149,7 +149,8 @@ func (p *placer) place(note *memory.File, brief bool) []changeset.Edit {
 func (l *layout) newHeading(name string) string {
 	var model *section
 	for _, s := range l.sections {
-		if s.heading.Level > 0 && (len(s.notes) > 0 || s.retired) && (model == nil || s.heading.Level <= model.heading.Level) {
+		headsEntries := s.heading.Level > 0 && (len(s.notes) > 0 || s.retired)
+		if headsEntries && (model == nil || s.heading.Level <= model.heading.Level) {
 			model = s
 		}
 	}

@@ -42,7 +42,7 @@ func (ls *Lister) findRenamed() []Renamed {
 			} else if guessesLeft--; len(namesakes) == 0 && link.Leads && guessesLeft >= 0 {
 				s.Note = guess(file, link, guesses())
 			}
-			if s.Note == nil || s.Note.Listed || s.Note.Kind == memory.Index || taken[s.Note] && !s.Sure {
+			if isUnlisted := s.Note != nil && !s.Note.Listed && s.Note.Kind != memory.Index; !isUnlisted || taken[s.Note] && !s.Sure {
 				continue
 			}
 			if target := writing.ExactTarget(ls.Folder, file, link, s.Note); target != "" && !listsMissingNote(s.Note, map[*memory.File]bool{}) {

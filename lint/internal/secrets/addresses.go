@@ -27,7 +27,8 @@ func inAddress(text string, offset int) (Secret, bool) {
 // afterUser returns the password of "user:password", which stands at offset.
 func afterUser(pair string, offset int, kind string) (Secret, bool) {
 	user, value, _ := strings.Cut(pair, ":")
-	if len(value) < 6 || value == user || isReference(value) || isName(value) && digitRuns(value) == 0 {
+	isPlainWords := isName(value) && digitRuns(value) == 0
+	if len(value) < 6 || value == user || isReference(value) || isPlainWords {
 		return Secret{}, false
 	}
 	return Secret{offset + len(user) + 1, offset + len(pair), kind}, true

@@ -88,7 +88,8 @@ var byInitial = func() (table [256][]int) {
 
 func providerToken(text string, start, end int) (Secret, bool) {
 	// Telegram's token follows the bot's number.
-	if start > 8 && text[start-1] == ':' && isDigit(text[start-2]) && end-start == 35 && strings.HasPrefix(text[start:], "AA") {
+	followsNumber := start > 8 && text[start-1] == ':' && isDigit(text[start-2])
+	if followsNumber && end-start == 35 && strings.HasPrefix(text[start:], "AA") {
 		return Secret{start, end, "a Telegram bot token"}, isTokenBody(text[start:end])
 	}
 	if end-start < shortestToken && !strings.HasPrefix(text[end:], ".") {
@@ -126,5 +127,6 @@ func endOfParts(text string, end, parts int) (int, bool) {
 }
 
 func isTokenBody(body string) bool {
-	return !isPlaceholder(body, tokenPlaceholders) && (!isName(body) || !strings.ContainsAny(body, "-_.")) && !isMadeOfWords(body) && distinctBytes(body) >= 8
+	isIdentifier := isName(body) && strings.ContainsAny(body, "-_.")
+	return !isPlaceholder(body, tokenPlaceholders) && !isIdentifier && !isMadeOfWords(body) && distinctBytes(body) >= 8
 }

@@ -26,7 +26,9 @@ func Find(text string) []Secret {
 			i++
 		}
 		// Nearly every word is ruled out here, without a call.
-		if length := i - start; length < shortestToken && (i < 3 || !announces[ending(text, i)]) && (i == len(text) || text[i] != ':' && text[i] != '.') {
+		mayAnnounce := i >= 3 && announces[ending(text, i)]
+		mayGoOn := i < len(text) && (text[i] == ':' || text[i] == '.')
+		if i-start < shortestToken && !mayAnnounce && !mayGoOn {
 			continue
 		}
 		found = appendAtWord(found, text, start, i)

@@ -27,8 +27,8 @@ func isPlaceholder(value string, signs []string) bool {
 func isReference(value string) bool {
 	isPath := strings.Contains(value, "://") || strings.Contains(value, "/") && isName(value)
 	isFormat := value[0] == '%' && (len(value) < 3 || !isDigit(value[1]))
-	return strings.ContainsAny(value[:1], "$/~.-^") || strings.ContainsAny(value, `<>{}[]()\|`) || isPath || isFormat ||
-		isPlaceholder(value, valuePlaceholders) || algorithm.MatchString(value)
+	isCode := strings.ContainsAny(value[:1], "$/~.-^") || strings.ContainsAny(value, `<>{}[]()\|`) || isFormat
+	return isCode || isPath || isPlaceholder(value, valuePlaceholders) || algorithm.MatchString(value)
 }
 
 // algorithm is the name of a hash or a cipher, which says how a password is stored.
@@ -61,8 +61,9 @@ func isPassword(value string) bool {
 	if rule := strings.TrimLeft(value, "0123456789+->=≥"); !strings.ContainsFunc(rule, func(r rune) bool { return r < 'a' || r > 'z' }) && strings.ContainsAny(value, "+-") {
 		return false
 	}
-	return strings.ContainsAny(value, "!@#$%^&*+?") || digitRuns(value) > 1 || endsInNumber(value) || !isName(value) ||
-		value != strings.ToLower(value) && isDigit(value[len(value)-1]) && value != strings.ToUpper(value)
+	hasMixedCase := value != strings.ToLower(value) && value != strings.ToUpper(value)
+	hasNumbers := digitRuns(value) > 1 || endsInNumber(value) || hasMixedCase && isDigit(value[len(value)-1])
+	return strings.ContainsAny(value, "!@#$%^&*+?") || hasNumbers || !isName(value)
 }
 
 func endsInNumber(value string) bool {

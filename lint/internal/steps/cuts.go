@@ -104,9 +104,13 @@ func checkCut(note *memory.File, offset int) error {
 			if i == len(note.Blocks) || note.Blocks[i].Kind != kind {
 				return false
 			}
+			if !firstLineToo || i == 0 || offset > note.Blocks[i].Start {
+				return offset > note.Blocks[i].Start
+			}
 			// The delimiter row lies between the header's block and the first row's.
-			follows := firstLineToo && i > 0 && (note.Blocks[i-1].Kind == memory.TableHeader || note.Blocks[i-1].Kind == kind && outline.LineAfter(note, note.Blocks[i-1].End) == note.Line(note.Blocks[i].Start).Start)
-			return follows || offset > note.Blocks[i].Start
+			above := note.Blocks[i-1]
+			touches := outline.LineAfter(note, above.End) == note.Line(note.Blocks[i].Start).Start
+			return above.Kind == memory.TableHeader || above.Kind == kind && touches
 		}
 	}
 	if offset < note.Frontmatter.End {

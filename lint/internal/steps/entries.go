@@ -115,7 +115,8 @@ func (d *Draft) TextFor(file *memory.File, span memory.Span, to string, edits ..
 	from := path.Dir(file.Path)
 	for _, link := range file.LinksIn(span) {
 		isEdited := slices.ContainsFunc(edits, func(edit changeset.Edit) bool { return edit.Span.Contains(link.Start) })
-		if !isEdited && from != path.Dir(to) && link.Form == memory.MarkdownLink && span.Contains(link.TargetSpan.Start) && (link.To != nil || d.Folder.IsRelative(file, link)) {
+		pathMoves := from != path.Dir(to) && link.Form == memory.MarkdownLink && span.Contains(link.TargetSpan.Start)
+		if pathMoves && !isEdited && (link.To != nil || d.Folder.IsRelative(file, link)) {
 			target := path.Join(from, link.Target)
 			if link.To != nil {
 				target = link.To.Path

@@ -142,7 +142,7 @@ func (im *importing) repoint(r *repointing, note *memory.File) {
 			now = from.Links[i]
 		}
 		switch to := r.future.At(im.home[link.To]); {
-		case to != nil && (now.To != to || now.Inexact && !link.Inexact || now.Ambiguous && !link.Ambiguous):
+		case to != nil && strays(link, now, to):
 			r.point(note, link, from, to)
 		case to == nil && (link.Note() != nil || link.To == nil && now.Note() != nil):
 			r.set(note, link.Span, note.Slice(outline.LabelOf(note, link)))

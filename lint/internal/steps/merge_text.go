@@ -159,7 +159,8 @@ func levelBelow(note *memory.File) int {
 	// A label such as "**Why:**" governs what follows it as a heading does.
 	if slices.ContainsFunc(note.Blocks, func(block memory.Block) bool {
 		text := note.Slice(block.Span)
-		return block.Kind == memory.Heading || block.Kind == memory.Paragraph && (strings.HasPrefix(text, "**") || strings.Contains(text, "\n**") || endsInColon(text))
+		hasLabel := strings.HasPrefix(text, "**") || strings.Contains(text, "\n**") || endsInColon(text)
+		return block.Kind == memory.Heading || block.Kind == memory.Paragraph && hasLabel
 	}) {
 		return 2
 	}

@@ -41,7 +41,8 @@ func (d *Draft) Move(note *memory.File, to string) error {
 		r.mendStrayLinks(file, inFuture)
 	}
 	stillHolds := func(link memory.Link) bool {
-		return link.Form == memory.TitleCitation && moved.Name() == note.Name() || link.TargetSpan == link.Span && link.Form == memory.Citation && moved.Stem() == note.Stem()
+		citesStem := link.Form == memory.Citation && link.TargetSpan == link.Span
+		return link.Form == memory.TitleCitation && moved.Name() == note.Name() || citesStem && moved.Stem() == note.Stem()
 	}
 	for i, file := range referrers {
 		for _, link := range slices.DeleteFunc(file.references, stillHolds) {
@@ -79,14 +80,20 @@ func (r *repointing) mendStrayLinks(file *memory.File, inFuture func(*memory.Fil
 	}
 	for i, link := range file.Links {
 		now := from.Links[i]
-		isAsItWas := link.To == nil || now.To != nil && now.To.Path == link.To.Path && now.Inexact == link.Inexact && now.Ambiguous == link.Ambiguous
-		if isAsItWas {
+		isAsSure := now.Inexact == link.Inexact && now.Ambiguous == link.Ambiguous
+		if link.To == nil || isAsSure && now.To != nil && now.To.Path == link.To.Path {
 			continue
 		}
-		if to := inFuture(link.To); to != nil && (now.To != to || now.Inexact && !link.Inexact || now.Ambiguous && !link.Ambiguous) {
+		if to := inFuture(link.To); to != nil && strays(link, now, to) {
 			r.point(file, link, from, to)
 		}
 	}
+}
+
+// strays reports whether a link, as it now resolves, misses a note or leads there less surely than it did.
+func strays(was, now memory.Link, to *memory.File) bool {
+	lessSure := now.Inexact && !was.Inexact || now.Ambiguous && !was.Ambiguous
+	return now.To != to || lessSure
 }
 
 // checkFree says why a note's text cannot go to a new file at a path.

@@ -204,7 +204,9 @@ func (d *Draft) sayLeft(referrers []referrer) {
 // makeUpForMentions gives a real link to each note whose only one was a mention that was left, and lists a note whose only entry was.
 func (d *Draft) makeUpForMentions(referrers []referrer, target string, wasListed bool) error {
 	for _, file := range referrers {
-		if now := d.Folder.At(file.Path); file.mentions != nil && now != nil && now.Kind == memory.Note && now.Path != target && len(d.Folder.Outgoing(now)) == 0 {
+		now := d.Folder.At(file.Path)
+		isOtherNote := now != nil && now.Kind == memory.Note && now.Path != target
+		if isOtherNote && file.mentions != nil && len(d.Folder.Outgoing(now)) == 0 {
 			if err := d.addLinks(now, d.Folder.At(target)); err != nil {
 				return err
 			}

@@ -134,8 +134,8 @@ func (d *Draft) rewordEntry(file *memory.File, entry memory.Link, step plan.Set,
 	}
 	old := wording.OneLine(file.Slice(hook))
 	cut, wasCut := strings.CutSuffix(old, "…")
-	wasDescription := old != "" && (old == escape(oldDescription, false) || old == oldDescription || wasCut && strings.HasPrefix(oldDescription, cut) ||
-		old == writing.FirstClauses(oldDescription, utf8.RuneCountInString(old)))
+	wasItsStart := wasCut && strings.HasPrefix(oldDescription, cut) || old == writing.FirstClauses(oldDescription, utf8.RuneCountInString(old))
+	wasDescription := old != "" && (old == escape(oldDescription, false) || old == oldDescription || wasItsStart)
 	if step.Hook == "" && step.Description != "" && wasDescription && d.MayCopy(entry.To.Path, file.Path) == nil {
 		step.Hook = step.Description
 	}

@@ -66,7 +66,8 @@ func leadInOf(note *memory.File, i int) (memory.Block, bool) {
 	}
 	above, block := note.Blocks[i-1], note.Blocks[i]
 	touches := block.Kind == memory.ListItem && outline.LineAfter(note, above.End) == note.Line(block.Start).Start
-	return above, above.Kind == memory.Paragraph && above.Depth == 0 && block.Kind != memory.Heading && (touches || endsInColon(note.Slice(above.Span)))
+	mayLeadIn := above.Kind == memory.Paragraph && above.Depth == 0 && block.Kind != memory.Heading
+	return above, mayLeadIn && (touches || endsInColon(note.Slice(above.Span)))
 }
 
 func wholeFileIgnores(note *memory.File) []memory.Span {

@@ -24,7 +24,8 @@ func FirstClauses(text string, length int) string {
 	kept := text
 	for _, end := range clauseEnd.FindAllStringIndex(text, -1) {
 		head := text[:end[0]]
-		if !isBalanced(head) || text[end[0]] == '.' && abbreviation.MatchString(head) || words.Length(head) < shortest || qualifies(text[end[1]:]) {
+		endsAbbreviation := text[end[0]] == '.' && abbreviation.MatchString(head)
+		if !isBalanced(head) || endsAbbreviation || words.Length(head) < shortest || qualifies(text[end[1]:]) {
 			continue
 		}
 		if utf8.RuneCountInString(head) > length && kept != text {

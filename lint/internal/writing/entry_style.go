@@ -208,7 +208,8 @@ func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e Entry) string
 		return s.emphasis + "[[" + wiki + "]]" + reversed(s.emphasis)
 	}
 	// A bare file name is only sure to be read as this note if it is plain and no other note shares it.
-	if s.form == memory.Citation && in.Kind == memory.Index && target == note.Path && !strings.ContainsFunc(target, isOddInName) && folder.WikiTarget(in, note) == note.Stem() {
+	isPlain := target == note.Path && !strings.ContainsFunc(target, isOddInName)
+	if s.form == memory.Citation && in.Kind == memory.Index && isPlain && folder.WikiTarget(in, note) == note.Stem() {
 		return s.emphasis + target + reversed(s.emphasis)
 	}
 	if s.dotSlash {

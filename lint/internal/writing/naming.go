@@ -29,8 +29,9 @@ func Keywords(text string, most int) []string {
 	for start, word := range words.All(text) {
 		first, _ := utf8.DecodeRuneInString(word)
 		cue, _ := cues.Leading(word)
+		followsCapitals := start > 1 && text[start-1] == '-' && unicode.IsUpper(rune(text[start-2]))
 		switch spelt := SlugOf(unidecode.Unidecode(word)); {
-		case isNumberOrHash(spelt) && len(spelt) <= 4 && start > 1 && text[start-1] == '-' && unicode.IsUpper(rune(text[start-2])):
+		case isNumberOrHash(spelt) && len(spelt) <= 4 && followsCapitals:
 			// The number of "REQ-013" is its name.
 			latin = append(latin, spelt)
 		case spelt == "" || slices.Contains(latin, spelt) || isNumberOrHash(spelt):

@@ -56,7 +56,7 @@ func spellingsIn(text string) (spellings map[string]string, joined map[[2]string
 		word, gap := text[start:end], text[previousEnd:start]
 		lower := strings.ToLower(word)
 		after, _ := utf8.DecodeRuneInString(text[end:])
-		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || after == '_' || after == '/' || after == '`'
+		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || strings.ContainsRune("_/`", after)
 		_, size := utf8.DecodeRuneInString(word)
 		// A word in capitals may only be stressed.
 		hasOwnCapitals := word[size:] != strings.ToLower(word[size:]) && (word != strings.ToUpper(word) || len(word) <= 4 && !cues.In(word, cues.Negation|cues.Retired|cues.Continues))
@@ -69,9 +69,11 @@ func spellingsIn(text string) (spellings map[string]string, joined map[[2]string
 			}
 		}
 		pair := [2]string{previous, lower}
+		inLongerSlug := after == '-' || strings.HasSuffix(text[:previousEnd-len(previous)], "-")
+		isCompound, isVersion := gap == "-" && !inIdentifier && !inLongerSlug, gap == "." && isNumberOrHash(lower)
 		if _, known := joined[pair]; gap == " " {
 			joined[pair] = ""
-		} else if !known && (gap == "-" && !inIdentifier && after != '-' && !strings.HasSuffix(text[:previousEnd-len(previous)], "-") || gap == "." && isNumberOrHash(lower)) {
+		} else if !known && (isCompound || isVersion) {
 			joined[pair] = gap
 		}
 		previous, previousEnd = text[start:end], end

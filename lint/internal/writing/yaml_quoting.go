@@ -43,8 +43,9 @@ func escapes(note *memory.File, span memory.Span, mark string, keepEscaped bool)
 	var edits []changeset.Edit
 	for i := span.Start; i < span.End; i++ {
 		rest := note.Text[i:span.End]
+		isEscaped := strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape) || mark == `"` && strings.HasPrefix(rest, `\/`)
 		switch {
-		case keepEscaped && (strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape) || mark == `"` && strings.HasPrefix(rest, `\/`)):
+		case keepEscaped && isEscaped:
 			i++
 		case rest[:1] == mark || rest[:1] == escape:
 			edits = append(edits, changeset.Insert(i, escape))

@@ -56,7 +56,8 @@ func appendTarget(all []Cited, file *memory.File, link memory.Link, passage memo
 	target, _ := trim(link.Target)
 	span := link.TargetSpan
 	span.End -= len(lineNumber.FindString(file.Slice(span)))
-	if link.Form != memory.MarkdownLink || link.To != nil || link.Missing || target == "" || strings.Contains(target, ":") || span.Start >= span.End {
+	isAboutNote := link.Form != memory.MarkdownLink || link.To != nil || link.Missing
+	if isAboutNote || target == "" || strings.Contains(target, ":") || span.Start >= span.End {
 		return all
 	}
 	return append(all, Cited{span, strings.TrimPrefix(target, "./"), passage, true})

@@ -20,7 +20,8 @@ func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 		return index != "" || holdsNotes(dir, entries)
 	}
 	// A memory.md in lower case may well be a page about memory, and any page at the top of a repository may have a type.
-	return index == memory.IndexName && !dir.IsRepository() && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
+	neighbourIsEnough := index == memory.IndexName && !dir.IsRepository()
+	return neighbourIsEnough && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
 }
 
 // IsNamedFolder is the lenient test, for a directory that the user named.

@@ -57,8 +57,10 @@ func (g Graph) mermaid(w io.Writer) error {
 func mermaidText(text string) string {
 	var escaped strings.Builder
 	for i, r := range text {
-		inWord := i > 0 && i+1 < len(text) && text[i-1] != ' ' && text[i+1] != ' ' && text[i+1] != text[i] && text[i-1] != text[i]
-		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ' || r == ',' || (r == '-' || r == '_') && inWord {
+		isInside := i > 0 && i+1 < len(text)
+		joinsWords := (r == '-' || r == '_') && isInside && !strings.ContainsAny(text[i-1:i]+text[i+1:i+2], " "+string(r))
+		isLetter := r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r)
+		if isLetter || joinsWords || r == ' ' || r == ',' {
 			escaped.WriteRune(r)
 		} else {
 			fmt.Fprintf(&escaped, "#%d;", r)

@@ -57,7 +57,8 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 	}
 	// A word with a dot or a capital names a file; a directory is written with a slash.
 	removed := slices.DeleteFunc(log.removed.find(q), func(gone *entry) bool {
-		return !isLater(gone.commit) || gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
+		isOtherKind := gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
+		return isOtherKind || !isLater(gone.commit)
 	})
 	if len(removed) == 0 || slices.ContainsFunc(removed, func(gone *entry) bool { return w.onDisk(gone.path) }) ||
 		len(log.untracked().find(q)) > 0 || position > 0 && w.isFresh(file, path.Base(q.path)) {

@@ -14,12 +14,13 @@ func (r *Review) Follow(accepted *memory.Folder, step plan.Step, before, after *
 	hub, isHub := step.(plan.Hub)
 	_, isMove := step.(plan.Move)
 	_, isFit := step.(plan.Fit)
-	if !isMove && !isHub && !isFit && (!isFix || fix.Unsafe) {
+	movesEntries, isSafeFix := isHub || isFit, isFix && !fix.Unsafe
+	if isClerical := isMove || movesEntries || isSafeFix; !isClerical {
 		return accepted
 	}
 	waiting := pathsOf(compare(accepted, before))
 	// Lines that nobody has seen must not pass as accepted by moving to another file.
-	if (isHub || isFit) && waiting[before.Index.Path] {
+	if movesEntries && waiting[before.Index.Path] {
 		return accepted
 	}
 	replayed := accepted

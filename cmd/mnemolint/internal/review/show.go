@@ -65,8 +65,9 @@ func (r *Review) Screen(palette display.Palette) *Screen {
 // causes takes a finding in the file itself, one about a link to where it was, and an index that it has made too long.
 func (c Change) causes(finding lint.Finding) bool {
 	wasThere := c.Kind == Removed || c.Kind == Renamed
-	return finding.File.Path == c.Path || wasThere && strings.TrimSuffix(path.Base(finding.Subject), ".md") == strings.TrimSuffix(path.Base(c.oldPath()), ".md") ||
-		finding.File.Kind == memory.Index && slices.Contains(strings.Split(finding.Subject, "\n"), c.Path)
+	isAboutOldName := strings.TrimSuffix(path.Base(finding.Subject), ".md") == strings.TrimSuffix(path.Base(c.oldPath()), ".md")
+	isPastCut := finding.File.Kind == memory.Index && slices.Contains(strings.Split(finding.Subject, "\n"), c.Path)
+	return finding.File.Path == c.Path || wasThere && isAboutOldName || isPastCut
 }
 
 // Write prints one change: a new or removed note whole, another word by word, and then its findings.

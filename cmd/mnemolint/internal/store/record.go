@@ -63,7 +63,8 @@ func (t *transaction) record(change Change) *record {
 func parseRecord(content []byte) (*record, error) {
 	var r record
 	err := json.Unmarshal(content, &r)
-	isSound := err == nil && r.Version >= 1 && len(r.Files) > 0 && r.ID != "" && !strings.ContainsAny(r.ID, `/\`)
+	hasPlainID := r.ID != "" && !strings.ContainsAny(r.ID, `/\`)
+	isSound := err == nil && r.Version >= 1 && len(r.Files) > 0 && hasPlainID
 	switch {
 	case r.Version > recordVersion:
 		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; upgrade mnemolint", r.Version, recordVersion)
@@ -99,7 +100,8 @@ func (r *record) madeDirectories() []string {
 }
 
 func (f recordedFile) isDamaged() bool {
-	return !filepath.IsAbs(string(f.Path)) || f.Created && f.Deleted || f.Text != nil && hash(string(f.Text)) != f.After
+	hasWrongText := f.Text != nil && !f.hasText()
+	return !filepath.IsAbs(string(f.Path)) || f.Created && f.Deleted || hasWrongText
 }
 
 // hasText reports whether the content after the change is known.

@@ -71,9 +71,7 @@ func (w *rewinding) rewind(r *record) ([]Write, error) {
 		if err != nil {
 			return nil, err
 		}
-		isEdit := !file.Created && !file.Deleted && file.hasText()
-		isBack = isBack && (now.is(file.Before, file.Created) || file.Deleted && now.exists && keepsMost(string(file.Before), now.content) ||
-			isEdit && now.exists && lacksChange(string(file.Before), string(file.Text), now.content))
+		isBack = isBack && file.isTakenBack(now)
 	}
 	if isBack {
 		return nil, nil
@@ -144,4 +142,17 @@ func writesBetween(now, wanted map[string]fileState) []Write {
 		}
 	}
 	return writes
+}
+
+// isTakenBack reports whether a file lacks the change, though it may hold later work.
+func (f recordedFile) isTakenBack(now fileState) bool {
+	switch {
+	case now.is(f.Before, f.Created):
+		return true
+	case !now.exists || f.Created:
+		return false
+	case f.Deleted:
+		return keepsMost(string(f.Before), now.content)
+	}
+	return f.hasText() && lacksChange(string(f.Before), string(f.Text), now.content)
 }

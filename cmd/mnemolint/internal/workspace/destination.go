@@ -23,7 +23,8 @@ func (w *Workspace) LoadDestination(named string) (*Loaded, error) {
 	w.Notice = notice
 	if named == "" && onlyAgents(targets) || len(targets) == 0 {
 		target := w.placeFor(named)
-		if target.Exists() && (target.IsRepository() || !target.IsDirectory() || target.Join(".claude").Exists()) && !discover.HasMemory(target.Location) {
+		isProject := target.IsRepository() || target.Join(".claude").Exists()
+		if isFile := target.Exists() && !target.IsDirectory(); (isProject || isFile) && !discover.HasMemory(target.Location) {
 			return nil, fmt.Errorf("%s is no memory folder; leave out --into for this project's own", named)
 		}
 		if targets = []Target{target}; w.TakesTurns {
