@@ -9,6 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"mnemolint/cmd/mnemolint/internal/vfs"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -181,9 +184,17 @@ func TestPageAsAPlaceToReadAndMend(t *testing.T) {
 
 	b.do(choose("rule", "type-invalid"), chromedp.Focus(chromedp.CSS("#rows li:first-child .tick")), chromedp.KeyEvent(" "+kb.Tab)).expect(`$("plan").textContent`, "Save 1 step")
 	b.do(script(`document.activeElement.value = "- {set: n000, type: feedback}"; document.activeElement.oninput()`))
-	steps, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("planText()"))
-	write(t, dir+".yaml", steps)
-	if patch := output(t, "apply", "--diff", dir+".yaml"); !strings.Contains(patch, "+type: feedback") {
-		t.Error(steps, patch)
+	downloads := t.TempDir()
+	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.Focus(chromedp.CSS("#plan button")), chromedp.KeyEvent(kb.Enter))
+	saved := filepath.Join(downloads, "plan.yaml")
+	for tries := 0; tries < 200 && !vfs.Disk(saved).Exists(); tries++ {
+		time.Sleep(time.Duration(tries) * time.Millisecond)
+	}
+	if patch := output(t, "apply", "--diff", saved); !strings.Contains(patch, "+type: feedback") {
+		t.Error(read(t, saved), patch)
 	}
 }

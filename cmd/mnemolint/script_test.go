@@ -140,10 +140,11 @@ func hostileFolder(t *testing.T) string {
 // placeRecord makes a file the journal of a folder: journal DIR FILE. Its paths start at /work-dir, which stands for the script's directory.
 func placeRecord(ts *testscript.TestScript, _ bool, args []string) {
 	work := vfs.Resolve(ts.MkAbs("."))
-	record := regexp.MustCompile(`"path":"[^"]*`).ReplaceAllStringFunc(ts.ReadFile(args[1]), func(field string) string {
-		name, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(field, `"path":"`))
+	record := regexp.MustCompile(`"(path|from)":"[^"]*`).ReplaceAllStringFunc(ts.ReadFile(args[1]), func(field string) string {
+		key, encoded, _ := strings.Cut(field, `:"`)
+		name, err := base64.StdEncoding.DecodeString(encoded)
 		ts.Check(err)
-		return `"path":"` + base64.StdEncoding.EncodeToString([]byte(strings.Replace(string(name), "/work-dir", work, 1)))
+		return key + `:"` + base64.StdEncoding.EncodeToString([]byte(strings.Replace(string(name), "/work-dir", work, 1)))
 	})
 	dir := fmt.Sprintf("%s/.local/state/mnemolint/undo/%.16x", ts.Getenv("HOME"), sha256.Sum256([]byte(filepath.Join(work, args[0]))))
 	ts.Check(errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "000000001.json"), []byte(record), 0o600)))
