@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,7 +56,7 @@ func importFrom(w *workspace.Workspace, source *workspace.Loaded, named []string
 		}
 		count := len(step.Notes)
 		for _, note := range source.Model.Notes {
-			if note.Path == inner || strings.HasPrefix(note.Path, inner+"/") && !slices.Contains(step.Notes, note.Path) {
+			if note.Path == inner || strings.HasPrefix(note.Path, inner+"/") {
 				step.Notes = append(step.Notes, note.Path)
 			}
 		}
