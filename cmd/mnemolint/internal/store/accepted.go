@@ -19,10 +19,12 @@ import (
 type Accepted map[string]string
 
 const (
-	acceptedVersion   = 1
-	acceptedMark      = "mnemolint accepted copy, version %d"
-	mostAcceptedBytes = 512 << 20
+	acceptedVersion = 1
+	acceptedMark    = "mnemolint accepted copy, version %d"
 )
+
+// mostAcceptedBytes bounds the copy. A test lowers it.
+var mostAcceptedBytes = 512 << 20
 
 // ErrDamaged marks an accepted copy that can only be made anew.
 var ErrDamaged = errors.New("it is damaged")

@@ -157,3 +157,19 @@ func TestUndoDoesNotGuess(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatHasGoneIsNotWrittenAgain(t *testing.T) {
+	s := newScene(t)
+	if err := Do(Write{Path: filepath.Join(s.dir, "gone.md"), Before: "Old.\n", After: "New.\n"}); !errors.Is(err, errChanged) {
+		t.Error(err)
+	}
+	s.expect(start)
+}
+
+func TestAnAcceptedCopyIsBounded(t *testing.T) {
+	defer func(usual int) { mostAcceptedBytes = usual }(mostAcceptedBytes)
+	mostAcceptedBytes = 1000
+	if newScene(t).journal.Accept(Accepted{"a.md": strings.Repeat("a", 1000)}) == nil {
+		t.Error("it was stored")
+	}
+}
