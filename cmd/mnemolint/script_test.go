@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 			"key": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Setenv(args[0], regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(ts.MkAbs(args[1]), "-"))
 			},
-			"exits": exits, "journal": placeRecord,
+			"exits": exits, "refuses": refuses, "journal": placeRecord,
 		},
 	})
 }
@@ -65,6 +65,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// refuses asserts why a step cannot be applied to the folder m: refuses '{rm: kiln}' 'links to it'.
+func refuses(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs("step.yaml"), []byte("version: 1\nsteps:\n- "+args[0]+"\n"), 0o644))
+	exits(ts, false, []string{"2", "mnemolint", "apply", "step.yaml", "m"})
+	if !strings.Contains(ts.ReadFile("stderr"), args[1]) {
+		ts.Fatalf("the refusal does not say %q", args[1])
 	}
 }
 

@@ -106,6 +106,17 @@ func TestWhatWasSkippedComesLastAndACardCanBeUndone(t *testing.T) {
 	m.onTerminal("", "tidy").sees("1 of 4").presses("s").presses("s").sees("3 of 4", "- fix: safe")
 }
 
+func TestACardTouchesNoWorkDoneSinceItWasShown(t *testing.T) {
+	m := withExample(t)
+	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact").presses("y").sees("draft - split", "quit > ")
+	m.must("app", m.mnemolint, "link", "shop-notes", "flour-supplier")
+	s.types("u").sees(`"link shop-notes flour-supplier" has changed the folder since`)
+	s = m.onTerminal("", "tidy", "--select", "note-multi-fact").sees("quit > ")
+	m.put("app/memory/shop-notes.md", read(t, m.at("app/memory/shop-notes.md"))+"More.\n")
+	s.types("w").sees("line 8").types("\r").sees("its description").types("\r").sees("line 10").types("\x15\r").sees("what stays").types("\r")
+	s.sees("go back > ").types("\r").sees("shop-notes.md has changed since it was shown")
+}
+
 func TestTheEditorIsRunThroughTheShell(t *testing.T) {
 	m := withExample(t)
 	m.onTerminal(`EDITOR=KIND=project; sed -i "s/decision/$KIND/"`, "tidy", "--select", "type-invalid").presses("e").sees("0 left")
@@ -120,4 +131,14 @@ func TestReviewTakesOneKeyForEachChangeAndAcceptsOnlyWhatItShowed(t *testing.T) 
 	s := m.onTerminal("", "review").sees("First a", "quit > ")
 	m.put("app/memory/a.md", "Second a.\n")
 	s.types("a").sees("has changed since", "Second a").presses("a").sees("First b").presses("r").sees("First c").presses("l").sees(": 1 change")
+}
+
+func TestReviewStopsIfItsAcceptedCopyIsRemoved(t *testing.T) {
+	m := withExample(t)
+	state := "XDG_STATE_HOME=" + m.at("state")
+	m.must("app", "env", state, m.mnemolint, "review", "--accept")
+	m.put("app/memory/a.md", "First.\n")
+	s := m.onTerminal(state, "review").sees("quit > ")
+	m.must(".", "rm", "-r", "state")
+	s.types("l").sees("review --accept")
 }

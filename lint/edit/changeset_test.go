@@ -85,3 +85,12 @@ func TestAFileKeptAcrossAChangeIsRefusedOrLookedUpAgain(t *testing.T) {
 		t.Error(after.Backlinks(b), after.Outgoing(a))
 	}
 }
+
+func TestASplitNeedsACutWithinTheNote(t *testing.T) {
+	folder := tree{"a.md": "One.\n\nTwo.\n"}.load(t)
+	for cause, cuts := range map[string][]Cut{"no place to cut": nil, "lies outside": {{Offset: 99}}} {
+		if _, err := NewEditor(folder, Options{}).Split(folder.At("a.md"), cuts); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("want %q, got %v", cause, err)
+		}
+	}
+}

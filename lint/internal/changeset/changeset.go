@@ -147,7 +147,7 @@ func Obstacle(file *memory.File) error {
 	switch {
 	case file.Err != nil:
 		return fmt.Errorf("%s %w", file.Path, file.Err)
-	case !strings.HasSuffix(file.Source(), file.Unmasked(memory.Span{End: len(file.Text)})), !utf8.ValidString(file.Source()):
+	case !utf8.ValidString(file.Source()):
 		return errors.New(file.Path + " is UTF-16, and only UTF-8 is written; save it as UTF-8")
 	case len(file.MergeConflicts()) > 0:
 		return errors.New(file.Path + " holds an unresolved merge")

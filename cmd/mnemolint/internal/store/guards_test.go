@@ -173,3 +173,11 @@ func TestAnAcceptedCopyIsBounded(t *testing.T) {
 		t.Error("it was stored")
 	}
 }
+
+func TestWithNoJournalThereIsNothingToUndo(t *testing.T) {
+	s := newScene(t)
+	s.journal = JournalOf(filepath.Join(s.dir, "goes.md"), s.dir)
+	if err := s.undo(); !errors.Is(err, ErrNothingToUndo) {
+		t.Error(err)
+	}
+}
