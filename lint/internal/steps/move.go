@@ -104,8 +104,6 @@ func (d *Draft) checkFree(to string, note *memory.File) error {
 		return fmt.Errorf("a file at %s would not be a note", to)
 	case to == note.Path:
 		return fmt.Errorf("%s is called that already", note.Path)
-	case d.Folder.At(to) != nil && d.Folder.At(to) != note:
-		return fmt.Errorf("%s exists already", to)
 	}
 	return nil
 }
