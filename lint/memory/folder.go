@@ -58,6 +58,8 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 		if file.Err == nil && file.Kind != ConflictCopy {
 			file.source, file.Err = readSource(fsys, path.Join(dir, file.Path), file.mode)
 		}
+	})
+	parallel.Each(listing.files, func(file listedFile) {
 		if file.Err == nil && file.Kind != ConflictCopy {
 			file.parse(nil)
 		}

@@ -53,7 +53,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(meteredBlocks{parser.NewListParser()}, 300),
 			util.Prioritized(meteredBlocks{parser.NewListItemParser()}, 400),
 			util.Prioritized(meteredBlocks{parser.NewCodeBlockParser()}, 500),
-			util.Prioritized(meteredBlocks{parser.NewATXHeadingParser()}, 600),
+			util.Prioritized(meteredBlocks{plainHeadings{parser.NewATXHeadingParser()}}, 600),
 			util.Prioritized(meteredBlocks{fences{parser.NewFencedCodeBlockParser()}}, 700),
 			util.Prioritized(meteredBlocks{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(meteredBlocks{commentBlocks{parser.NewHTMLBlockParser()}}, 900),
@@ -137,7 +137,9 @@ func (s *markdownScan) addBlocks(parent ast.Node, around Block) {
 		case *ast.Heading:
 			block.Kind, block.Level = Heading, uint8(node.Level)
 			s.addLeaf(node, block)
-
+		case plainHeading:
+			block.Kind, block.Level = Heading, uint8(node.Level)
+			s.addLeaf(node, block)
 		case *ast.FencedCodeBlock:
 			block.Kind = FencedCode
 			s.addLeaf(node, block)

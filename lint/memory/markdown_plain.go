@@ -22,11 +22,30 @@ func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _
 	whole = whole.TrimLeftSpace(source)
 	whole = whole.TrimRightSpace(source)
 	content := source[whole.Start:whole.Stop]
-	mayHoldMarkup := bytes.IndexByte(content, '[') >= 0 || bytes.Contains(content, []byte(commentStart))
-	if len(content) < 2 || mayHoldMarkup {
+	if len(content) < 2 || !isPlain(content) {
 		return
 	}
 	lines.SetSliced(0, 0)
 	lines.Append(text.NewSegment(whole.Start, whole.Start+1))
 	lines.Append(text.NewSegment(whole.Stop, whole.Stop))
+}
+
+func isPlain(content []byte) bool {
+	return bytes.IndexByte(content, '[') < 0 && !bytes.Contains(content, []byte(commentStart))
+}
+
+// plainHeadings does the same for headings, by calling them raw.
+type plainHeadings struct{ parser.BlockParser }
+
+type plainHeading struct{ *ast.Heading }
+
+func (plainHeading) IsRaw() bool { return true }
+
+func (p plainHeadings) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	node, state := p.BlockParser.Open(parent, reader, pc)
+	if heading, opened := node.(*ast.Heading); opened && isPlain(line) {
+		return plainHeading{heading}, state
+	}
+	return node, state
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/wording"
 
 	"golang.org/x/text/unicode/norm"
@@ -64,11 +65,23 @@ func (n namesakes) nearest(from *File) namesakes {
 
 func indexNames(targets []*File) names {
 	n := names{byPath: make(map[string]*File, len(targets)), byStem: make(map[string]namesakes, len(targets)), byName: make(map[string]namesakes, len(targets))}
-	for _, file := range targets {
-		n.byPath[file.keys.path] = file
-		addNamesake(n.byStem, file.keys.stem, file)
-		addNamesake(n.byName, file.keys.name, file)
+	add := func(table map[string]namesakes, name string, i int) {
+		// Most names have one bearer, which then needs no slice of its own.
+		if known, taken := table[name]; taken {
+			table[name] = append(known, targets[i])
+		} else if name != "" {
+			table[name] = targets[i : i+1 : i+1]
+		}
 	}
+	parallel.Each([]func(int){
+		func(i int) { n.byPath[targets[i].keys.path] = targets[i] },
+		func(i int) { add(n.byStem, targets[i].keys.stem, i) },
+		func(i int) { add(n.byName, targets[i].keys.name, i) },
+	}, func(index func(int)) {
+		for i := range targets {
+			index(i)
+		}
+	})
 	n.loose = sync.OnceValue(func() looseNames {
 		loose := looseNames{make(map[string]namesakes, len(targets)), map[string]namesakes{}}
 		for _, file := range targets {

@@ -1,16 +1,20 @@
 package memory
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // readSource reads a file whose directory entry had the given type.
 func readSource(fsys fs.FS, name string, mode fs.FileMode) (string, error) {
@@ -31,11 +35,13 @@ func readSource(fsys fs.FS, name string, mode fs.FileMode) (string, error) {
 	}
 	defer file.Close()
 
-	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if err != nil {
+	buffer := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(buffer)
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(io.LimitReader(file, maxFileSize+1)); err != nil {
 		return "", unreadable(err)
 	}
-	return string(content), nil
+	return buffer.String(), nil
 }
 
 func unreadable(err error) error { return fmt.Errorf("cannot be read: %w", bareCause(err)) }
