@@ -65,18 +65,10 @@ func (n namesakes) nearest(from *File) namesakes {
 
 func indexNames(targets []*File) names {
 	n := names{byPath: make(map[string]*File, len(targets)), byStem: make(map[string]namesakes, len(targets)), byName: make(map[string]namesakes, len(targets))}
-	add := func(table map[string]namesakes, name string, i int) {
-		// Most names have one bearer, which then needs no slice of its own.
-		if known, taken := table[name]; taken {
-			table[name] = append(known, targets[i])
-		} else if name != "" {
-			table[name] = targets[i : i+1 : i+1]
-		}
-	}
 	parallel.Each([]func(int){
 		func(i int) { n.byPath[targets[i].keys.path] = targets[i] },
-		func(i int) { add(n.byStem, targets[i].keys.stem, i) },
-		func(i int) { add(n.byName, targets[i].keys.name, i) },
+		func(i int) { addNamesake(n.byStem, targets[i].keys.stem, targets[i:]) },
+		func(i int) { addNamesake(n.byName, targets[i].keys.name, targets[i:]) },
 	}, func(index func(int)) {
 		for i := range targets {
 			index(i)
@@ -84,11 +76,12 @@ func indexNames(targets []*File) names {
 	})
 	n.loose = sync.OnceValue(func() looseNames {
 		loose := looseNames{make(map[string]namesakes, len(targets)), map[string]namesakes{}}
-		for _, file := range targets {
-			for _, name := range []string{fold(file.keys.stem), fold(file.keys.name)} {
-				addNamesake(loose.whole, name, file)
+		for i, file := range targets {
+			for _, name := range slices.Compact([]string{file.keys.stem, file.keys.name}) {
+				name = fold(name)
+				addNamesake(loose.whole, name, targets[i:])
 				if prefix, rest := cutTypePrefix(name); prefix != "" {
-					addNamesake(loose.afterPrefix, rest, file)
+					addNamesake(loose.afterPrefix, rest, targets[i:])
 				}
 			}
 		}
@@ -97,9 +90,14 @@ func indexNames(targets []*File) names {
 	return n
 }
 
-func addNamesake(table map[string]namesakes, name string, file *File) {
-	if known := table[name]; name != "" && (len(known) == 0 || known[len(known)-1] != file) {
-		table[name] = append(known, file)
+// addNamesake adds the first of files. Most names have one bearer, which then needs no slice of its own.
+func addNamesake(table map[string]namesakes, name string, files []*File) {
+	switch known := table[name]; {
+	case name == "":
+	case known == nil:
+		table[name] = files[:1:1]
+	case known[len(known)-1] != files[0]:
+		table[name] = append(known, files[0])
 	}
 }
 

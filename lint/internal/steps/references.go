@@ -26,7 +26,7 @@ type referrer struct {
 
 // referrers includes excluded files, whose links would break like any others.
 func (d *Draft) referrers(note *memory.File) []referrer {
-	mayCite, mayHaveOtherForms := d.mayCite(note), d.unlessRuledOut(d.withOtherForms())
+	cited, hadOtherForms := d.citedAtStart(note), d.withOtherForms()
 	spellings := slices.Compact([]string{note.Stem(), writing.EscapePath(note.Stem(), false), cmp.Or(note.Name(), note.Stem())})
 	isProjectFile := sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
 	found := parallel.Map(d.Folder.Targets(), func(file *memory.File) referrer {
@@ -39,10 +39,13 @@ func (d *Draft) referrers(note *memory.File) []referrer {
 				r.references = append(r.references, link)
 			}
 		}
-		if mayHaveOtherForms(file) && slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
+		// A long plan need not search every file at every step: one that is unchanged refers to what it did at the start.
+		old := d.Before.At(file.Path)
+		isChanged := old == nil || old.Text != file.Text
+		if (isChanged || hadOtherForms[file.Path]) && slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
 			r.references = slices.Concat(r.references, unresolvedLinksTo(file, note), d.relatedItemsFor(file, note))
 		}
-		if mayCite(file) {
+		if isChanged || cited == nil || cited[file.Path] {
 			r.addCitations(d.Folder, note, isProjectFile)
 		}
 		slices.SortFunc(r.references, func(a, b memory.Link) int { return a.Start - b.Start })
@@ -51,26 +54,17 @@ func (d *Draft) referrers(note *memory.File) []referrer {
 	return slices.DeleteFunc(found, func(r referrer) bool { return r.references == nil && r.mentions == nil })
 }
 
-// mayCite spares a long plan the search of every file at every step: one that is unchanged cites what it did at the start.
-func (d *Draft) mayCite(note *memory.File) func(*memory.File) bool {
+// citedAtStart returns the paths of the files that may have cited a note before the first step, or nil if its name is new.
+func (d *Draft) citedAtStart(note *memory.File) map[string]bool {
 	was := d.Before.At(note.Path)
 	if was == nil || was.Name() != note.Name() {
-		return func(*memory.File) bool { return true }
+		return nil
 	}
-	cited := map[string]bool{}
+	cited := map[string]bool{d.Before.Index.Path: true}
 	for _, file := range d.Before.Backlinks(was) {
 		cited[file.Path] = true
 	}
-	cited[d.Before.Index.Path] = true
-	return d.unlessRuledOut(cited)
-}
-
-// unlessRuledOut takes the files at some paths, and all that have changed since the start.
-func (d *Draft) unlessRuledOut(paths map[string]bool) func(*memory.File) bool {
-	return func(file *memory.File) bool {
-		old := d.Before.At(file.Path)
-		return old == nil || paths[file.Path] || old.Text != file.Text
-	}
+	return cited
 }
 
 // findOtherForms returns the paths of the files that may refer to a note by a picture, HTML, a definition or a list in the header.
