@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 			"key": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Setenv(args[0], regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(ts.MkAbs(args[1]), "-"))
 			},
-			"exits": exits, "refuses": refuses, "journal": placeRecord,
+			"exits": exits, "refuses": refuses, "journal": placeRecord, "stored": placeCopy,
 		},
 	})
 }
@@ -157,4 +157,13 @@ func placeRecord(ts *testscript.TestScript, _ bool, args []string) {
 	})
 	dir := fmt.Sprintf("%s/.local/state/mnemolint/undo/%.16x", ts.Getenv("HOME"), sha256.Sum256([]byte(filepath.Join(work, args[0]))))
 	ts.Check(errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "000000001.json"), []byte(record), 0o600)))
+}
+
+// placeCopy installs a file as a folder's accepted copy or snapshot: stored accepted|snapshots DIR FILE.
+func placeCopy(ts *testscript.TestScript, _ bool, args []string) {
+	folder := filepath.Join(vfs.Resolve(ts.MkAbs(".")), args[1])
+	dir := filepath.Join(ts.Getenv("HOME"), ".local/state/mnemolint", args[0])
+	name := fmt.Sprintf("%.16x.zip", sha256.Sum256([]byte(folder)))
+	ts.Check(os.MkdirAll(dir, 0o700))
+	ts.Check(os.WriteFile(filepath.Join(dir, name), []byte(ts.ReadFile(args[2])), 0o600))
 }
