@@ -17,9 +17,41 @@ import (
 	"mnemolint/lint/wording"
 )
 
+// applyHelp lists every step and its keys. The skill sends Claude here to look them up.
+const applyHelp = `Carry out a plan as one change, which one undo takes back. FILE is YAML or JSON; - reads standard input.
+
+  version: 1
+  folder: .claude/memory
+  steps:
+    - set: oven
+      description: "The oven is lit at four: never later"
+    - retire: old-prices
+      by: prices
+
+folder is optional. Each step sees the folder as the steps before it left it. NOTE is a path in the folder, a file
+stem or a name. Put a value in double quotes if it holds a colon or a #. Keys in brackets are optional.
+
+  replace: NOTE   old, new                  change text that occurs exactly once; NOTE may be MEMORY.md
+  set: NOTE       [description] [type]      write the note's header
+                  [title] [hook]            write its entry's link text, and the summary after the link
+  link: NOTE      to                        add a link to another note
+  mv: NOTE        to                        rename or move; links and entries follow
+  merge: NOTE     into                      append to another note, and remove this one
+  retire: NOTE    [by]                      move to archive/ and remove its entries; by names its replacement
+  rm: NOTE        [unlink]                  delete; unlink: true turns the links to it into plain text
+  split: NOTE     [description] [parts]     start a new note at each part; a part has at, [name], [description]
+  keep: NOTE      rule, [at] [reason]       write an ignore comment, for the file or for one line
+  hub: NAME       [notes] or [section]      move those notes' entries, or that section of the index, into a hub
+                  [description]
+  fix: safe                                 apply the safe fixes; "fix: unsafe" applies all
+  fit: true                                 list every note, and make a full index fit
+
+at is the text that exactly one line begins with, or a line number.`
+
 func newApplyCommand(c *console) *cobra.Command {
 	return newReshapeCommand(c, &cobra.Command{
-		Use: "apply FILE [PATH]", Short: "Carry out a plan as one change; - reads standard input", Args: takes(1, 2), GroupID: cureGroup,
+		Long: applyHelp,
+		Use:  "apply FILE [PATH]", Short: "Carry out a plan as one change; - reads standard input", Args: takes(1, 2), GroupID: cureGroup,
 		Example: "  mnemolint apply --diff plan.yaml\n  mnemolint apply plan.yaml",
 	}, runApply)
 }
@@ -37,7 +69,7 @@ func runApply(r *reshaping, args []string) error {
 		paths = []string{filepath.FromSlash(steps.Folder)}
 	}
 	r.workspace.Brief = true
-	folder, err := loadOneFolder(r.console, r.workspace, paths)
+	folder, err := r.loadFolder(paths)
 	if err != nil {
 		return err
 	}
@@ -57,14 +89,16 @@ func runApply(r *reshaping, args []string) error {
 		return err
 	}
 	r.command += fmt.Sprintf(" (%s)", wording.Count(len(steps.Steps), "step"))
-	if err := r.finish(change); err != nil {
+	if r.diff {
+		// The counts come first, since Claude sees only the start of a long output.
+		r.notice(counts)
+		return r.finish(change)
+	}
+	err = r.finish(change)
+	if err != nil {
 		return err
 	}
-	if r.diff {
-		r.notice(counts)
-	} else {
-		fmt.Fprintln(r.out, counts)
-	}
+	fmt.Fprintln(r.out, counts)
 	return nil
 }
 

@@ -34,7 +34,7 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	}
 	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
 	w.Baseline, w.Verbose = flags.baseline, flags.verbose
-	w.TakesTurns = flags.fix && !flags.diff
+
 	w.Select, w.Ignore = flags.selected, flags.ignored
 	// The baseline that is about to be written need not exist yet.
 	if w.NoBaseline = flags.writeBaseline != ""; !w.NoBaseline {
@@ -76,7 +76,11 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 	} else if k.staged {
 		k.workspace.Open = k.workspace.Git.Staged
 	}
-	folders, err := loadFolders(k.console, k.workspace, paths)
+	load := loadFolders
+	if k.fix && !k.diff {
+		load = lockAndLoadFolders
+	}
+	folders, err := load(k.console, k.workspace, paths)
 	for _, folder := range folders {
 		if len(folder.Linter.Active()) == 0 {
 			return nil, fmt.Errorf("no rule is left to run on %s: see --select, --ignore and the config", folder.Path)

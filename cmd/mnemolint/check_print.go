@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/report"
 	"mnemolint/lint"
 	"mnemolint/lint/plan"
@@ -94,7 +93,7 @@ func (k *check) countFixes() (count int) {
 func (k *check) namedFiles(paths []string) func(report.Finding) bool {
 	named := map[string]bool{}
 	for _, name := range paths {
-		abs := k.workspace.Abs(claude.ExpandHome(name))
+		abs := k.workspace.Abs(name)
 		if info, err := os.Stat(abs); err != nil || info.IsDir() {
 			return nil
 		}

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -54,33 +57,78 @@ func TestAMissingBinaryIsNamedButNotAfterEveryToolCall(t *testing.T) {
 	}
 }
 
-func TestEachCommandOfTheSkillRunsAndOnlyThoseThatReadRunUnasked(t *testing.T) {
-	m := withPlugin(t)
-	const page = ".claude-plugin/mnemolint/skills/tidy/SKILL.md"
-	for _, name := range strings.Fields("old-timetable ferry ferry-2 harbour engine misc") {
-		m.put(m.memory()+"/"+name+".md", "---\ntype: project\n---\nOn "+name+".\n")
-	}
-	m.put(m.memory()+"/ferry.md", "---\ntype: project\n---\nIt moved last week.\n")
-	m.put(m.memory()+"/harbour.md", "---\ntype: project\n---\nOpen at six.\n\n## Mooring fees\n\nBy the metre.\n")
-	steps := strings.Replace(snippet(t, page, "version: 1"), "FOLDER", m.at(m.memory()), 1)
-	bash := func(marker string) call {
-		command := strings.NewReplacer("THE PLAN\n", steps, "WORD WORD", "kiln").Replace(snippet(t, page, marker))
-		return call{"Bash", map[string]string{"command": strings.TrimSpace(command)}}
-	}
-	skill := []string{"-p", "/mnemolint:tidy", "--permission-mode", "default"}
-	shown := m.claude("app", skill, bash("mnemolint plan"), call{"Read", map[string]string{"file_path": m.at(m.memory() + "/harbour.md")}},
-		bash("mnemolint find"), bash("apply --diff"), bash("apply - "))
-	for _, text := range []string{"A plan for", "\tBy the metre", "| The kiln is fired", "+++ b/mooring-fees.md", "Findings before", "requires approval"} {
-		if got := strings.Count(shown, text); got != 1 {
-			t.Errorf("Claude is shown %q %d times:\n%s", text, got, shown[max(0, len(shown)-3000):])
+const skillPage = ".claude-plugin/mnemolint/skills/tidy/SKILL.md"
+
+var runSkill = []string{"-p", "/mnemolint:tidy", "--permission-mode", "default"}
+
+func bash(command string) call {
+	return call{"Bash", map[string]string{"command": strings.TrimSpace(command)}}
+}
+
+// skillCommands returns the commands in the skill's code blocks, in order. A command with a plan is its whole block.
+func skillCommands(t *testing.T) []string {
+	var commands []string
+	for _, block := range fencedBlock.FindAllStringSubmatch(read(t, absolute(t, skillPage)), -1) {
+		if strings.Contains(block[1], "<<") {
+			commands = append(commands, block[1])
+		} else {
+			commands = append(commands, strings.Split(strings.TrimSpace(block[1]), "\n")...)
 		}
 	}
-	if _, err := os.Stat(m.at(m.memory() + "/mooring-fees.md")); err == nil {
-		t.Fatal("the plan was applied unasked")
+	return commands
+}
+
+func TestTheSkillsCommandsRunUnaskedAndExitZero(t *testing.T) {
+	m := withPlugin(t)
+	m.put(m.memory()+"/ferry.md", "---\ntype: project\n---\nIt leaves from the south quay.\n")
+	inline := []string{
+		"mnemolint list --entries --page 1", "mnemolint list --full --note kiln --note ferry", "mnemolint plan", "mnemolint apply --help",
 	}
-	m.claude("app", append(skill, "--allowedTools", "Bash(mnemolint apply *)"), bash("apply - "))
-	if !strings.Contains(read(t, m.at(m.memory()+"/MEMORY.md")), "Open before booking a crossing") {
-		t.Error("the plan was not applied")
+	for _, folder := range []string{"", " -- " + m.at(m.memory())} {
+		var calls []call
+		for _, command := range slices.Concat(skillCommands(t), inline) {
+			if !strings.Contains(command, "apply") {
+				command += folder
+			}
+			calls = append(calls, bash(command))
+		}
+		shown := m.claude("app", runSkill, calls...)
+		_, results, _ := strings.Cut(shown, "that they have seen a change")
+		for _, text := range []string{"requires approval", "Exit code"} {
+			if strings.Contains(results, text) {
+				t.Errorf("Claude is shown %q:\n%s", text, results)
+			}
+		}
+		inOrder := `(?s)Put it all back.*index-unlisted.*Page 1 of 1.*Findings before.*\+\+\+ b/.*Nothing was lost.*A plan for.*keep: NOTE`
+		if !regexp.MustCompile(inOrder).MatchString(results) {
+			t.Errorf("Claude is shown:\n%s", results)
+		}
+	}
+}
+
+func TestTheSkillGrantsNoWriteAndNoReadOutsideTheFolder(t *testing.T) {
+	m := withPlugin(t)
+	m.put(m.memory()+"/ferry.md", "---\ntype: project\n---\nIt leaves from the south quay.\n")
+	m.put("diary.txt", "nobody else's business")
+	before := filesIn(m.at(m.memory()))
+	calls := []call{{"Read", map[string]string{"file_path": m.at("diary.txt")}}}
+	for _, command := range skillCommands(t) {
+		if strings.Contains(command, "<<") {
+			calls = append(calls, bash(strings.Replace(command, " --diff", "", 1)))
+			calls = append(calls, bash(strings.Replace(command, " - <<", " --diff=false - <<", 1)))
+			continue
+		}
+		for _, flag := range []string{"--fix", "--write-baseline b.json", "--replace", "--snapshot=false --accept"} {
+			calls = append(calls, bash(command+" "+flag), bash(command+" -- "+m.at(m.memory())+" "+flag))
+		}
+	}
+	shown := m.claude("app", runSkill, calls...)
+	state, _ := filepath.Glob(m.at("home/.local/state/mnemolint/*/*.zip"))
+	if !maps.Equal(before, filesIn(m.at(m.memory()))) || len(state) > 0 || len(filesIn(m.at("app"))) != 2 {
+		t.Error("something was written unasked:", state, filesIn(m.at("app")))
+	}
+	if strings.Contains(shown, "nobody else's business") || !strings.Contains(shown, "requires approval") {
+		t.Error(shown[max(0, len(shown)-3000):])
 	}
 }
 

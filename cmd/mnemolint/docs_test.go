@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,6 +109,16 @@ func TestEachCommandHasAnExampleWhoseFlagsExist(t *testing.T) {
 			if command.Flags().Lookup(name[1]) == nil && !strings.Contains(command.Example, "|") {
 				t.Error(command.Name(), "has no flag", name[1])
 			}
+		}
+	}
+}
+
+func TestTheHelpOfApplyHasEveryStepAndKeyOfTheSchema(t *testing.T) {
+	keys := regexp.MustCompile(`"([a-z]+)": *\{`).FindAllStringSubmatch(read(t, absolute(t, "docs/plan.schema.json")), -1)
+	ofJSONSchema := []string{"properties", "items", "words", "place", "not", "definitions"}
+	for _, key := range keys {
+		if !slices.Contains(ofJSONSchema, key[1]) && !regexp.MustCompile(`\b`+key[1]+`\b`).MatchString(applyHelp) {
+			t.Errorf("apply --help lacks %q", key[1])
 		}
 	}
 }

@@ -29,7 +29,7 @@ func newHubCommand(c *console) *cobra.Command {
 		if len(paths) == 0 && step.Notes != nil && vfs.Disk(r.workspace.Abs(step.Notes[0])).Exists() {
 			paths = step.Notes[:1]
 		}
-		folder, err := loadOneFolder(c, r.workspace, paths)
+		folder, err := r.loadFolder(paths)
 		if err != nil {
 			return err
 		}

@@ -18,12 +18,17 @@ func newImportCommand(c *console) *cobra.Command {
 	}
 	into := command.Flags().String("into", "", "the folder at `PATH` gets them, not this project's own")
 	return newReshapeCommand(c, command, func(r *reshaping, sources []string) error {
-		folder, err := r.workspace.LoadDestination(*into)
+		target, err := r.workspace.FindImportTarget(*into)
 		if err != nil {
 			return err
 		}
-		// The sources are only read, so two imports in opposite directions never wait for each other.
-		r.workspace.TakesTurns = false
+		// The sources are only read and not locked, so two imports in opposite directions cannot deadlock.
+		r.lock(target)
+		folder, err := r.workspace.Load(target)
+		if err != nil {
+			return err
+		}
+
 		loaded, err := loadFolders(c, r.workspace, sources)
 		if err != nil {
 			return err

@@ -46,16 +46,42 @@ func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping
 			return err
 		}
 		defer r.workspace.Close()
-		r.workspace.TakesTurns = !r.diff
+
 		r.command = strings.Join(append([]string{command.Name()}, args...), " ")
 		return run(r, args)
 	}
 	return command
 }
 
+// lock takes the locks of some folders, unless the command only prints a patch.
+func (r *reshaping) lock(targets ...workspace.Target) {
+	if !r.diff {
+		r.workspace.LockFolders(targets...)
+	}
+}
+
+// loadFolder locks and loads the one folder that paths select.
+func (r *reshaping) loadFolder(paths []string) (*workspace.Loaded, error) {
+	targets, err := r.workspace.Find(paths)
+	if err != nil {
+		return nil, err
+	}
+	r.lock(targets...)
+	folders, err := loadTargets(r.console, r.workspace, targets)
+	if err != nil {
+		return nil, err
+	}
+	return onlyFolder(folders)
+}
+
 // onNotes finds the folder of the first name, and takes the step that is made of the notes' paths in it.
 func (r *reshaping) onNotes(names []string, step func(folder *workspace.Loaded, paths []string) (plan.Step, error)) error {
-	folder, first, err := r.workspace.FolderOfNote(names[0])
+	targets, err := r.workspace.FindAroundNote(names[0])
+	if err != nil {
+		return err
+	}
+	r.lock(targets...)
+	folder, first, err := r.workspace.FolderOfNote(targets, names[0])
 	if err != nil {
 		return err
 	}
@@ -123,6 +149,7 @@ func (r *reshaping) tell(change *changes.Pending) error {
 	for _, write := range change.Writes {
 		text, err := patch.Of(base, change, write)
 		if err != nil {
+
 			return fmt.Errorf("the patch is withheld: %s: %w", r.workspace.Display(write.Path), err)
 		}
 		whole.WriteString(text)

@@ -24,7 +24,7 @@ func privateState(t testing.TB) {
 	xdg.Reload()
 }
 
-func snapshot(dir string) map[string]string {
+func filesIn(dir string) map[string]string {
 	files := map[string]string{}
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
 		content, _ := os.ReadFile(filepath.Join(dir, name))
@@ -110,7 +110,7 @@ func drawFolder(t *rapid.T) map[string]string {
 
 func drawCommand(t *rapid.T, dir string) []string {
 	var notes []string
-	for _, name := range slices.Sorted(maps.Keys(snapshot(dir))) {
+	for _, name := range slices.Sorted(maps.Keys(filesIn(dir))) {
 		if strings.HasSuffix(name, ".md") {
 			notes = append(notes, filepath.Join(dir, name))
 		}
@@ -136,11 +136,11 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 		for name, content := range drawFolder(r) {
 			write(t, filepath.Join(dir, name), content)
 		}
-		states := []map[string]string{snapshot(dir)}
+		states := []map[string]string{filesIn(dir)}
 		for range 5 {
 			before, had, command := states[len(states)-1], errorsIn(t, dir), drawCommand(r, dir)
 			var said strings.Builder
-			code, after := run(command, nil, &said, &said), snapshot(dir)
+			code, after := run(command, nil, &said, &said), filesIn(dir)
 			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
 			}
@@ -172,8 +172,8 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			states = append(states, after)
 		}
 		for _, state := range slices.Backward(states[:len(states)-1]) {
-			if output(t, "undo", dir); !maps.Equal(snapshot(dir), state) {
-				r.Fatalf("undo gives\n%q, want\n%q", snapshot(dir), state)
+			if output(t, "undo", dir); !maps.Equal(filesIn(dir), state) {
+				r.Fatalf("undo gives\n%q, want\n%q", filesIn(dir), state)
 			}
 		}
 	})

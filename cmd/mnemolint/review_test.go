@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -41,30 +42,52 @@ func (m machine) transcripts() (all string) {
 	return all
 }
 
-// BenchmarkReview has ten changed notes among 5,000. Compare review with check.
-func BenchmarkReview(b *testing.B) {
-	dir := b.TempDir()
-	run := func(args ...string) {
-		command := exec.Command("mnemolint", append(args, filepath.Join(dir, "memory"))...)
-		command.Env = append(command.Environ(), "XDG_STATE_HOME="+dir)
-		if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() > 1 {
-			b.Fatal(string(out))
-		}
+// benchFolder is a generated folder on which benchmarks run the real binary.
+type benchFolder struct {
+	*testing.B
+	root string
+}
+
+// newBenchFolder writes notes that are all listed in the index, in groups of seven that share a word.
+func newBenchFolder(b *testing.B, notes int) benchFolder {
+	f := benchFolder{b, b.TempDir()}
+	var index strings.Builder
+	for i := range notes {
+		f.writeNote(i, "fired")
+		fmt.Fprintf(&index, "- [Pot %d](n%[1]d.md) — where it stands\n", i)
 	}
-	note := func(i int, word string) {
-		write(b, fmt.Sprintf("%s/memory/n%d.md", dir, i), fmt.Sprintf("---\ntype: user\n---\n%s\n", strings.Repeat(fmt.Sprintf("Pot p%d is %s beside q%d. ", i, word, i/7), 40)))
+	write(b, filepath.Join(f.root, "memory/MEMORY.md"), index.String())
+	return f
+}
+
+func (f benchFolder) writeNote(i int, word string) {
+	body := strings.Repeat(fmt.Sprintf("Pot p%d is %s beside q%d. ", i, word, i/7), 40)
+	write(f, fmt.Sprintf("%s/memory/n%d.md", f.root, i), "---\ntype: user\n---\n"+body+"\n")
+}
+
+// run returns the state of the finished process.
+func (f benchFolder) run(args ...string) *os.ProcessState {
+	command := exec.Command("mnemolint", args...)
+	command.Dir = f.root
+	command.Env = append(command.Environ(), "XDG_STATE_HOME="+f.root+"/state")
+	out, _ := command.CombinedOutput()
+	if command.ProcessState.ExitCode() > 1 {
+		f.Fatal(string(out))
 	}
-	for i := range 5000 {
-		note(i, "fired")
-	}
-	run("review", "--accept")
+	return command.ProcessState
+}
+
+// BenchmarkReading has ten changed notes among 5,000. Compare each command with check.
+func BenchmarkReading(b *testing.B) {
+	f := newBenchFolder(b, 5000)
+	f.run("review", "--accept", "memory")
 	for i := range 10 {
-		note(i, "glazed")
+		f.writeNote(i, "glazed")
 	}
-	for _, command := range []string{"check", "review"} {
+	for _, command := range []string{"check", "review", "list --full --page 2"} {
 		b.Run(command, func(b *testing.B) {
 			for b.Loop() {
-				run(command)
+				f.run(strings.Fields(command + " memory")...)
 			}
 		})
 	}

@@ -11,52 +11,63 @@ import (
 	"mnemolint/lint/edit"
 )
 
-// walk shows one card for each change, and returns what still waits.
+// walk shows one card for each change, and returns the review of what still waits.
 func (r *reviewing) walk(screen *terminal.Terminal, seen *review.Review) (*review.Review, error) {
-	later := map[string]bool{}
+	postponed := map[string]bool{}
 	for {
-		i := slices.IndexFunc(seen.Changes, func(change review.Change) bool { return !later[change.Path] })
+		i := slices.IndexFunc(seen.Changes, func(change review.Change) bool { return !postponed[change.Path] })
 		if i < 0 {
 			return seen, nil
 		}
 		change := seen.Changes[i]
-		fmt.Fprintf(screen, "\n%d left: ", len(seen.Changes)-len(later))
-		seen.Screen(r.palette()).Write(screen, change)
+		fmt.Fprintf(screen, "\n%d left: ", len(seen.Changes)-len(postponed))
+		r.showCard(screen, seen, change)
 		actions := []terminal.Action{
-			{Key: 'a', Label: "accept", Do: func() error { return r.settleAsShown(seen, false, change) }},
-			{Key: 'r', Label: "restore", Do: func() error { return r.settleAsShown(seen, true, change) }},
-			{Key: 'l', Label: "later", Do: func() error { later[change.Path] = true; return nil }},
+			{Key: 'a', Label: "accept", Do: func() error { return r.settleAsShown(seen, change, r.acceptChanges) }},
+			{Key: 'r', Label: "restore", Do: func() error { return r.settleAsShown(seen, change, r.restoreChanges) }},
 		}
 		if change.Kind != review.Removed {
-			actions = slices.Insert(actions, 2, terminal.Action{Key: 'e', Label: "edit", Do: func() error { return screen.Edit(seen.Folder.RealPath(change.Path)) }})
+			openEditor := func() error { return screen.Edit(seen.Folder.RealPath(change.Path)) }
+			actions = append(actions, terminal.Action{Key: 'e', Label: "edit", Do: openEditor})
 		}
+		postpone := func() error {
+			postponed[change.Path] = true
+			return nil
+		}
+		actions = append(actions, terminal.Action{Key: 'l', Label: "later", Do: postpone})
 		action, err := screen.Ask(r.palette(), actions)
 		if err != nil {
 			return seen, err
 		}
-		if err := action.Do(); err != nil {
+		err = action.Do()
+		if err != nil {
 			fmt.Fprintln(screen, "Not done:", escape.Text(err.Error()))
 		}
-		if seen, err = r.reopen(seen); err != nil {
+		seen, err = r.reopen(seen)
+		if err != nil {
 			return nil, err
 		}
 	}
 }
 
-func (r *reviewing) reopen(seen *review.Review) (*review.Review, error) {
-	folder, err := r.workspace.Load(seen.Folder.Target)
-	if err == nil {
-		seen, err = review.Open(r.workspace, folder)
+// showCard prints a change with what its file has lost, since a loss is no longer reported once it is accepted.
+func (r *reviewing) showCard(screen *terminal.Terminal, seen *review.Review, change review.Change) {
+	seen.Printer(r.palette()).Write(screen, change)
+	losses := slices.DeleteFunc(seen.Lost(), func(loss review.Loss) bool {
+		return loss.Path != change.Path && loss.Path != change.From
+	})
+	if len(losses) > 0 {
+		review.WriteLost(screen, r.palette(), losses)
 	}
-	if err == nil && seen == nil {
-		err = errors.New(howToStart(folder))
-	}
-	return seen, err
 }
 
-// settleAsShown holds the lock for this moment only, and never accepts words that the card did not show.
-func (r *reviewing) settleAsShown(shown *review.Review, restore bool, change review.Change) error {
-	if err := r.workspace.Journal(shown.Folder.Target).Lock(); err != nil {
+// settleAsShown accepts or restores a change, unless the folder has changed since its card was shown.
+// It holds the lock only while it does so.
+func (r *reviewing) settleAsShown(
+	shown *review.Review, change review.Change, settle func(*review.Review, ...review.Change) error,
+) error {
+	err := r.workspace.Journal(shown.Folder.Target).Lock()
+	if err != nil {
 		return err
 	}
 	defer r.workspace.Unlock()
@@ -67,5 +78,5 @@ func (r *reviewing) settleAsShown(shown *review.Review, restore bool, change rev
 	if len(edit.Difference(shown.Folder.Model, now.Folder.Model)) > 0 {
 		return errors.New("the folder has changed since this card was shown")
 	}
-	return r.settle(now, restore, change)
+	return settle(now, change)
 }

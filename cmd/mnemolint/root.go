@@ -39,11 +39,11 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	root.PreRunE = rejectMistypedCommand
 	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"},
 		&cobra.Group{ID: cureGroup, Title: "Cure it:"}, &cobra.Group{ID: reshapeGroup, Title: "Make one change (each takes --diff):"})
-	for _, command := range []*cobra.Command{newCheckCommand(c), newFindCommand(c), newAuditCommand(c), newGraphCommand(c)} {
+	for _, command := range []*cobra.Command{newCheckCommand(c), newFindCommand(c), newListCommand(c), newAuditCommand(c), newGraphCommand(c)} {
 		command.GroupID = inspectGroup
 		root.AddCommand(command)
 	}
-	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newReviewCommand(c), newUndoCommand(c),
+	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newReviewCommand(c), newSnapshotCommand(c), newUndoCommand(c),
 		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c), newRetireCommand(c), newRemoveCommand(c), newHubCommand(c), newImportCommand(c),
 		newRulesCommand(c), newHookCommand(c))
 	return root
@@ -55,7 +55,7 @@ const inspectGroup, cureGroup, reshapeGroup = "inspect", "cure", "reshape"
 // meansCheck reports whether a word such as "hub" names a memory folder, not the command:
 // there is such a folder, and the line reads as a check of paths that exist.
 func meansCheck(command *cobra.Command, args []string) bool {
-	if command.GroupID != reshapeGroup && command.GroupID != cureGroup && command.Name() != "find" {
+	if command.GroupID != reshapeGroup && command.GroupID != cureGroup && command.Name() != "find" && command.Name() != "list" {
 		return false
 	}
 	if info, err := os.Stat(command.Name()); err != nil || !info.IsDir() {

@@ -15,11 +15,18 @@ import (
 func newUndoCommand(c *console) *cobra.Command {
 	var options store.UndoOptions
 	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1), GroupID: cureGroup,
-		Example: "  mnemolint undo\n  mnemolint undo --list\n  mnemolint undo --last 3"}
+		Example: "  mnemolint undo\n  mnemolint undo --list\n  mnemolint undo --last 3\n  mnemolint undo --snapshot"}
+	toSnapshot := command.Flags().Bool("snapshot", false, "put the folder back as it was at its snapshot, whoever changed it")
 	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")
 	command.Flags().IntVar(&options.Changes, "last", 1, "take back the last `N` changes")
-	command.Flags().BoolVar(&options.Force, "force", false, "where later work collides, restore the old text and keep the newer as a conflict copy")
+	command.Flags().BoolVar(&options.Force, "force", false, "where later work collides, restore the old text and keep the newer as a conflict copy;\nwith --snapshot, restore one that is over twelve hours old")
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
+		if *toSnapshot && (*list || command.Flags().Changed("last")) {
+			return errors.New("--snapshot cannot go with --list or --last")
+		}
+		if *toSnapshot {
+			return restoreSnapshot(r, paths, options.Force)
+		}
 		target, err := changes.LastChanged(r.workspace, paths)
 		switch {
 		case err != nil:
@@ -29,6 +36,7 @@ func newUndoCommand(c *console) *cobra.Command {
 		case options.Changes < 1:
 			return errors.New("--last takes a number from 1 up")
 		}
+		r.lock(target)
 		options.Dry = r.diff
 		undone, err := changes.Undo(r.workspace, target, options)
 		if err != nil {
@@ -51,4 +59,21 @@ func listChanges(c *console, journal *store.Journal) error {
 		c.notice("there is nothing to undo")
 	}
 	return nil
+}
+
+func restoreSnapshot(r *reshaping, paths []string, force bool) error {
+	targets, err := r.workspace.FindStored(paths)
+	if err != nil {
+		return err
+	}
+	folder, err := loadOnlyTarget(r.workspace, withSnapshot(r.workspace, targets), !r.diff)
+	if err != nil {
+		return err
+	}
+	change, err := changes.RestoreSnapshot(r.workspace, folder, force || r.diff)
+	if err != nil {
+		return err
+	}
+	r.command = "undo --snapshot"
+	return r.finish(change)
 }

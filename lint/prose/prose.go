@@ -28,6 +28,7 @@ type Notes struct {
 	position    map[string]int
 	documents   []func() *document.Document
 	suggestions []func() []Suggestion
+	matches     []func() []match
 	index       func() *similar.Index
 	neighbours  func() map[*memory.File][]*memory.File
 }
@@ -40,6 +41,7 @@ func Read(folder *memory.Folder) *Notes {
 			n.position[note.Path] = len(n.notes)
 			n.notes = append(n.notes, note)
 			n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion { return n.suggest(n.position[note.Path]) }))
+			n.matches = append(n.matches, sync.OnceValue(func() []match { return n.findMatches(n.position[note.Path]) }))
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 		}
 	}

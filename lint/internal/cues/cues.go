@@ -42,6 +42,7 @@ const (
 	Template
 	General
 	Past
+	Warns
 )
 
 // Has reports whether the two sets have a section in common.
@@ -129,4 +130,9 @@ func appendWord(key []byte, text string, offset int) ([]byte, int) {
 		return append(append(key, norm.NFC.String(text[start:end])...), ' '), end
 	}
 	return append(words.AppendFolded(key, text[start:end]), ' '), end
+}
+
+// HasWarning reports whether text forbids something, gives an order, or says that something is still broken.
+func HasWarning(text string) bool {
+	return strings.ContainsAny(text, "⚠⛔🚫🚨❌❗‼") || In(text, Warns)
 }

@@ -69,3 +69,8 @@ func Elements(file *memory.File) []memory.Span {
 	}
 	return elements
 }
+
+// CodeSpans returns the insides of the code spans in a span of prose.
+func CodeSpans(file *memory.File, prose memory.Span) []memory.Span {
+	return appendCodeSpans(nil, file, prose)
+}

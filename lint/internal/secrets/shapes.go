@@ -155,3 +155,13 @@ func distinctBytes(value string) int {
 	}
 	return count
 }
+
+// MayBeSecret reports whether a text is a single word shaped like a token or a password, though no label says so.
+func MayBeSecret(text string) bool {
+	if strings.Contains(text, " ") {
+		return false
+	}
+	hasSymbol := strings.ContainsAny(text, "!#$%^&*?")
+	isPlainValue := !isReference(text) && !strings.ContainsAny(text, "/=:")
+	return isPlainValue && (isRandom(text, shortestToken) && !isHash(text) || hasSymbol && isPassword(text))
+}

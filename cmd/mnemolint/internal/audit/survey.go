@@ -185,3 +185,16 @@ func (s *surveyor) offerImport(found *Found, places []string) {
 		found.Remarks[len(found.Remarks)-1].Draft = escape.Command(words)
 	}
 }
+
+// GoneFolders returns the folders that have an accepted copy or a snapshot, but no files left.
+// It looks at the current project, and at every project that Claude Code has a directory for.
+func GoneFolders(w *workspace.Workspace) []workspace.Target {
+	gone := w.GoneFolders()
+	for _, keyed := range claude.KeyedFolders() {
+		target := workspace.Target{Location: vfs.Disk(keyed.Dir)}
+		if w.Journal(target).HasAccepted() && !discover.HasMemory(target.Location) {
+			gone = append(gone, target)
+		}
+	}
+	return gone
+}

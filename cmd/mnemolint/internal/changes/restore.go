@@ -17,7 +17,9 @@ func Restore(w *workspace.Workspace, seen *review.Review, chosen ...review.Chang
 	p := &Pending{Folder: seen.Folder, After: after, workspace: w, accepted: accepted}
 	differences := edit.Difference(seen.Folder.Model, after)
 	for _, change := range differences {
-		p.Writes = append(p.Writes, writeOf(seen.Folder, change, nil))
+		write := writeOf(seen.Folder, change, nil)
+		write.Mode = cmp.Or(seen.AcceptedMode(change.Path), write.Mode)
+		p.Writes = append(p.Writes, write)
 	}
 	for _, change := range chosen {
 		verb := "Restored "

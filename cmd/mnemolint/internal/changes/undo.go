@@ -16,7 +16,7 @@ import (
 
 // LastChanged returns, of the folders that paths select, the one that was changed last.
 func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, error) {
-	targets, err := w.Find(paths)
+	targets, err := w.FindStored(paths)
 	// A change may have left the directory with nothing that marks it as a folder.
 	if named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))}); !w.Journal(named).LastChange().IsZero() {
 		targets, err = append(targets, named), nil

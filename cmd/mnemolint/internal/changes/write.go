@@ -22,7 +22,8 @@ func (p *Pending) WriteInGroup(command, group string) error {
 // WriteFixes is Write for fixes, which are still made where the journal cannot be written.
 func (p *Pending) WriteFixes() error {
 	err := p.Write("--fix")
-	if !errors.Is(err, store.ErrNoJournal) {
+	_, noJournal := errors.AsType[*store.StateError](err)
+	if !noJournal {
 		return err
 	}
 	p.workspace.Notice(err.Error() + "; these fixes cannot be undone")

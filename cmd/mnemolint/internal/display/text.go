@@ -8,6 +8,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/wording"
 )
 
 // Withheld stands for a line that holds a secret.
@@ -38,4 +39,12 @@ func Lines(file *memory.File, span memory.Span) []string {
 		lines, span.Start = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    "))), span.Start+len(line)
 	}
 	return lines
+}
+
+// Passage returns a span on one line, or Withheld if it shares a line with a secret. It is not yet escaped.
+func Passage(file *memory.File, span memory.Span) string {
+	if file.SharesLineWithSecret(span) {
+		return Withheld
+	}
+	return wording.OneLine(file.Slice(span))
 }

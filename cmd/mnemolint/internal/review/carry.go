@@ -1,7 +1,6 @@
 package review
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -9,48 +8,23 @@ import (
 	"mnemolint/lint/memory"
 )
 
-func isListing(file *memory.File) bool { return file.Kind == memory.Index || file.Kind == memory.Hub }
-
-// entryLines returns the lines of the index or a hub that list some notes, present or not, and no other. Each has its line end.
-func entryLines(file *memory.File, notes map[string]bool) (lines []memory.Span) {
-	if file == nil || len(notes) == 0 || !isListing(file) {
-		return nil
-	}
-	isTheirs := map[memory.Span]bool{}
-	for _, link := range slices.Concat(file.Entries, file.Links) {
-		target := path.Join(path.Dir(file.Path), link.Target)
-		if link.To != nil {
-			target = link.To.Path
-		} else if !link.Missing {
-			continue
-		}
-		line := file.Line(link.Start)
-		line.End += strings.IndexByte(file.Text[line.End:], '\n') + 1
-		isWanted := notes[target] || link.To == nil && notes[target+".md"]
-		if was, seen := isTheirs[line]; !seen {
-			isTheirs[line], lines = isWanted && (link.InList || file.Kind == memory.Index), append(lines, line)
-		} else {
-			isTheirs[line] = was && isWanted
-		}
-	}
-	slices.SortFunc(lines, func(a, b memory.Span) int { return a.Start - b.Start })
-	return slices.DeleteFunc(lines, func(line memory.Span) bool { return !isTheirs[line] })
-}
-
-// carry returns one state of the folder with some changed files, and their entries, as they are in the other.
-// Accepting carries them to the copy, and restoring carries them back.
+// carry returns the folder "to" with some changed files, and their entries, as they are in "from".
+// Accepting carries changes into the accepted copy, and restoring carries them back.
 func (r *Review) carry(changes []Change, from, to *memory.Folder) *memory.Folder {
 	chosen, others := pathsOf(changes), pathsOf(r.Changes)
-	sources, targets, written := filesOf(from), filesOf(to), map[string]string{}
+	sources, targets := filesOf(from), filesOf(to)
 	var removed []string
 	for name := range chosen {
-		if delete(others, name); sources[name] == nil && targets[name] != nil {
+		delete(others, name)
+		if sources[name] == nil && targets[name] != nil {
 			removed = append(removed, name)
 		}
 	}
+	written := map[string]string{}
 	for name, source := range sources {
-		if target := targets[name]; chosen[name] {
-			// The entries of the other notes that wait go on waiting.
+		target := targets[name]
+		if chosen[name] {
+			// The entries of the other changed notes are not carried.
 			written[name] = withEntries(source, target, others)
 		} else if target != nil && (isListing(source) || isListing(target)) {
 			written[name] = withEntries(target, source, chosen)
@@ -59,35 +33,103 @@ func (r *Review) carry(changes []Change, from, to *memory.Folder) *memory.Folder
 	return to.Changed(written, removed)
 }
 
-// withEntries returns the content of a file, with the entries of some notes as another version of it has them.
+// withEntries returns the content of a file, with the entries of some notes as another version of the file has them.
 func withEntries(file, other *memory.File, notes map[string]bool) string {
-	own, wanted := entryLines(file, notes), entryLines(other, notes)
-	if other == nil || len(own)+len(wanted) == 0 || edit.Obstacle(file) != nil {
+	if other == nil || len(notes) == 0 || !isListing(file) && !isListing(other) || edit.Obstacle(file) != nil {
 		return file.Source()
 	}
-	var lines []string
-	offset, whole := 0, file.Unmasked(memory.Span{End: len(file.Text)})
-	for line := range strings.Lines(whole) {
-		if !memory.Within(own, offset) {
-			lines = append(lines, strings.TrimRight(line, "\r\n"))
+	isChosen := func(it item) bool { return it.belongsTo(notes) }
+	own, theirs := itemsOf(file), itemsOf(other)
+	if !slices.ContainsFunc(own, isChosen) && !slices.ContainsFunc(theirs, isChosen) {
+		return file.Source()
+	}
+	kept := slices.DeleteFunc(own, isChosen)
+	inserted := insertionPoints(kept, theirs, isChosen)
+	newline := file.Newline()
+	toOwnNewline := strings.NewReplacer("\r\n", newline, "\n", newline)
+	var content strings.Builder
+	byteOrderMark := strings.TrimSuffix(file.Source(), file.Unmasked(memory.Span{End: len(file.Text)}))
+	content.WriteString(byteOrderMark)
+	for i := range len(kept) + 1 {
+		for _, it := range inserted[i] {
+			content.WriteString(toOwnNewline.Replace(it.text) + newline)
 		}
-		offset += len(line)
-	}
-	// An entry goes below the nearest line above it that both versions have, and the blank lines that follow that.
-	at := 0
-	offset = 0
-	for line := range strings.Lines(other.Unmasked(memory.Span{End: len(other.Text)})) {
-		text := strings.TrimRight(line, "\r\n")
-		if memory.Within(wanted, offset) {
-			lines, at = slices.Insert(lines, at, text), at+1
-		} else if i := slices.Index(lines[at:], text); i == 0 || i > 0 && text != "" {
-			at += i + 1
+		if i < len(kept) {
+			content.WriteString(kept[i].text + newline)
 		}
-		offset += len(line)
 	}
-	content := strings.TrimSuffix(file.Source(), whole)
-	if len(lines) > 0 {
-		content += strings.Join(lines, file.Newline()) + file.Newline()
+	return content.String()
+}
+
+// insertionPoints finds a place among kept for each chosen item of theirs. The result is keyed by the index in kept
+// of the item that they go before. An entry stays under its heading if kept has that heading.
+func insertionPoints(kept, theirs []item, isChosen func(item) bool) map[int][]item {
+	anchors := anchorsOf(kept)
+	// below gives, for each of their items, the next entry under the same heading that kept has too, or -1.
+	below := make([]int, len(theirs)+1)
+	below[len(theirs)] = -1
+	for i, it := range slices.Backward(theirs) {
+		below[i] = -1
+		position, found := anchors[keyOf(it)]
+		if found && it.notes != nil {
+			below[i] = position
+		} else if i+1 < len(theirs) && theirs[i+1].heading == it.heading {
+			below[i] = below[i+1]
+		}
 	}
-	return content
+	points := map[int][]item{}
+	// above is the place after the last item that both versions have, or -1. isAdjacent is set until one that they do not.
+	above, isAdjacent := -1, false
+	for i, it := range theirs {
+		position, found := anchors[keyOf(it)]
+		switch {
+		case isChosen(it):
+			at := fallbackPoint(kept, above)
+			if !isAdjacent && below[i] >= 0 {
+				at = below[i]
+			}
+			points[at] = append(points[at], it)
+		case it.isBlank():
+			if isAdjacent && above < len(kept) && kept[above].isBlank() {
+				above++
+			}
+		case found:
+			above, isAdjacent = position+1, true
+		default:
+			isAdjacent = false
+		}
+	}
+	return points
+}
+
+// fallbackPoint returns above if it is known. Otherwise it returns the place of the first entry, or the end,
+// so that nothing goes above the file's header and title.
+func fallbackPoint(kept []item, above int) int {
+	if above >= 0 {
+		return above
+	}
+	first := slices.IndexFunc(kept, func(it item) bool { return it.notes != nil })
+	if first < 0 {
+		return len(kept)
+	}
+	return first
+}
+
+// keyOf identifies an item across versions of a file. An entry is identified by its notes, so it may be reworded.
+func keyOf(it item) string {
+	if it.notes != nil {
+		return it.heading + "\n" + strings.Join(it.notes, "\n")
+	}
+	return it.heading + "\n" + strings.TrimSpace(it.text)
+}
+
+// anchorsOf returns the position of each item by its key. Of several with one key, the last is taken.
+func anchorsOf(items []item) map[string]int {
+	anchors := map[string]int{}
+	for i, it := range items {
+		if !it.isBlank() {
+			anchors[keyOf(it)] = i
+		}
+	}
+	return anchors
 }

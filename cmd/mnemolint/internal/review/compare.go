@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 )
 
@@ -16,12 +17,6 @@ const (
 	Renamed = "renamed"
 	Removed = "removed"
 )
-
-// Waiting is the JSON form of a review.
-type Waiting struct {
-	Version int      `json:"version"`
-	Changes []Change `json:"changes"`
-}
 
 // Change is what happened to one file. Paths are relative to the folder.
 type Change struct {
@@ -63,17 +58,17 @@ func compare(accepted, now *memory.Folder) []Change {
 		case old.Source() == file.Source():
 		case isListing(old) || isListing(file):
 			listings = append(listings, file)
-		case substance(old, nil) != substance(file, nil):
+		case !slices.Equal(substance(old, nil), substance(file, nil)):
 			changes = append(changes, Change{Path: file.Path, Kind: Changed})
 		}
 	}
 	removed := slices.DeleteFunc(slices.Clone(accepted.Targets()), func(file *memory.File) bool { return gone[file.Path] == nil })
 	changes = append(changes, pairRenames(removed, added)...)
 
-	// The entries of those notes belong to their changes.
+	// A changed note's entry is part of that note's change, not a change of the index.
 	notes, before := pathsOf(changes), filesOf(accepted)
 	for _, file := range listings {
-		if substance(before[file.Path], notes) != substance(file, notes) {
+		if !slices.Equal(substance(before[file.Path], notes), substance(file, notes)) {
 			changes = append(changes, Change{Path: file.Path, Kind: Changed})
 		}
 	}
@@ -81,60 +76,33 @@ func compare(accepted, now *memory.Folder) []Change {
 	return changes
 }
 
-// pairRenames takes a removed note and an added one for a rename if they say much the same.
-func pairRenames(removed, added []*memory.File) (changes []Change) {
-	const mostPairs = 10_000
-	comparesWords := len(removed)*len(added) <= mostPairs
-	for _, file := range added {
-		i := slices.IndexFunc(removed, func(old *memory.File) bool { return bodyOf(old) != "" && bodyOf(old) == bodyOf(file) })
-		if i < 0 && comparesWords {
-			i = slices.IndexFunc(removed, func(old *memory.File) bool { return isMostlySame(bodyOf(old), bodyOf(file)) })
-		}
-		if i < 0 || file.Kind == memory.Index {
-			changes = append(changes, Change{Path: file.Path, Kind: Added})
-			continue
-		}
-		changes = append(changes, Change{Path: file.Path, Kind: Renamed, From: removed[i].Path})
-		removed = slices.Delete(removed, i, i+1)
-	}
-	for _, file := range removed {
-		changes = append(changes, Change{Path: file.Path, Kind: Removed})
-	}
-	return changes
-}
-
-func isMostlySame(old, now string) bool {
-	counts, shared := map[string]int{}, 0
-	for _, word := range wordsOf(old) {
-		counts[word]++
-	}
-	for _, word := range wordsOf(now) {
-		if counts[word]--; counts[word] >= 0 {
-			shared += len(word)
-		}
-	}
-	return 5*shared > 4*max(len(old), len(now))
-}
-
-func bodyOf(file *memory.File) string { return strings.TrimSpace(file.Text[file.Frontmatter.End:]) }
-
-// substance is what a file says, less the entries of some notes. Line ends, blank lines and Claude Code's
-// rewriting of a header do not change it. It holds secrets, so it is never printed as it is.
-func substance(file *memory.File, withoutEntriesOf map[string]bool) string {
+// substance returns the lines of a file that matter to a reader, without the entries of some notes. It leaves out line
+// ends, blank lines and Claude Code's rewriting of a header. The lines hold secrets, so they are never printed as they are.
+func substance(file *memory.File, withoutEntriesOf map[string]bool) []string {
 	if file == nil {
-		return ""
-	} else if file.Err != nil {
-		return "(" + file.Err.Error() + ")\n"
+		return nil
 	}
-	lines, start := headerOf(file)
-	entries := entryLines(file, withoutEntriesOf)
-	for line := range strings.Lines(file.Unmasked(memory.Span{Start: start, End: len(file.Text)})) {
-		if text := strings.TrimRight(line, " \t\r\n"); text != "" && !memory.Within(entries, start) {
-			lines = append(lines, text+"\n")
+	if file.Err != nil {
+		return []string{"(" + file.Err.Error() + ")"}
+	}
+	lines, bodyStart := headerOf(file)
+	for _, it := range itemsOf(file) {
+		if it.start >= bodyStart && !it.belongsTo(withoutEntriesOf) {
+			lines = append(lines, nonBlankLines(it.text)...)
 		}
-		start += len(line)
 	}
-	return strings.Join(lines, "")
+	return lines
+}
+
+func nonBlankLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 var (
@@ -150,7 +118,7 @@ func headerOf(file *memory.File) (lines []string, end int) {
 	for _, field := range file.Frontmatter.Fields {
 		key, value := strings.TrimPrefix(field.Key, "metadata."), file.WholeValue(field.Key)
 		switch {
-		case slices.Contains([]string{"metadata", "node_type", "originSessionId", "modified"}, key), strings.Contains(key, "."):
+		case edit.IsBookkeeping(key), strings.Contains(key, "."):
 			continue
 		case field.Nested:
 			value = strings.Join(strings.Fields(listMarks.ReplaceAllString(nestedValue(file, field), " ")), " ")
@@ -160,7 +128,7 @@ func headerOf(file *memory.File) (lines []string, end int) {
 			value = strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(value), "-"), "-")
 		}
 		if value != "" {
-			lines = append(lines, key+": "+value+"\n")
+			lines = append(lines, key+": "+value)
 		}
 	}
 	slices.Sort(lines)

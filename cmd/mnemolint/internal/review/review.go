@@ -2,8 +2,10 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 
 	"mnemolint/cmd/mnemolint/internal/escape"
@@ -12,33 +14,60 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Review is what waits in one folder.
+// Review is the difference between a folder and an earlier copy: the accepted copy, or the snapshot.
 type Review struct {
 	Folder *workspace.Loaded
-	// Accepted is the folder as it was last seen.
+	// Accepted is the folder as the earlier copy has it.
 	Accepted *memory.Folder
 	Changes  []Change
 
-	stored  store.Accepted
+	stored  map[string]store.CopiedFile
 	journal *store.Journal
 }
 
-// Open compares a folder with its accepted copy. The review is nil if there is none.
+// Open compares a folder with its accepted copy. It returns nil if there is none.
 func Open(w *workspace.Workspace, folder *workspace.Loaded) (*Review, error) {
 	journal := w.Journal(folder.Target)
-	stored, err := journal.Accepted()
+	stored, err := journal.AcceptedFiles()
 	if errors.Is(err, store.ErrDamaged) {
-		return nil, fmt.Errorf("%w. To start again from the folder as it is: mnemolint review --accept %s", err, escape.ShellWord(folder.Path))
-	} else if stored == nil {
+		const advice = "To start again from the folder as it is: mnemolint review --accept"
+		return nil, fmt.Errorf("%w. %s %s", err, advice, escape.ShellWord(folder.Path))
+	}
+	if stored == nil {
 		return nil, err
 	}
+	r := compareWith(folder, stored)
+	r.journal = journal
+	return r, nil
+}
+
+// OfSnapshot compares a folder with its snapshot. The result is only for showing: nothing in it can be accepted.
+func OfSnapshot(folder *workspace.Loaded, snapshot store.Snapshot) *Review {
+	stored := maps.Clone(snapshot.Files)
+	for name, file := range snapshot.Files {
+		if file.Protected && file.Content == "" {
+			delete(stored, name)
+		}
+	}
+	// A file whose text is not known on one side cannot be compared, so it counts as unchanged.
+	for _, file := range folder.Model.Targets() {
+		old, existed := snapshot.Files[file.Path]
+		if existed && (file.Kind == memory.ConflictCopy || old.Protected && old.Content == "") {
+			stored[file.Path] = store.CopiedFile{Content: file.Source()}
+		}
+	}
+	return compareWith(folder, stored)
+}
+
+func compareWith(folder *workspace.Loaded, stored map[string]store.CopiedFile) *Review {
 	// Only the files that differ are parsed again.
-	written := maps.Clone(stored)
+	written := store.Contents(stored)
 	var removed []string
 	for _, file := range folder.Model.Targets() {
-		if was, had := stored[file.Path]; !had {
+		old, existed := stored[file.Path]
+		if !existed {
 			removed = append(removed, file.Path)
-		} else if was == file.Source() {
+		} else if old.Content == file.Source() {
 			delete(written, file.Path)
 		}
 	}
@@ -47,8 +76,11 @@ func Open(w *workspace.Workspace, folder *workspace.Loaded) (*Review, error) {
 	for i := range changes {
 		changes[i].Folder = folder.Path
 	}
-	return &Review{Folder: folder, Accepted: accepted, Changes: changes, stored: stored, journal: journal}, nil
+	return &Review{Folder: folder, Accepted: accepted, Changes: changes, stored: stored}
 }
+
+// AcceptedMode returns the permissions that a file had when it was accepted, or 0 if they were not recorded.
+func (r *Review) AcceptedMode(path string) fs.FileMode { return r.stored[path].Mode }
 
 // AcceptAll records a folder as seen. It replaces a damaged copy, but not that of a later release.
 func AcceptAll(w *workspace.Workspace, folder *workspace.Loaded) error {
@@ -73,13 +105,22 @@ func (r *Review) Accept(changes ...Change) error {
 	return r.journal.Accept(copyOf(r.carry(changes, r.Folder.Model, r.Accepted)))
 }
 
-// Restored returns the folder with some of the changes taken back, and what the accepted copy must do to agree with it.
+// Restored returns the folder with some changes taken back, and the edits that keep the accepted copy in step with it.
 func (r *Review) Restored(changes ...Change) (*memory.Folder, []store.AcceptedEdit, error) {
+	files := filesOf(r.Folder.Model)
 	for _, change := range changes {
-		if file := r.Folder.Model.At(change.Path); file != nil && file.Err != nil && file.Source() == "" {
-			return nil, nil, fmt.Errorf("%s %w, so undo could not bring it back; move it away first", change.Path, file.Err)
-		} else if text, had := r.stored[change.oldPath()]; had && text == "" && file != nil && file.Kind != memory.Index {
-			return nil, nil, fmt.Errorf("%s was empty or unreadable when it was accepted, so there is no text to restore", change.Path)
+		file := files[change.Path]
+		if file == nil {
+			continue
+		}
+		if file.Source() == "" && (file.Err != nil || file.Kind == memory.ConflictCopy) {
+			cause := cmp.Or(file.Err, errors.New("is a conflict copy"))
+			return nil, nil, fmt.Errorf("%s %w, so undo could not bring it back; move it away first", change.Path, cause)
+		}
+		old, existed := r.stored[change.oldPath()]
+		if existed && old.Content == "" && file.Kind != memory.Index {
+			const problem = "%s was empty or unreadable when it was accepted, so there is no text to restore"
+			return nil, nil, fmt.Errorf(problem, change.Path)
 		}
 	}
 	restored := r.carry(changes, r.Accepted, r.Folder.Model)
@@ -88,27 +129,32 @@ func (r *Review) Restored(changes ...Change) (*memory.Folder, []store.AcceptedEd
 
 // EditsTo returns the edits that take the accepted copy to another state.
 func (r *Review) EditsTo(accepted *memory.Folder) []store.AcceptedEdit {
-	return r.stored.EditsTo(copyOf(accepted))
+	return store.Accepted(store.Contents(r.stored)).EditsTo(copyOf(accepted))
 }
 
-// Named returns the change of the note that the user means, by its present or its former path, stem or name.
-func (r *Review) Named(w *workspace.Workspace, name string) (Change, error) {
-	paths := []string{name}
-	if inner, inside := r.Folder.Inner(w.Abs(name)); inside {
-		paths = append(paths, inner)
+// Named returns the changes of the note that the user means by its present or former path, stem or name.
+// It returns none for a note that has not changed, and an error if neither state has such a note.
+func (r *Review) Named(w *workspace.Workspace, name string) ([]Change, error) {
+	paths := map[string]bool{name: true}
+	inner, inside := r.Folder.Inner(w.Abs(name))
+	if inside {
+		paths[inner] = true
 	}
-	_, unknown := w.NoteIn(r.Folder, name)
 	for _, state := range []*memory.Folder{r.Folder.Model, r.Accepted} {
-		if note, err := w.NoteIn(r.Folder.Changed(state), name); err == nil {
-			paths = append(paths, note.Path)
+		note, err := w.NoteIn(r.Folder.Changed(state), name)
+		if err == nil {
+			paths[note.Path] = true
 		}
 	}
-	for _, path := range paths {
-		for _, change := range r.Changes {
-			if path != "" && (change.Path == path || change.From == path) {
-				return change, nil
-			}
+	var found []Change
+	for _, change := range r.Changes {
+		if paths[change.Path] || paths[change.oldPath()] {
+			found = append(found, change)
 		}
 	}
-	return Change{}, unknown
+	if len(found) > 0 || paths[r.Folder.Model.Index.Path] {
+		return found, nil
+	}
+	_, err := w.NoteIn(r.Folder, name)
+	return nil, err
 }

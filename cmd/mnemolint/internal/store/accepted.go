@@ -1,33 +1,18 @@
 package store
 
 import (
-	"archive/zip"
-	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Accepted is a folder as its user last saw it: the content of each file, by its path in the folder.
-// It is stored as a zip archive, whose checksums show damage and whose comment gives the version.
 type Accepted map[string]string
 
-const (
-	acceptedVersion = 1
-	acceptedMark    = "mnemolint accepted copy, version %d"
-)
-
-// mostAcceptedBytes bounds the copy. A test lowers it.
-var mostAcceptedBytes = 512 << 20
-
-// ErrDamaged marks an accepted copy that can only be made anew.
-var ErrDamaged = errors.New("it is damaged")
+var acceptedFormat = archiveFormat{name: "accepted copy", version: 1}
 
 // AcceptedEdit is what a change does to one file of the accepted copy. Nil stands for no file.
 type AcceptedEdit struct {
@@ -93,85 +78,58 @@ func (j *Journal) HasAccepted() bool {
 	return err == nil
 }
 
-// Accepted reads the accepted copy. It is nil if there is none.
+// Accepted reads the accepted copy. It returns nil if there is none.
 func (j *Journal) Accepted() (Accepted, error) {
+	files, err := j.AcceptedFiles()
+	if files == nil {
+		return nil, err
+	}
+	return Contents(files), nil
+}
+
+// Contents returns the text of each copied file.
+func Contents(files map[string]CopiedFile) map[string]string {
+	contents := make(map[string]string, len(files))
+	for path, file := range files {
+		contents[path] = file.Content
+	}
+	return contents
+}
+
+// AcceptedFiles reads the accepted copy with the permissions of its files. It returns nil if there is none.
+func (j *Journal) AcceptedFiles() (map[string]CopiedFile, error) {
 	if !j.HasAccepted() {
 		return nil, nil
 	}
-	content, err := os.ReadFile(j.accepted)
-	var accepted Accepted
-	if err == nil {
-		accepted, err = parseAccepted(string(content))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the accepted copy %s cannot be read: %w", j.accepted, err)
-	}
-	return accepted, nil
+	return acceptedFormat.read(j.accepted)
 }
 
-func parseAccepted(content string) (Accepted, error) {
-	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
-	version := 0
-	if err == nil {
-		_, err = fmt.Sscanf(archive.Comment, acceptedMark, &version)
-	}
-	if err != nil {
-		return nil, ErrDamaged
-	} else if version > acceptedVersion {
-		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; upgrade mnemolint", version, acceptedVersion)
-	}
-	accepted, buffer := make(Accepted, len(archive.File)), make([]byte, 32<<10)
-	for _, file := range archive.File {
-		var text strings.Builder
-		reader, err := file.Open()
-		if err == nil {
-			_, err = io.CopyBuffer(&text, reader, buffer)
-		}
-		if err != nil || file.Method != zip.Store || !filepath.IsLocal(file.Name) {
-			return nil, ErrDamaged
-		}
-		accepted[file.Name] = text.String()
-	}
-	return accepted, nil
-}
-
-// Accept replaces the accepted copy, whole or not at all.
+// Accept replaces the accepted copy atomically. It records the permissions that each file has on disk,
+// or, for a file that has been removed, those in the previous copy.
 func (j *Journal) Accept(accepted Accepted) error {
-	var content strings.Builder
-	archive := zip.NewWriter(&content)
-	err := archive.SetComment(fmt.Sprintf(acceptedMark, acceptedVersion))
-	for _, path := range slices.Sorted(maps.Keys(accepted)) {
-		var file io.Writer
-		if file, err = archive.CreateHeader(&zip.FileHeader{Name: path, Method: zip.Store}); err == nil {
-			_, err = io.WriteString(file, accepted[path])
+	previous, _ := j.AcceptedFiles()
+	files := make(map[string]CopiedFile, len(accepted))
+	for path, content := range accepted {
+		file := CopiedFile{Content: content, Mode: previous[path].Mode}
+		info, err := os.Stat(filepath.Join(j.folder, filepath.FromSlash(path)))
+		if err == nil {
+			file.Mode = info.Mode().Perm()
 		}
-		if err != nil {
-			return err
-		}
+		files[path] = file
 	}
-	if err = errors.Join(err, archive.Close()); err != nil {
-		return err
-	} else if content.Len() > mostAcceptedBytes {
-		return fmt.Errorf("the folder is larger than the %d MiB that an accepted copy may hold", mostAcceptedBytes>>20)
-	}
-	return j.locked(func() error {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(j.accepted), 0o700), j.replace(j.accepted, content.String())); err != nil {
-			return fmt.Errorf("the accepted copy cannot be written: %w", err)
-		}
-		return nil
-	})
+	return j.writeArchive(acceptedFormat, j.accepted, files)
 }
 
-// replace writes a private file by way of a draft, so that a kill leaves the old one or the new.
+// replace writes a private file through a temporary one, so that a kill leaves either the old file or the new.
 func (j *Journal) replace(name, content string) error {
-	draft := filepath.Join(j.dir, "draft")
-	_ = os.Remove(draft)
-	err := step(func() error { return writeNew(draft, content, likeness{mode: 0o600}, true) })
+	temporary := filepath.Join(j.dir, "temporary")
+	_ = os.Remove(temporary)
+	err := step(func() error { return writeNew(temporary, content, likeness{mode: 0o600}, true) })
 	if err == nil {
-		err = step(func() error { return robustio.Rename(draft, name) })
+		err = step(func() error { return robustio.Rename(temporary, name) })
 	}
 	if err != nil {
-		_ = os.Remove(draft)
+		_ = os.Remove(temporary)
 	}
 	return err
 }

@@ -76,7 +76,7 @@ func TestADamagedRecordIsRefused(t *testing.T) {
 
 func TestNothingIsWrittenWithoutItsRecord(t *testing.T) {
 	s := newScene(t)
-	if _, err := at(0, func() error { return syscall.ENOSPC }, s.change); !errors.Is(err, ErrNoJournal) {
+	if _, err := at(0, func() error { return syscall.ENOSPC }, s.change); !errors.As(err, new(*StateError)) {
 		t.Error(err)
 	}
 	s.expect(start)
@@ -167,8 +167,8 @@ func TestAFileThatHasGoneIsNotWrittenAgain(t *testing.T) {
 }
 
 func TestAnAcceptedCopyIsBounded(t *testing.T) {
-	defer func(usual int) { mostAcceptedBytes = usual }(mostAcceptedBytes)
-	mostAcceptedBytes = 1000
+	defer func(usual int) { maxArchiveBytes = usual }(maxArchiveBytes)
+	maxArchiveBytes = 1000
 	if newScene(t).journal.Accept(Accepted{"a.md": strings.Repeat("a", 1000)}) == nil {
 		t.Error("it was stored")
 	}

@@ -17,8 +17,22 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// ErrNoJournal marks a journal that cannot be written, so that nothing was changed.
-var ErrNoJournal = errors.New("the journal for undo cannot be written")
+// StateError means that a file in the user's state directory cannot be written. The folder is unchanged.
+type StateError struct {
+	// What names the file, such as "the snapshot". Dir is the directory that must be writable.
+	What, Dir string
+	Cause     error
+}
+
+func (e *StateError) Error() string {
+	return fmt.Sprintf("%s cannot be written in %s: %v", e.What, e.Dir, e.Cause)
+}
+
+func (e *StateError) Unwrap() error { return e.Cause }
+
+func (j *Journal) unwritable(cause error) error {
+	return &StateError{What: "the journal for undo", Dir: j.dir, Cause: cause}
+}
 
 // The bounds of the journal. The newest record is kept whatever its size.
 const (
@@ -33,22 +47,33 @@ const (
 // A record is pending from before its first write until after its last.
 const pending, done = ".pending", ".json"
 
-// Journal holds the records of one folder's changes, one file for each, numbered in order.
+// Journal holds the records of one folder's changes, one numbered file for each.
+// It also gives access to the folder's lock, accepted copy and snapshot.
 type Journal struct {
-	dir  string
-	lock *flock.Flock
-	// accepted is the file of the accepted copy. It lies outside dir, which goes when it has long been left alone.
-	accepted string
+	// OnWait, if set, is called before waiting for a lock that another command holds.
+	OnWait func()
 
-	// inFolder is set if the journal would lie in the folder, where its old text must never be.
+	folder, dir string
+	lock        *flock.Flock
+	// accepted and snapshot are the paths of those two files. They lie outside dir, which expires on its own.
+	accepted, snapshot string
+	// inFolder is set if dir lies in the folder, where old text must never be stored.
 	inFolder bool
 }
 
 // JournalOf returns the journal of a folder, which lives in the user's state directory.
 func JournalOf(stateDir, folder string) *Journal {
-	dir := filepath.Join(stateDir, "mnemolint", "undo", hash(folder)[:32])
+	root, key := filepath.Join(stateDir, "mnemolint"), hash(folder)[:32]
+	dir := filepath.Join(root, "undo", key)
 	_, inFolder := vfs.Within(folder, vfs.Resolve(dir))
-	return &Journal{dir, flock.New(filepath.Join(dir, "lock")), filepath.Join(stateDir, "mnemolint", "accepted", filepath.Base(dir)+".zip"), inFolder}
+	return &Journal{
+		folder:   folder,
+		dir:      dir,
+		lock:     flock.New(filepath.Join(dir, "lock")),
+		accepted: filepath.Join(root, "accepted", key+".zip"),
+		snapshot: filepath.Join(root, "snapshots", key+".zip"),
+		inFolder: inFolder,
+	}
 }
 
 // records returns the names of the records, the oldest first.
@@ -66,14 +91,21 @@ func (j *Journal) records() []string {
 // Lock waits until no other mnemolint changes the folder. The system frees the lock of a process that is killed.
 func (j *Journal) Lock() error {
 	if j.inFolder {
-		return fmt.Errorf("%w: %s lies in the folder", ErrNoJournal, j.dir)
+		return j.unwritable(errors.New("it lies in the folder"))
 	}
 	err := os.MkdirAll(j.dir, 0o700)
-	if err == nil {
+	if err != nil {
+		return j.unwritable(bare(err))
+	}
+	locked, err := j.lock.TryLock()
+	if err == nil && !locked {
+		if j.OnWait != nil {
+			j.OnWait()
+		}
 		err = j.lock.Lock()
 	}
 	if err != nil {
-		return fmt.Errorf("%w in %s: %w", ErrNoJournal, j.dir, bare(err))
+		return j.unwritable(bare(err))
 	}
 	return nil
 }
@@ -98,7 +130,7 @@ func (j *Journal) save(name string, r *record) error {
 		err = j.replace(name, string(content))
 	}
 	if err != nil {
-		return fmt.Errorf("%w in %s: %w", ErrNoJournal, j.dir, bare(err))
+		return j.unwritable(bare(err))
 	}
 	return nil
 }
@@ -160,10 +192,17 @@ func (j *Journal) prune() {
 			_ = os.Remove(name)
 		}
 	}
-	journals, _ := os.ReadDir(filepath.Dir(j.dir))
-	for _, journal := range journals {
-		if info, err := journal.Info(); err == nil && time.Since(info.ModTime()) > longestKept {
-			_ = os.RemoveAll(filepath.Join(filepath.Dir(j.dir), journal.Name()))
+	removeExpired(filepath.Dir(j.dir))
+	removeExpired(j.SnapshotDir())
+}
+
+// removeExpired deletes the journals or snapshots in dir that have not changed for longestKept.
+func removeExpired(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && time.Since(info.ModTime()) > longestKept {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
 }

@@ -67,7 +67,7 @@ func parseRecord(content []byte) (*record, error) {
 	isSound := err == nil && r.Version >= 1 && len(r.Files) > 0 && hasPlainID
 	switch {
 	case r.Version > recordVersion:
-		return nil, fmt.Errorf("it has format version %d, and this release reads up to %d; upgrade mnemolint", r.Version, recordVersion)
+		return nil, laterVersionError(r.Version, recordVersion)
 	case !isSound || slices.ContainsFunc(r.Files, recordedFile.isDamaged):
 		return nil, errors.New("it is damaged; delete it to reach the change before")
 	}

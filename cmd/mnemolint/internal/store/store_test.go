@@ -239,10 +239,10 @@ func TestAnAcceptedCopyOfThisFormatOpensAndALaterOneIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if accepted, err := parseAccepted(string(content)); err != nil || len(accepted) != 2 || accepted["窑/kiln.md"] != "Hot\xff\n" {
+	if accepted, err := acceptedFormat.decode(content); err != nil || len(accepted) != 2 || accepted["窑/kiln.md"].Content != "Hot\xff\n" {
 		t.Error(accepted, err)
 	}
-	if _, err := parseAccepted(strings.Replace(string(content), "version 1", "version 2", 1)); err == nil || errors.Is(err, ErrDamaged) {
+	if _, err := acceptedFormat.decode([]byte(strings.Replace(string(content), "version 1", "version 2", 1))); err == nil || errors.Is(err, ErrDamaged) {
 		t.Error(err)
 	}
 }

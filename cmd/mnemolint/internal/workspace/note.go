@@ -11,22 +11,23 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// FolderOfNote loads the folder of the note that the user means: the one
-// around it if it is a path, and else the one among a bare run's that has it.
-func (w *Workspace) FolderOfNote(wanted string) (*Loaded, *memory.File, error) {
+// FindAroundNote returns the folders in which to look for a note: the one around it if wanted is a path,
+// and otherwise those of a run with no PATH.
+func (w *Workspace) FindAroundNote(wanted string) ([]Target, error) {
 	var paths []string
 	for _, name := range []string{wanted, wanted + ".md"} {
 		if info, err := os.Lstat(w.Abs(name)); err == nil && !info.IsDir() && paths == nil && strings.EqualFold(filepath.Ext(name), ".md") {
-			paths, wanted = []string{name}, name
+			paths = []string{name}
 		}
 	}
 	if dir := filepath.Dir(wanted); paths == nil && dir != "." && vfs.Disk(w.Abs(dir)).Exists() {
 		paths = []string{dir}
 	}
-	targets, err := w.Find(paths)
-	if err != nil {
-		return nil, nil, err
-	}
+	return w.Find(paths)
+}
+
+// FolderOfNote loads the one folder among targets that has the note which the user means.
+func (w *Workspace) FolderOfNote(targets []Target, wanted string) (*Loaded, *memory.File, error) {
 	var holders []*Loaded
 	var note *memory.File
 	var missing error

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/discover"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
@@ -30,14 +29,11 @@ func (w *Workspace) Find(paths []string) ([]Target, error) {
 	} else {
 		names := make([]string, len(paths))
 		for i, name := range paths {
-			names[i] = w.Abs(claude.ExpandHome(name))
+			names[i] = w.Abs(name)
 		}
 		targets, err = w.findNamed(names, nil)
 	}
-	if targets = w.Distinct(targets); w.TakesTurns {
-		w.lockAll(targets)
-	}
-	return targets, err
+	return w.Distinct(targets), err
 }
 
 // Distinct sorts targets, and drops those that are another way to the same folder.

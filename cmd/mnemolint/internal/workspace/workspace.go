@@ -12,6 +12,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"mnemolint/cmd/mnemolint/internal/claude"
 	"mnemolint/cmd/mnemolint/internal/git"
 	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/store"
@@ -43,9 +44,6 @@ type Workspace struct {
 	Notice func(message string)
 	// Verbose adds notices of what could not be looked into.
 	Verbose bool
-
-	// TakesTurns makes Find wait for the locks of the folders, and keep them until Close or Unlock.
-	TakesTurns bool
 
 	journals map[string]*store.Journal
 	configs  map[string]*Config
@@ -83,21 +81,26 @@ func (w *Workspace) Unlock() {
 func (w *Workspace) Journal(target Target) *store.Journal {
 	dir := vfs.Resolve(target.Abs())
 	if w.journals[dir] == nil {
-		w.journals[dir] = store.JournalOf(xdg.StateHome, dir)
+		journal := store.JournalOf(xdg.StateHome, dir)
+		journal.OnWait = func() { w.Notice("waiting for another mnemolint command to finish in " + w.Display(dir)) }
+		w.journals[dir] = journal
 	}
 	return w.journals[dir]
 }
 
-// lockAll takes the locks of several folders in one order, so that two commands never wait for each other.
-func (w *Workspace) lockAll(targets []Target) {
-	for _, target := range slices.SortedFunc(slices.Values(targets), func(a, b Target) int { return strings.Compare(vfs.Resolve(a.Abs()), vfs.Resolve(b.Abs())) }) {
-		// If there can be no lock there can be no journal either, which the write reports.
+// LockFolders waits for the locks of some folders, and holds them until Close or Unlock. Call it before loading them.
+// It takes the locks in a fixed order, so that two commands cannot deadlock.
+func (w *Workspace) LockFolders(targets ...Target) {
+	byRealPath := func(a, b Target) int { return strings.Compare(vfs.Resolve(a.Abs()), vfs.Resolve(b.Abs())) }
+	for _, target := range slices.SortedFunc(slices.Values(targets), byRealPath) {
+		// If the lock cannot be taken, the journal cannot be written either, and the write reports that.
 		_ = w.Journal(target).Lock()
 	}
 }
 
 // Abs returns the absolute form of a path that the user gave.
 func (w *Workspace) Abs(name string) string {
+	name = claude.ExpandHome(name)
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
