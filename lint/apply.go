@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"fmt"
 	"sort"
 
 	"mnemolint/lint/internal/gate"
@@ -42,67 +43,148 @@ type StepError struct {
 func (e *StepError) Error() string { return e.Err.Error() }
 func (e *StepError) Unwrap() error { return e.Err }
 
-// Apply carries out steps in memory, each on the folder as those before left it. It refuses an end state that has
-// a new error by the config, a new broken link or an unlisted note, that has lost a word, or that publishes what git ignores.
-// A refusal is a *StepError.
+// Apply carries out steps in memory, each on the folder as the steps before left it. It refuses an end state that has
+// a new error by the config, a new broken link or a newly unlisted note, that has lost a word, or that would put
+// git-ignored text into a tracked file. A refusal is a *StepError.
 func (l Linter) Apply(folder *memory.Folder, steps ...plan.Step) (*Result, error) {
 	result, err := l.applyAll(folder, steps)
-	if _, named := errors.AsType[*StepError](err); err == nil || named {
+	refusal, isFromGate := errors.AsType[*gate.Refusal](err)
+	_, hasStep := errors.AsType[*StepError](err)
+	if !isFromGate || hasStep {
 		return result, err
 	}
-	// Only the end state is judged, so the step at fault is the one from which it is refused for this reason.
-	l.AfterStep = nil
-	return nil, &StepError{sort.Search(len(steps)-1, func(i int) bool {
-		_, early := l.applyAll(folder, steps[:i+1])
-		return early != nil && early.Error() == err.Error()
-	}), err}
+	// The gate judges only the end state, so the step at fault is the first after which it gives the same refusal.
+	l.AfterStep, l.AfterBatch = nil, nil
+	index := sort.Search(len(steps)-1, func(i int) bool {
+		_, err := l.applyAll(folder, steps[:i+1])
+		early, isFromGate := errors.AsType[*gate.Refusal](err)
+		return isFromGate && early.Reason == refusal.Reason && early.Subject == refusal.Subject
+	})
+	return nil, &StepError{Index: index, Err: err}
+}
+
+// application is one run through a list of steps.
+type application struct {
+	Linter
+	draft *steps.Draft
+	fixed []Finding
 }
 
 func (l Linter) applyAll(folder *memory.Folder, all []plan.Step) (*Result, error) {
-	d := l.begin(folder)
-	var fixed []Finding
-	for i, step := range all {
-		before := d.Folder
-		mended, err := l.applyOne(d, step)
+	a := &application{Linter: l, draft: l.begin(folder)}
+	for first := 0; first < len(all); {
+		length := 1
+		if l.AfterStep == nil {
+			length = a.draft.BatchLength(all[first:])
+		}
+		err := a.applyBatch(first, all[first:first+length])
 		if err != nil {
-			return nil, &StepError{i, err}
+			return nil, err
 		}
-		if fixed = append(fixed, mended...); l.AfterStep != nil {
-			l.AfterStep(i, before, d.Folder)
-		}
+		first += length
 	}
-	if err := d.Check(d.Settings, l.faults); err != nil {
+	d := a.draft
+	err := d.Check(d.Settings, l.faults)
+	if err != nil {
 		return nil, err
 	}
-	return &Result{Folder: d.Folder, Moved: d.Moved, Origins: d.Origins, Imported: d.Imported, Fixed: fixed, Account: d.Account, Rewordings: d.OpenRewordings()}, nil
+	return &Result{
+		Folder:     d.Folder,
+		Moved:      d.Moved,
+		Origins:    d.Origins,
+		Imported:   d.Imported,
+		Fixed:      a.fixed,
+		Account:    d.Account,
+		Rewordings: d.OpenRewordings(),
+	}, nil
 }
 
-func (l Linter) applyOne(d *steps.Draft, step plan.Step) (fixed []Finding, err error) {
+// applyBatch applies steps that start at index first. If several fail together, it applies each half on its own,
+// which either works or narrows the failure down to one step.
+func (a *application) applyBatch(first int, batch []plan.Step) error {
+	before := a.draft.Folder
+	if len(batch) == 1 {
+		err := a.applyAndCommit(batch[0])
+		if err != nil {
+			return &StepError{Index: first, Err: err}
+		}
+	} else if !a.draft.TryBatch(batch) {
+		half := len(batch) / 2
+		err := a.applyBatch(first, batch[:half])
+		if err != nil {
+			return err
+		}
+		return a.applyBatch(first+half, batch[half:])
+	}
+	last := first + len(batch) - 1
+	if a.AfterStep != nil {
+		a.AfterStep(last, before, a.draft.Folder)
+	}
+	if a.AfterBatch != nil {
+		a.AfterBatch(last, before, a.draft.Folder)
+	}
+	return nil
+}
+
+// applyAndCommit commits after every step, so that no step has to.
+func (a *application) applyAndCommit(step plan.Step) error {
+	err := a.dispatch(step)
+	if err != nil {
+		return err
+	}
+	return a.draft.Commit()
+}
+
+// dispatch is the one place that maps a step to the code that carries it out.
+func (a *application) dispatch(step plan.Step) error {
+	d := a.draft
 	switch step := step.(type) {
 	case plan.Fix:
-		repair, err := l.fixUntilSettled(d, step.Unsafe)
-		if err != nil {
-			return nil, err
-		}
-		d.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
-		return repair.Fixed, nil
-	case plan.Fit:
-		return nil, hubs.Fit(d)
-	case plan.Import:
-		if err := d.Import(step); err != nil || d.Folder == d.Before || d.Folder.Budget().Share() <= memory.CrowdedShare {
-			return nil, err
-		}
-		return nil, hubs.Fit(d)
-	case plan.Hub:
-		if step.Section != "" {
-			return nil, hubs.MoveSection(d, step)
-		}
+		return a.fix(step)
+	case plan.Set:
+		return d.Set(step)
+	case plan.Link:
+		return d.LinkNamed(step)
+	case plan.Split:
+		return d.SplitNamed(step)
+	case plan.Replace:
+		return d.Replace(step)
 	case plan.Keep:
-		if err := CheckPatterns(l.Rules, []string{step.Rule}); err != nil {
-			return nil, err
-		}
+		return a.keep(step)
+	case plan.Merge:
+		return d.MergeNamed(step)
+	case plan.Move:
+		return d.MoveNamed(step)
+	case plan.Retire:
+		return d.Retire(step)
+	case plan.Remove:
+		return d.RemoveNamed(step)
+	case plan.Hub:
+		return hubs.Hub(d, step)
+	case plan.Fit:
+		return hubs.Fit(d)
+	case plan.Import:
+		return hubs.ImportAndFit(d, step)
 	}
-	return nil, d.Run(step)
+	return fmt.Errorf("%T is not a step that Apply knows", step)
+}
+
+func (a *application) fix(step plan.Fix) error {
+	repair, err := a.fixUntilSettled(a.draft, step.Unsafe)
+	if err != nil {
+		return err
+	}
+	a.fixed = append(a.fixed, repair.Fixed...)
+	a.draft.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
+	return nil
+}
+
+func (a *application) keep(step plan.Keep) error {
+	err := CheckPatterns(a.Rules, []string{step.Rule})
+	if err != nil {
+		return err
+	}
+	return a.draft.Keep(step)
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Draft {

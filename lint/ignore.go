@@ -3,15 +3,9 @@ package lint
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
+	"mnemolint/lint/internal/ignores"
 	"mnemolint/lint/memory"
-)
-
-const (
-	ignoreLines = "mnemolint-ignore"
-	ignoreFile  = "mnemolint-ignore-file"
 )
 
 type ignoreComment struct {
@@ -48,39 +42,23 @@ type ruleAtLine struct {
 func findIgnoreComments(folder *memory.Folder) map[*memory.File]*ignoreComments {
 	found := map[*memory.File]*ignoreComments{}
 	for _, file := range folder.Files {
-		for _, span := range file.Comments {
-			patterns, wholeFile, ok := parseIgnore(file.Slice(span))
-			if !ok || file.Kind == memory.ConflictCopy {
-				continue
-			}
+		if file.Kind == memory.ConflictCopy {
+			continue
+		}
+		for _, parsed := range ignores.In(file) {
 			if found[file] == nil {
 				found[file] = &ignoreComments{answers: map[ruleAtLine]bool{}}
 			}
-			comments, comment := found[file], &ignoreComment{span: span, patterns: patterns}
-			if wholeFile {
+			comments, comment := found[file], &ignoreComment{span: parsed.Span, patterns: parsed.Patterns}
+			if parsed.WholeFile {
 				comments.forFile = append(comments.forFile, comment)
 				continue
 			}
-			comment.firstLine, comment.lastLine = file.Position(span.Start).Line, file.Position(span.End).Line+1
+			comment.firstLine, comment.lastLine = parsed.Lines(file)
 			comments.forLines = append(comments.forLines, comment)
 		}
 	}
 	return found
-}
-
-func parseIgnore(comment string) (patterns []string, wholeFile, ok bool) {
-	text := strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->")
-	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	if len(words) == 0 || words[0] != ignoreLines && words[0] != ignoreFile {
-		return nil, false, false
-	}
-	// Word processors turn the two hyphens before a reason into a dash.
-	if reason := slices.IndexFunc(words, func(word string) bool {
-		return strings.HasPrefix(word, "--") || word == "—" || word == "–"
-	}); reason >= 0 {
-		words = words[:reason]
-	}
-	return words[1:], words[0] == ignoreFile, true
 }
 
 func (r *run) ignoredByComment(finding *Finding) bool {

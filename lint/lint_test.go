@@ -114,7 +114,7 @@ func FuzzIgnoreComments(f *testing.F) {
 	f.Fuzz(func(t *testing.T, note string) {
 		folder := folderWith(t, note)
 		shown, all := len(Linter{Rules: []Rule{replacing("x", "x", ""), late}}.Check(folder)), strings.Count(folder.Notes[0].Text, "x")
-		if shown > all || shown < all && !strings.Contains(note, ignoreLines) {
+		if shown > all || shown < all && !strings.Contains(note, "mnemolint-ignore") {
 			t.Errorf("%d of %d findings are shown", shown, all)
 		}
 	})

@@ -38,8 +38,11 @@ type Linter struct {
 	Tracked func(path string) bool
 	// Written, if set, says when a file was last changed.
 	Written func(*memory.File) time.Time
-	// AfterStep, if set, is told of each step that Apply has taken.
+	// AfterStep, if set, is called after each step that Apply has taken. It turns batching off, so a long plan is slower.
 	AfterStep func(index int, before, after *memory.Folder)
+	// AfterBatch, if set, is called after each batch that Apply has taken, with the index of the batch's last step.
+	// A batch is one step, or a run of Set and Retire steps that do not depend on each other.
+	AfterBatch func(last int, before, after *memory.Folder)
 	// OnIgnored, if set, is told of each finding that an ignore comment or the config's per-file-ignores hides.
 	OnIgnored func(Finding)
 	// Earlier, if set, is the folder as it was at the revision that it is compared with.

@@ -36,6 +36,9 @@ func describeFault(note *memory.File, fault memory.Fault) lint.Finding {
 	case memory.RepeatedKey:
 		finding.Message = fmt.Sprintf("key %s is repeated", wording.Quote(fault.Key))
 		finding.Help = "Keep one of the two: YAML allows each key once."
+	case memory.SecondHeader:
+		finding.Message = "a second header follows the first, and Claude Code reads only the first"
+		finding.Help = `Join the two into one block: remove the two "---" lines between them, and any key that is then repeated.`
 	case memory.NotMapping:
 		finding.Message = "frontmatter holds no fields"
 		finding.Help = `Between the two "---" lines, write one "key: value" on each line, such as "type: project".`

@@ -23,7 +23,8 @@ func checkTypeMissing(pass *lint.Pass) {
 		front := note.Frontmatter
 		fields := notes.TypeFields(note)
 		unreadable := len(front.Fields) == 0 && len(front.Faults) > 0
-		isForOtherRule := front.End == 0 || unreadable || notes.HasMergeInFrontmatter(note)
+		hasTwoHeaders := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind == memory.SecondHeader })
+		isForOtherRule := front.End == 0 || unreadable || hasTwoHeaders || notes.HasMergeInFrontmatter(note)
 		if isForOtherRule || notes.HasPinKey(note) || slices.ContainsFunc(fields, notes.HasValue) {
 			return
 		}

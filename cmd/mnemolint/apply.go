@@ -63,7 +63,15 @@ func runApply(r *reshaping, args []string) error {
 		name = "the plan"
 	}
 	if err != nil {
+		// The error may quote the plan, so the folders are loaded for their secrets to be masked in it.
+		targets, _ := r.workspace.Find(paths)
+		for _, target := range targets {
+			_, _ = r.workspace.Load(target)
+		}
 		return fmt.Errorf("%s: %w", name, err)
+	}
+	for _, notice := range steps.Notices {
+		r.notice(name + ": " + notice)
 	}
 	if len(paths) == 0 && steps.Folder != "" {
 		paths = []string{filepath.FromSlash(steps.Folder)}
@@ -74,7 +82,7 @@ func runApply(r *reshaping, args []string) error {
 		return err
 	}
 	progress, linter := newProgress(r.err), folder.Linter
-	linter.AfterStep = func(i int, _, _ *memory.Folder) {
+	linter.AfterBatch = func(i int, _, _ *memory.Folder) {
 		progress.show("step", i, len(steps.Steps), plan.Verb(steps.Steps[i]))
 	}
 	change, err := changes.Prepare(r.workspace, folder.With(linter), steps.Steps...)

@@ -104,6 +104,7 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 		health.Owner, health.Remarks = found.Owner, append(health.Remarks, found.Remarks...)
 		result.Folders, folders = append(result.Folders, health), append(folders, folder)
 	}
+	result.DropFinishedRescues(folders)
 	result.RemarkOnRepeats(folders)
 	result.SortWorstFirst()
 	if len(result.Folders) > 0 {

@@ -48,7 +48,7 @@ func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping
 		defer r.workspace.Close()
 
 		r.command = strings.Join(append([]string{command.Name()}, args...), " ")
-		return run(r, args)
+		return r.workspace.WithoutSecrets(run(r, args))
 	}
 	return command
 }

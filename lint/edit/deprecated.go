@@ -30,6 +30,9 @@ func (e *Editor) reshape(step func(*steps.Draft) error, notes ...*memory.File) (
 	if err := step(d); err != nil {
 		return nil, err
 	}
+	if err := d.Commit(); err != nil {
+		return nil, err
+	}
 	if err := d.Check(d.Settings, nil); err != nil {
 		return nil, err
 	}
@@ -70,14 +73,14 @@ func (e *Editor) Move(note *memory.File, to string) (*Reshaping, error) {
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Remove(note *memory.File, unlink bool) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return d.Remove(note, unlink) }, note)
+	return e.reshape(func(d *steps.Draft) error { return d.Remove(unlink, note) }, note)
 }
 
 // MoveSection moves a section of the index into a hub.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) MoveSection(heading string) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return hubs.MoveSection(d, plan.Hub{Section: heading}) })
+	return e.reshape(func(d *steps.Draft) error { return hubs.Hub(d, plan.Hub{Section: heading}) })
 }
 
 // Fit lists every note, and makes room in the index.

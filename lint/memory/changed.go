@@ -100,7 +100,7 @@ func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
 func (f *File) copyTo(clone *File) *File {
 	*clone = File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Comments: f.Comments, Secrets: f.Secrets, Entries: slices.Clone(f.Entries),
+		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Definitions: f.Definitions, Comments: f.Comments, Secrets: f.Secrets, Entries: slices.Clone(f.Entries),
 		position: f.position, dir: f.dir, keys: f.keys, linkKeys: f.linkKeys, retired: f.retired, source: f.source, decoded: f.decoded, fences: f.fences,
 	}
 	if clone.Kind == Hub || f.suspected {

@@ -48,6 +48,9 @@ type File struct {
 	Secrets  []Secret
 	// Images holds the pictures that the file shows. They are not resolved.
 	Images []Link
+	// Definitions holds the link reference definitions, such as "[r]: kiln.md". Each Span covers the whole definition,
+	// which may have several lines. They are not resolved.
+	Definitions []Link
 	// Entries are the links and citations by which the index or a hub lists
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link

@@ -3,6 +3,7 @@ package memory
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -58,6 +59,8 @@ const (
 	RepeatedKey
 	// NotMapping is a block that holds prose or a list in place of keys.
 	NotMapping
+	// SecondHeader is another block right after the first; the fault's span covers its opening dashes.
+	SecondHeader
 )
 
 // Field returns the first field with the given key.
@@ -104,6 +107,9 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	brokenWithEntries := len(front.Faults) > 0 && strings.Contains(f.Slice(front.Span), "](")
 	if f.Kind == Index && (brokenWithoutFields || brokenWithEntries || !closed) {
 		return 0, nil
+	}
+	if closed && f.Kind != Index && !brokenWithoutFields {
+		front.addSecondHeader(f.Text)
 	}
 	f.Frontmatter = front
 	if brokenWithoutFields {
@@ -170,4 +176,34 @@ func proseFollowsFields(text string, block Span) bool {
 		return !isField && line[0] != ' '
 	}
 	return false
+}
+
+// addSecondHeader extends the frontmatter over a second block that follows it, blank lines aside. Some tools put a stub
+// of their own above a note's real header, so the second block's fields win. Prose between two rules is not a header.
+func (f *Frontmatter) addSecondHeader(text string) {
+	opening := trimSpan(text, Span{f.End, len(text)}).Start
+	if strings.TrimSpace(text[opening:lineEnd(text, opening)]) != fence {
+		return
+	}
+	start := nextLine(text, opening)
+	end, closed := findClosingFence(text, start)
+	var second Frontmatter
+	if !closed || proseFollowsFields(text, Span{start, end}) {
+		return
+	}
+	err := second.decode(text, Span{start, end})
+	isNoteField := func(field Field) bool {
+		return slices.Contains([]string{"name", "description", "type", "metadata"}, field.Key)
+	}
+	if err != nil || !slices.ContainsFunc(second.Fields, isNoteField) {
+		return
+	}
+	f.Fields = slices.DeleteFunc(f.Fields, func(field Field) bool {
+		_, isReplaced := second.Field(field.Key)
+		_, isNestedNow := second.Field("metadata." + field.Key)
+		return isReplaced || isNestedNow
+	})
+	f.Fields = append(f.Fields, second.Fields...)
+	f.Faults = append(f.Faults, Fault{Span: Span{opening, opening + len(fence)}, Kind: SecondHeader})
+	f.End = nextLine(text, end)
 }

@@ -76,8 +76,9 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 // markdownScan is the state of one parse. goldmark's offsets count from the
 // start of the body; span turns them into offsets in the file.
 type markdownScan struct {
-	file *File
-	body int
+	file   *File
+	body   int
+	source []byte
 	meter
 	lastCommentEnd int
 	// fenceOpen is set within a fence that only its closing line can end.
@@ -109,13 +110,13 @@ func (f *File) parseMarkdown(body int) (err error) {
 // scanMarkdown parses a span of a file, and adds its links, fences and inline comments to the file.
 func scanMarkdown(file *File, span Span) (*markdownScan, ast.Node) {
 	source := file.Slice(span)
-	scan := &markdownScan{file: file, body: span.Start, lastCommentEnd: -1}
+	scan := &markdownScan{file: file, body: span.Start, source: util.StringToReadOnlyBytes(source), lastCommentEnd: -1}
 	if strings.Contains(source, commentStart) {
 		scan.lastCommentEnd = strings.LastIndex(source, commentEnd)
 	}
 	context := parser.NewContext()
 	context.Set(scanKey, scan)
-	return scan, markdownParser().Parse(text.NewReader(util.StringToReadOnlyBytes(source)), parser.WithContext(context))
+	return scan, markdownParser().Parse(text.NewReader(scan.source), parser.WithContext(context))
 }
 
 // addBlocks flattens the tree below parent; around says what encloses it.
@@ -132,6 +133,8 @@ func (s *markdownScan) addBlocks(parent ast.Node, around Block) {
 		case *ast.Blockquote:
 			block.Quoted = true
 			s.addBlocks(node, block)
+		case *ast.LinkReferenceDefinition:
+			s.addDefinition(node)
 		case *ast.HTMLBlock:
 			s.addCommentBlock(node)
 		case *ast.Heading:

@@ -45,14 +45,24 @@ func (m markdownLinks) CloseBlock(parent ast.Node, reader text.Reader, pc parser
 }
 
 func (s *markdownScan) markdownLink(start int, destination []byte, reader text.Reader) Link {
-	link := Link{Span: s.span(start, offsetOf(reader)), Form: MarkdownLink}
+	return s.linkTo(s.span(start, offsetOf(reader)), destination)
+}
+
+func (s *markdownScan) addDefinition(node *ast.LinkReferenceDefinition) {
+	lines := node.Lines()
+	span := trimSpan(s.file.Text, s.span(lines.At(0).Start, lines.At(lines.Len()-1).Stop))
+	s.file.Definitions = append(s.file.Definitions, s.linkTo(span, node.Destination))
+}
+
+// linkTo returns a markdown link whose destination is a slice of the parsed source.
+func (s *markdownScan) linkTo(span Span, destination []byte) Link {
 	written := withoutAnchor(destination)
-	// The destination is a slice of the source, so its capacity gives its place.
-	source := reader.Source()
-	if start := cap(source) - cap(written); start >= 0 && start <= len(source) && bytes.HasPrefix(source[start:], written) {
+	link := Link{Span: span, Form: MarkdownLink, Target: decodeTarget(written)}
+	// goldmark does not give the destination's offset, but the capacity of the slice does.
+	start := cap(s.source) - cap(written)
+	if start >= 0 && start <= len(s.source) && bytes.HasPrefix(s.source[start:], written) {
 		link.TargetSpan = s.span(start, start+len(written))
 	}
-	link.Target = decodeTarget(written)
 	return link
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,7 +33,19 @@ type Plan struct {
 	Steps  []Step
 	// Lines holds the line at which each step starts.
 	Lines []int
+	// Notices names the lines at which a comment may have been meant as part of a value.
+	Notices []string
 }
+
+// parser reads one plan.
+type parser struct {
+	text string
+	// lineStarts holds the offset in text of each line.
+	lineStarts []int
+	notices    []string
+}
+
+var errTooManySteps = fmt.Errorf("the plan has more than the limit of %s steps", wording.Number(MaxSteps))
 
 // stepTypes holds each kind of step by its verb.
 var stepTypes = func() map[string]reflect.Type {
@@ -59,25 +70,37 @@ func Parse(content []byte) (*Plan, error) {
 		return nil, fmt.Errorf("the plan is larger than the limit of %d MiB", MaxSize>>20)
 	}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(content))
+	if err != nil {
+		return nil, explainSyntax(text, err)
+	}
+	if countSteps(text) > MaxSteps {
+		return nil, errTooManySteps
+	}
 	if json.Valid([]byte(text)) {
 		// JSON may be indented with tabs, and has none within a string.
 		text = strings.ReplaceAll(text, "\t", " ")
 	}
-	root, yamlErr := yaml12.Parse(text)
-	switch second := secondDocument.FindStringIndex(text); {
-	case cmp.Or(err, yamlErr) != nil:
-		return nil, explainSyntax(text, cmp.Or(err, yamlErr))
-	case root == nil || root.Kind != yaml.MappingNode:
-		return nil, errors.New(`this is no plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`)
-	case second != nil:
-		return nil, fmt.Errorf("line %d: a second YAML document starts here; a plan is one", 1+strings.Count(text[:second[1]-1], "\n"))
+	root, err := yaml12.Parse(text)
+	if err != nil {
+		return nil, explainSyntax(text, err)
 	}
-	return readPlan(root)
+	if root == nil || root.Kind != yaml.MappingNode {
+		return nil, errors.New(`this is no plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`)
+	}
+	err = checkOneDocument(text)
+	if err != nil {
+		return nil, err
+	}
+	p := &parser{text: text}
+	offset := 0
+	for line := range strings.Lines(text) {
+		p.lineStarts = append(p.lineStarts, offset)
+		offset += len(line)
+	}
+	return p.readPlan(root)
 }
 
-var secondDocument = regexp.MustCompile(`(?ms)^[^#\s%-].*?^---\s*^[^#\s]`)
-
-func readPlan(root *yaml.Node) (*Plan, error) {
+func (p *parser) readPlan(root *yaml.Node) (*Plan, error) {
 	// The version comes first, since a later one may have other keys.
 	switch version := valueOf(root, "version"); {
 	case version == nil:
@@ -88,24 +111,28 @@ func readPlan(root *yaml.Node) (*Plan, error) {
 	if err := checkKeys(root, []string{"version", "folder", "steps", "$schema"}); err != nil {
 		return nil, err
 	}
+	if err := p.checkValues(root); err != nil {
+		return nil, err
+	}
 	plan, steps := &Plan{}, cmp.Or(valueOf(root, "steps"), &yaml.Node{Tag: "!!null"})
 	if folder := valueOf(root, "folder"); folder != nil {
-		if err := readValue(folder, reflect.ValueOf(&plan.Folder).Elem()); err != nil {
+		if err := p.readValue(folder, reflect.ValueOf(&plan.Folder).Elem()); err != nil {
 			return nil, err
 		}
 	}
 	if steps.Kind != yaml.SequenceNode && steps.Tag != "!!null" {
 		return nil, fmt.Errorf(`line %d: "steps" is a list, with "- " before each`, steps.Line)
 	} else if len(steps.Content) > MaxSteps {
-		return nil, fmt.Errorf("the plan has more than the limit of %s steps", wording.Number(MaxSteps))
+		return nil, errTooManySteps
 	}
 	for i, node := range steps.Content {
-		step, err := readStep(node)
+		step, err := p.readStep(node)
 		if err != nil {
 			return nil, fmt.Errorf("step %d, %w", i+1, err)
 		}
 		plan.Steps, plan.Lines = append(plan.Steps, step), append(plan.Lines, node.Line)
 	}
+	plan.Notices = p.notices
 	return plan, nil
 }
 
@@ -136,7 +163,7 @@ func checkKeys(mapping *yaml.Node, known []string) error {
 	return nil
 }
 
-func readStep(node *yaml.Node) (Step, error) {
+func (p *parser) readStep(node *yaml.Node) (Step, error) {
 	verbs := slices.Sorted(maps.Keys(stepTypes))
 	if node.Kind != yaml.MappingNode || len(node.Content) == 0 {
 		return nil, at(node, errors.New(`a step is "key: value" pairs, such as {link: kiln, to: glaze}`))
@@ -158,11 +185,11 @@ func readStep(node *yaml.Node) (Step, error) {
 		return nil, at(value, errors.New(`write "fit: true", or take the step out`))
 	}
 	step := reflect.New(stepTypes[named[0]]).Elem()
-	err := readFields(node, step)
+	err := p.readFields(node, step)
 	return step.Interface().(Step), err
 }
 
-func readFields(mapping *yaml.Node, into reflect.Value) error {
+func (p *parser) readFields(mapping *yaml.Node, into reflect.Value) error {
 	keys := keysOf(into.Type())
 	if mapping.Kind != yaml.MappingNode {
 		return at(mapping, fmt.Errorf(`expected "key: value" pairs with %s`, wording.List(keys, "and")))
@@ -170,11 +197,14 @@ func readFields(mapping *yaml.Node, into reflect.Value) error {
 	if err := checkKeys(mapping, keys); err != nil {
 		return err
 	}
+	if err := p.checkValues(mapping); err != nil {
+		return err
+	}
 	for i, key := range keys {
 		_, option, _ := strings.Cut(into.Type().Field(i).Tag.Get("plan"), ",")
 		node := valueOf(mapping, key)
 		if node != nil {
-			if err := readValue(node, into.Field(i)); err != nil {
+			if err := p.readValue(node, into.Field(i)); err != nil {
 				return err
 			}
 		}
@@ -182,19 +212,26 @@ func readFields(mapping *yaml.Node, into reflect.Value) error {
 			return at(mapping, fmt.Errorf("%q needs a value", key))
 		}
 	}
-	// Where a value starts with a hash, YAML sees none at all, and gives the comment to its key.
-	for _, node := range mapping.Content {
-		if len(node.LineComment) > 1 && node.LineComment[1] != ' ' && node.LineComment[1] != '#' && node.Style == 0 {
-			return at(node, errors.New(`YAML would cut this value at its "#"; put it in quotes`))
+	return nil
+}
+
+func (p *parser) checkValues(mapping *yaml.Node) error {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if pair[0].Value == "steps" {
+			continue
+		}
+		err := p.checkValue(pair[0], pair[1])
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 // readValue takes words as they are written, whatever YAML would make of them.
-func readValue(node *yaml.Node, into reflect.Value) error {
+func (p *parser) readValue(node *yaml.Node, into reflect.Value) error {
 	if _, isPlace := into.Interface().(Place); into.Kind() == reflect.Struct && !isPlace {
-		return readFields(node, into)
+		return p.readFields(node, into)
 	}
 	if into.Kind() == reflect.Slice {
 		items := node.Content
@@ -203,7 +240,7 @@ func readValue(node *yaml.Node, into reflect.Value) error {
 		}
 		for i, item := range items {
 			into.Set(reflect.Append(into, reflect.Zero(into.Type().Elem())))
-			if err := readValue(item, into.Index(i)); err != nil {
+			if err := p.readValue(item, into.Index(i)); err != nil {
 				return err
 			}
 		}

@@ -2,7 +2,6 @@
 package gate
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -53,13 +52,42 @@ type Fault struct {
 	JudgesNote bool
 }
 
-// Check returns the reason to refuse the change, or nil. faults may be nil, where no rules are at hand.
+// Refusal is the gate's reason to refuse a change.
+type Refusal struct {
+	// Reason names the check that failed, and Subject the path, link or rule that it failed on, if there is one.
+	// Together they identify a refusal across attempts.
+	Reason, Subject string
+	message         string
+}
+
+func (r *Refusal) Error() string { return r.message }
+
+func refuse(reason, subject, message string) error {
+	return &Refusal{Reason: reason, Subject: subject, message: message}
+}
+
+// Check returns a *Refusal, or nil if the change may be written. faults may be nil where no rules are at hand.
 func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []Fault) error {
 	if c.Before == c.After {
 		return nil
 	}
-	if err := cmp.Or(c.checkPrivacy(settings), c.checkNames(), c.checkHeaders(), CheckLoads(c.Before, c.After), c.checkListed(), c.checkLinks(), c.checkWords()); err != nil || faults == nil {
-		return err
+	checks := []func() error{
+		func() error { return c.checkPrivacy(settings) },
+		c.checkNames,
+		c.checkHeaders,
+		func() error { return CheckLoads(c.Before, c.After) },
+		c.checkListed,
+		c.checkLinks,
+		c.checkWords,
+	}
+	for _, check := range checks {
+		err := check()
+		if err != nil {
+			return err
+		}
+	}
+	if faults == nil {
+		return nil
 	}
 	return c.checkFaults(faults)
 }
@@ -78,8 +106,9 @@ func (c Change) checkPrivacy(settings writing.Settings) error {
 		if text.IsRename {
 			may = settings.MayRename
 		}
-		if err := may(text.From, text.To); err != nil {
-			return err
+		err := may(text.From, text.To)
+		if err != nil {
+			return refuse("privacy", text.From, err.Error())
 		}
 	}
 	return nil
@@ -88,7 +117,8 @@ func (c Change) checkPrivacy(settings writing.Settings) error {
 // CheckLoads refuses to take an index past what Claude Code loads of it.
 func CheckLoads(before, after *memory.Folder) error {
 	if after.Budget().Cut >= 0 && before.Budget().Cut < 0 {
-		return fmt.Errorf("the change would take %s past its load limit; make room first with hub --fit", after.Index.Path)
+		const problem = "the change would take %s past its load limit; make room first with hub --fit"
+		return refuse("load limit", "", fmt.Sprintf(problem, after.Index.Path))
 	}
 	return nil
 }
@@ -110,7 +140,8 @@ func (c Change) checkListed() error {
 		}
 	}
 	if len(unlisted) > 0 {
-		return fmt.Errorf("%s would no longer be listed: %s", wording.Count(len(unlisted), "note"), wording.Some(unlisted))
+		message := wording.Count(len(unlisted), "note") + " would no longer be listed: " + wording.Some(unlisted)
+		return refuse("unlisted", unlisted[0], message)
 	}
 	return nil
 }
@@ -126,7 +157,8 @@ func (c Change) checkLinks() error {
 	for _, file := range c.After.Targets() {
 		for _, link := range outline.MissingLinks(file) {
 			if !had[path.Base(link.Target)] && c.Excused[file.Path] != CameWithFaults {
-				return fmt.Errorf("the link to %s in %s would lead nowhere", wording.Quote(link.Target), file.Path)
+				message := fmt.Sprintf("the link to %s in %s would lead nowhere", wording.Quote(link.Target), file.Path)
+				return refuse("broken link", link.Target, message)
 			}
 		}
 	}
@@ -150,7 +182,8 @@ func (c Change) checkWords() error {
 	}
 	maps.DeleteFunc(balance, func(_ string, lost int) bool { return lost <= 0 })
 	if len(balance) > 0 {
-		return fmt.Errorf("the change would lose %s; this is a fault in mnemolint", wording.Count(len(balance), "word"))
+		message := "the change would lose " + wording.Count(len(balance), "word") + "; this is a fault in mnemolint"
+		return refuse("lost words", "", message)
 	}
 	return nil
 }
@@ -174,7 +207,8 @@ func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
 	}
 	for _, fault := range now {
 		if gained[fault.Rule] > 0 && (refusal == nil || !wasThere[Fault{Rule: fault.Rule, Path: fault.Path}]) {
-			refusal = fmt.Errorf("the change would add an error: %s: %s: %s", fault.Path, fault.Rule, fault.Message)
+			message := fmt.Sprintf("the change would add an error: %s: %s: %s", fault.Path, fault.Rule, fault.Message)
+			refusal = refuse(fault.Rule, fault.Path, message)
 		}
 	}
 	return refusal
@@ -191,7 +225,8 @@ func (c Change) checkHeaders() error {
 	}
 	for _, note := range c.After.Notes {
 		if hasDashes(note) && !had[note.Path] && c.Excused[note.Path] != CameWithFaults {
-			return fmt.Errorf(`the change would write "---" into the frontmatter of %s, which stops Claude Code from reading it`, note.Path)
+			const problem = `the change would write "---" into the frontmatter of %s, which stops Claude Code from reading it`
+			return refuse("dashes", note.Path, fmt.Sprintf(problem, note.Path))
 		}
 	}
 	return nil

@@ -38,10 +38,17 @@ func (c Change) checkNames() error {
 	for _, name := range added {
 		for ; name != "." && !c.Before.HasDirectory(name); name = path.Dir(name) {
 			if refusedOnWindows.MatchString(path.Base(name)) || len(path.Base(name)) > longestName {
-				return fmt.Errorf("the name %q would be refused on Windows; choose another", path.Base(name))
+				const problem = "the name %q would be refused on Windows; choose another"
+				return refuse("name", name, fmt.Sprintf(problem, path.Base(name)))
 			}
-			if twins := spellings[strings.ToLower(norm.NFC.String(name))]; len(twins) > 1 {
-				return fmt.Errorf("%s exists already, and macOS and Windows cannot tell %s from it", twins[len(twins)-1-slices.Index(twins, name)], name)
+			twins := spellings[strings.ToLower(norm.NFC.String(name))]
+			if len(twins) > 1 {
+				other := twins[0]
+				if other == name {
+					other = twins[1]
+				}
+				const problem = "%s exists already, and macOS and Windows cannot tell %s from it"
+				return refuse("letter case", strings.ToLower(name), fmt.Sprintf(problem, other, name))
 			}
 		}
 	}

@@ -1,16 +1,12 @@
 package hubs
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
-	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/internal/tally"
-	"mnemolint/lint/internal/words"
-	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 )
@@ -94,78 +90,15 @@ func (d *mover) dropRetiredEntries() error {
 			paths = append(paths, note.Path)
 		}
 	}
-	for _, path := range paths {
-		if _, err := d.TakeOutOfIndex(d.Folder.At(path)); err != nil {
-			return err
-		}
+	if paths == nil {
+		return nil
 	}
-	if paths != nil {
-		d.Say("Took out the entries of " + wording.Count(len(paths), "retired note") + ".")
-	}
-	return nil
+	d.Say("Took out the entries of " + wording.Count(len(paths), "retired note") + ".")
+	_, err := d.TakeOutOfIndex(paths...)
+	return err
 }
 
 func (d *mover) mayTakeWords(note *memory.File) bool {
 	isWritable := d.Writable == nil || d.Writable(note.Path) == nil
 	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil && d.MayCopy(d.Folder.Index.Path, note.Path) == nil
-}
-
-// shortenHooks cuts the longest hooks to their first clauses, until the index is small enough.
-func (d *mover) shortenHooks(length int) error {
-	type hook struct {
-		memory.Span
-		note *memory.File
-		kept string
-	}
-	index := d.Folder.Index
-	var hooks []hook
-	for _, entry := range index.Entries {
-		if !entry.Leads {
-			continue
-		}
-		span, _, found := steps.HookOf(index, entry)
-		if !found || index.SharesLineWithSecret(span) {
-			continue
-		}
-		h := hook{span, entry.To, writing.FirstClauses(index.Slice(span), length)}
-		if rest := (memory.Span{Start: h.Start + len(h.kept), End: h.End}); rest.Start < rest.End && !d.isOnlyEntryIn(rest) {
-			hooks = append(hooks, h)
-		}
-	}
-	slices.SortStableFunc(hooks, func(a, b hook) int { return (b.End - b.Start) - (a.End - a.Start) })
-	need, shortened, moved := d.excess().units, 0, 0
-	for _, h := range hooks {
-		if need <= 0 {
-			break
-		}
-		rest := index.Text[h.Start+len(h.kept) : h.End]
-		if !strings.Contains(wordsOf(h.note.Text), wordsOf(rest)) {
-			// A paragraph could make a small hub an ordinary note.
-			if h.note.Kind == memory.Hub || !d.mayTakeWords(h.note) {
-				continue
-			}
-			d.AddAtTop(h.note, d.TextFor(index, h.Span, h.note.Path))
-			d.Copied(index.Path, h.note.Path)
-			moved++
-		}
-		d.Changes.Replace(index, h.Span, h.kept)
-		need, shortened = need-memory.Units(rest), shortened+1
-	}
-	if shortened > 0 {
-		d.Say(fmt.Sprintf("Cut %s to their first clauses, and put %d of them whole into their notes, which lacked the rest.", wording.Count(shortened, "hook"), moved))
-	}
-	return d.Commit()
-}
-
-// isOnlyEntryIn reports whether a span of the index lists a note that no line starts with.
-func (d *mover) isOnlyEntryIn(span memory.Span) bool {
-	index := d.Folder.Index
-	return slices.ContainsFunc(index.EntriesIn(span), func(entry memory.Link) bool {
-		return !slices.ContainsFunc(index.Entries, func(other memory.Link) bool { return other.To == entry.To && other.Leads })
-	})
-}
-
-// wordsOf returns the words of a text in order, in lower case, and with nothing but a space around each.
-func wordsOf(text string) string {
-	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), words.IsSeparator), " ") + " "
 }

@@ -12,6 +12,7 @@ import (
 	"mnemolint/lint/internal/steps"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 )
@@ -83,14 +84,11 @@ func (d *mover) makeRoom() error {
 	if d.crowded = d.crowded || d.Folder.Budget().Share() > memory.CrowdedShare; !d.crowded {
 		return nil
 	}
-	linesOnly := func() cost { return cost{lines: d.excess().lines} }
+
 	for _, stage := range []func() error{
 		d.dropBlankLines, d.dropRepeatedLines, d.dropRetiredEntries,
 		func() error { return d.moveOut(contentSources, d.excess) },
-		// Entries that must go for their number go first, so that no hook is shortened in vain.
-		func() error { return d.moveEntries(linesOnly) },
-		func() error { return d.shortenHooks(writing.UsualEntryLength * 2 / 3) },
-		func() error { return d.shortenHooks(0) },
+
 		func() error { return d.moveEntries(d.excess) },
 	} {
 		if !d.excess().isNeeded() {
@@ -147,4 +145,19 @@ func Groups(d *writing.Writer) []prose.Group {
 		return note.Kind == memory.Hub || d.BelongsInIndex(note) || !inIndex[note] && !note.NeedsEntry()
 	}), writing.LargestHub)
 	return groups
+}
+
+// ImportAndFit carries out an import step, and then makes room if the index has become crowded.
+// An index that was copied whole stays as its owner had it, unless it does not load.
+func ImportAndFit(d *steps.Draft, step plan.Import) error {
+	before := d.Folder
+	err := d.Import(step)
+	if err != nil || d.Folder == before {
+		return err
+	}
+	budget := d.Folder.Budget()
+	if budget.Cut < 0 && (len(before.Notes) == 0 || budget.Share() <= memory.CrowdedShare) {
+		return nil
+	}
+	return Fit(d)
 }

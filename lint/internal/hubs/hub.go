@@ -34,9 +34,22 @@ type transfer struct {
 	path, description string
 }
 
-// MoveSection moves what stands under a heading of the index, line for line, into a
+// Hub carries out a hub step: it moves a section of the index, or the entries of some notes, into a hub.
+func Hub(d *steps.Draft, step plan.Hub) error {
+	if step.Section != "" {
+		return moveSection(d, step)
+	}
+	index := d.Folder.Index
+	err := d.FillHub(step)
+	if err != nil {
+		return err
+	}
+	return d.DropEmptiedHeadings(index)
+}
+
+// moveSection moves what stands under a heading of the index, line for line, into a
 // hub, and leaves one entry that says what is there.
-func MoveSection(draft *steps.Draft, step plan.Hub) error {
+func moveSection(draft *steps.Draft, step plan.Hub) error {
 	d, heading, path := &mover{Draft: draft, origin: draft.Lister}, step.Section, ""
 	if len(step.Notes) > 0 {
 		return errors.New("a hub takes either a section or some notes")

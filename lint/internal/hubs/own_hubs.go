@@ -32,7 +32,7 @@ func (d *mover) leaveToOwnHubs(excess func() cost) error {
 		}
 	}
 	for _, hub := range slices.Sorted(maps.Keys(leaving)) {
-		if err := d.Run(plan.Hub{Name: hub, Notes: leaving[hub]}); err != nil {
+		if err := d.FillHub(plan.Hub{Name: hub, Notes: leaving[hub]}); err != nil {
 			return err
 		}
 	}

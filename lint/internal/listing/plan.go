@@ -33,7 +33,11 @@ func New(writer *writing.Writer) *Lister {
 // note listed, so it does not hold back where an entry would only be in doubt.
 // If paths are given, it plans only for those.
 func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntry {
-	unlisted := slices.DeleteFunc(ls.unlistedInTurn(), func(note *memory.File) bool { return paths != nil && !slices.Contains(paths, note.Path) })
+	isWanted := map[string]bool{}
+	for _, path := range paths {
+		isWanted[path] = true
+	}
+	unlisted := slices.DeleteFunc(ls.unlistedInTurn(), func(note *memory.File) bool { return paths != nil && !isWanted[note.Path] })
 	if len(unlisted) == 0 {
 		return nil
 	}
@@ -43,9 +47,13 @@ func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntr
 			planner.settled[renamed.Note] = renamed.asPlan()
 		}
 	}
-	plan := make([]PlannedEntry, len(unlisted))
-	for i, note := range unlisted {
-		plan[i] = planner.plan(note)
+	return planner.planAll(unlisted)
+}
+
+func (p *entryPlanner) planAll(notes []*memory.File) []PlannedEntry {
+	plan := make([]PlannedEntry, len(notes))
+	for i, note := range notes {
+		plan[i] = p.plan(note)
 	}
 	// Lines that go to one place are written in this order, so each new group must stay together.
 	slices.SortStableFunc(plan, func(a, b PlannedEntry) int { return strings.Compare(a.opener(), b.opener()) })
@@ -55,9 +63,9 @@ func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntr
 // Unbounded is the share for a step whose room the gate sees to.
 const Unbounded = 1000
 
-// PlanEntry plans the entry that the user has asked for.
-func (ls *Lister) PlanEntry(note *memory.File) PlannedEntry {
-	return ls.newPlanner(Unbounded, true).plan(note)
+// PlanAsked plans the entries that the user has asked for, whatever room they take.
+func (ls *Lister) PlanAsked(notes []*memory.File) []PlannedEntry {
+	return ls.newPlanner(Unbounded, true).planAll(notes)
 }
 
 func (ls *Lister) newPlanner(share float64, asked bool) *entryPlanner {

@@ -75,3 +75,20 @@ func NewItem(index *memory.File, span memory.Span, kind memory.BlockKind, header
 	}
 	return it
 }
+
+// EmptyHeadings returns the headings that have no text under them, not even under a deeper heading. A title is left out.
+func EmptyHeadings(file *memory.File) []memory.Block {
+	chapters := Chapters(file)
+	title, _ := Title(file)
+	var empty []memory.Block
+	for i, chapter := range chapters {
+		isEmpty := i > 0 && chapter.Heading != title && chapter.Body.Start == chapter.Body.End
+		for j := i + 1; isEmpty && j < len(chapters) && chapters[j].Heading.Level > chapter.Heading.Level; j++ {
+			isEmpty = chapters[j].Body.Start == chapters[j].Body.End
+		}
+		if isEmpty {
+			empty = append(empty, chapter.Heading)
+		}
+	}
+	return empty
+}

@@ -18,7 +18,7 @@ type Label struct {
 	Key string
 }
 
-// Definition is a line such as "[r]: kiln.md", or a footnote with the lines that continue it.
+// Definition is a link definition such as "[r]: kiln.md", or a footnote. Either may have several lines.
 type Definition struct {
 	Lines memory.Span
 	Label Label
@@ -27,8 +27,9 @@ type Definition struct {
 }
 
 var (
-	definitionLine = regexp.MustCompile(`(?m)^ {0,3}\[([^\[\]\n]+)\]:[ \t]*(?:<([^>#?\n]*)|([^\s#?]*))`)
-	bracketed      = regexp.MustCompile(`\[([^\[\]\n]+)\]`)
+	// The markdown parser has no footnotes, so footnoteStart is their only parser.
+	footnoteStart = regexp.MustCompile(`(?m)^ {0,3}\[(\^[^\[\]\n]*)\]:`)
+	bracketed     = regexp.MustCompile(`\[([^\[\]\n]+)\]`)
 )
 
 func labelAt(file *memory.File, start, end int) Label {
@@ -37,22 +38,25 @@ func labelAt(file *memory.File, start, end int) Label {
 
 // Definitions returns a file's definitions of links and footnotes, in order.
 func Definitions(file *memory.File) []Definition {
-	if !strings.Contains(file.Text, "]:") {
-		return nil
-	}
 	var all []Definition
-	for _, match := range matchesInBody(file, definitionLine) {
-		found := Definition{Lines: file.Line(match[0]), Label: labelAt(file, match[2], match[3])}
-		if i := file.BlockAt(match[2]); strings.HasPrefix(found.Label.Key, "^") {
-			found.Lines.End = footnoteEnd(file, found.Lines.End)
-		} else if i < len(file.Blocks) && file.Blocks[i].Contains(match[2]) {
-			// The parser has read this line as prose.
+	for _, link := range file.Definitions {
+		text := file.Slice(link.Span)
+		label := labelAt(file, link.Start+strings.IndexByte(text, '[')+1, link.Start+strings.Index(text, "]:"))
+		if strings.HasPrefix(label.Key, "^") {
 			continue
-		} else {
-			found.Target = memory.Span{Start: max(match[4], match[6]), End: max(match[5], match[7])}
 		}
-		all = append(all, found)
+		lines := memory.Span{Start: file.Line(link.Start).Start, End: file.Line(link.End).End}
+		all = append(all, Definition{Lines: lines, Label: label, Target: link.TargetSpan})
 	}
+	if !strings.Contains(file.Text, "[^") {
+		return all
+	}
+	for _, match := range matchesInBody(file, footnoteStart) {
+		lines := file.Line(match[0])
+		lines.End = footnoteEnd(file, lines.End)
+		all = append(all, Definition{Lines: lines, Label: labelAt(file, match[2], match[3])})
+	}
+	slices.SortFunc(all, func(a, b Definition) int { return a.Lines.Start - b.Lines.Start })
 	return all
 }
 
@@ -75,9 +79,10 @@ func footnoteEnd(file *memory.File, end int) int {
 // LabelUses returns the places that may refer to a definition: [text][label], [label], [^label] and [[label]].
 func LabelUses(file *memory.File) []Label {
 	var uses []Label
+	definitions := Definitions(file)
 	for _, match := range matchesInBody(file, bracketed) {
 		after, isFootnote := file.Text[match[1]:], file.Text[match[2]] == '^'
-		defines := strings.HasPrefix(after, ":") && strings.TrimSpace(file.Text[file.Line(match[0]).Start:match[0]]) == ""
+		defines := slices.ContainsFunc(definitions, func(definition Definition) bool { return definition.Label.Start == match[2] })
 		isText := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[") && !strings.HasPrefix(after, "[]") && !strings.HasPrefix(after, "[^")
 		if !defines && (isFootnote || !isText) {
 			uses = append(uses, labelAt(file, match[2], match[3]))

@@ -39,8 +39,11 @@ func DefinitionsFor(file *memory.File, spans []memory.Span) string {
 			if !span.Contains(link.Start) || link.TargetSpan.End == 0 || memory.Within(spans, link.TargetSpan.Start) {
 				continue
 			}
-			if line := file.Unmasked(file.Line(link.TargetSpan.Start)); !slices.Contains(lines, line) {
-				lines = append(lines, line)
+			for _, definition := range file.Definitions {
+				text := file.Unmasked(definition.Span)
+				if definition.Contains(link.TargetSpan.Start) && !slices.Contains(lines, text) {
+					lines = append(lines, text)
+				}
 			}
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/ignores"
 	"mnemolint/lint/internal/outline"
-	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
@@ -71,11 +71,15 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 	return settled, end, nil
 }
 
-// aboveIgnoreComments moves a cut above a comment that covers the line at which it stands.
+// aboveIgnoreComments moves a cut above an ignore comment that covers the line at the cut and has its lines to itself.
 func aboveIgnoreComments(note *memory.File, offset int) int {
-	if offset > note.Frontmatter.End && note.Line(offset).Start == offset {
-		if above := note.Line(offset - 1); strings.HasPrefix(note.Slice(above), "<!-- mnemolint-ignore ") && slices.Contains(note.Comments, above) {
-			return above.Start
+	if offset <= note.Frontmatter.End || note.Line(offset).Start != offset {
+		return offset
+	}
+	above := note.Line(offset - 1)
+	for _, comment := range ignores.In(note) {
+		if !comment.WholeFile && above.Contains(comment.End-1) && comment.StandsAlone(note) {
+			return note.Line(comment.Start).Start
 		}
 	}
 	return offset
@@ -125,6 +129,11 @@ func checkCut(note *memory.File, offset int) error {
 		{"a table", inBlock(memory.TableRow, true)},
 		{"a comment", func(offset int) bool {
 			return memory.Within(note.Comments, offset) && memory.Within(note.Comments, offset-1)
+		}},
+		{"a link definition or a footnote", func(offset int) bool {
+			return slices.ContainsFunc(outline.Definitions(note), func(definition outline.Definition) bool {
+				return definition.Lines.Start < offset && offset < definition.Lines.End
+			})
 		}},
 		{"a link", func(offset int) bool {
 			before := note.LinksIn(memory.Span{End: offset})
@@ -185,9 +194,10 @@ func (d *Draft) splitAt(note *memory.File, step plan.Split) error {
 		return err
 	}
 	if step.Description != "" {
-		return d.reword(d.Folder.At(note.Path), plan.Set{Description: step.Description})
-	} else if note.Description() != "" && !writing.HasSecretInHeadline(note) {
-		d.Rewordings = append(d.Rewordings, plan.Set{Note: note.Path, Description: note.WholeValue("description")})
+		return d.reword(plan.Set{Note: note.Path, Description: step.Description})
+	}
+	if note.Description() != "" {
+		d.Say("The description of " + note.Path + " is as it was; see that it still fits the part that stays.")
 	}
 	return nil
 }

@@ -66,18 +66,23 @@ func (d *Draft) Renamed(from, to string) {
 	d.Copies[len(d.Copies)-1].IsRename = true
 }
 
-// NoteMoved records where the links to a note lead now: "" if it was removed.
-func (d *Draft) NoteMoved(from, to string) {
-	if excuse, excused := d.Excused[from]; excused {
-		d.Excused[to] = excuse
-	}
+// NotesMoved records where the links to some notes lead now, by their paths until now: "" for a removed note.
+func (d *Draft) NotesMoved(newPaths map[string]string) {
 	for start, now := range d.Moved {
-		if now == from {
-			d.Moved[start] = to
+		next, movesAgain := newPaths[now]
+		if movesAgain {
+			d.Moved[start] = next
 		}
 	}
-	if _, left := d.Moved[from]; !left && d.Before.At(from) != nil {
-		d.Moved[from] = to
+	for from, to := range newPaths {
+		excuse, isExcused := d.Excused[from]
+		if isExcused {
+			d.Excused[to] = excuse
+		}
+		_, hasLeft := d.Moved[from]
+		if !hasLeft && d.Before.At(from) != nil {
+			d.Moved[from] = to
+		}
 	}
 }
 

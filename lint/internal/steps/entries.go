@@ -25,7 +25,8 @@ type takenEntry struct {
 func (d *Draft) takeEntries(file *referrer, withSubItems bool) (taken []takenEntry) {
 	var gone, lines []memory.Span
 	for _, link := range file.references {
-		if len(gone) > 0 && link.Start < gone[len(gone)-1].End || !outline.IsEntry(file.File, link) {
+		isInTakenItem := len(gone) > 0 && link.Start < gone[len(gone)-1].End
+		if isInTakenItem || link.Start < file.Frontmatter.End || !outline.IsEntry(file.File, link) {
 			continue
 		}
 		if item, found := ownItem(file.File, link, withSubItems); found {

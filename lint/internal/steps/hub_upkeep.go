@@ -3,44 +3,72 @@ package steps
 import (
 	"slices"
 
+	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
 
-// tendHubs sees to the hubs that entries have left: an empty one goes, and a description that was made of their titles is made again.
-func (d *Draft) tendHubs(taken []takenEntry) error {
-	var paths []string
-	for _, entry := range taken {
-		if entry.in.Kind == memory.Hub && !slices.Contains(paths, entry.in.Path) {
-			paths = append(paths, entry.in.Path)
+// tendHubs updates the hubs at some paths after their entries have changed. An emptied hub is removed,
+// and a description that mnemolint made from the titles of the entries is made again.
+func (d *Draft) tendHubs(paths ...string) error {
+	var emptied []*memory.File
+	var rewordings []plan.Set
+	for _, hub := range d.notesAt(slices.Compact(slices.Sorted(slices.Values(paths)))) {
+		if hub == nil {
+			continue
+		}
+		if hasOnlyHeadings(hub) {
+			emptied = append(emptied, hub)
+			continue
+		}
+		notes := leadingNotes(hub)
+		if notes != nil && d.IsHubDescription(hub.WholeValue("description")) {
+			rewordings = append(rewordings, plan.Set{Note: hub.Path, Description: d.DescribeHub(notes)})
 		}
 	}
-	for _, path := range paths {
-		if err := d.TendHub(path); err != nil {
+	if len(emptied) > 0 {
+		err := d.Remove(true, emptied...)
+		if err != nil {
 			return err
 		}
 	}
-	return nil
+	// Removing a hub may have emptied the one that listed it.
+	isGone := func(step plan.Set) bool { return d.Folder.At(step.Note) == nil }
+	return d.reword(slices.DeleteFunc(rewordings, isGone)...)
 }
 
-// TendHub does that for one hub, if it is still there.
-func (d *Draft) TendHub(path string) error {
-	hub := d.Folder.At(path)
-	if hub == nil {
-		return nil
-	}
-	saysMore := slices.ContainsFunc(hub.Blocks, func(block memory.Block) bool { return block.Kind != memory.Heading && block.Kind != memory.TableHeader })
-	if !saysMore {
-		return d.Remove(hub, true)
-	}
+func hasOnlyHeadings(file *memory.File) bool {
+	return !slices.ContainsFunc(file.Blocks, func(block memory.Block) bool {
+		return block.Kind != memory.Heading && block.Kind != memory.TableHeader
+	})
+}
+
+// leadingNotes returns the notes whose links start an item of a hub, each once.
+func leadingNotes(hub *memory.File) []*memory.File {
 	var notes []*memory.File
+	seen := map[*memory.File]bool{}
 	for _, entry := range hub.Entries {
-		if entry.Leads && !slices.Contains(notes, entry.To) {
+		if entry.Leads && !seen[entry.To] {
 			notes = append(notes, entry.To)
+			seen[entry.To] = true
 		}
 	}
-	if old := hub.WholeValue("description"); notes != nil && d.IsHubDescription(old) {
-		return d.reword(hub, plan.Set{Description: d.DescribeHub(notes)})
+	return notes
+}
+
+// DropEmptiedHeadings removes each heading of the index that has nothing under it now, but had in an earlier version.
+func (d *Draft) DropEmptiedHeadings(earlier *memory.File) error {
+	wasEmpty := map[string]bool{}
+	for _, heading := range outline.EmptyHeadings(earlier) {
+		wasEmpty[earlier.Slice(heading.Span)] = true
 	}
-	return nil
+	index := d.Folder.Index
+	var lines []memory.Span
+	for _, heading := range outline.EmptyHeadings(index) {
+		if !wasEmpty[index.Slice(heading.Span)] {
+			lines = append(lines, outline.HeadingLines(index, heading))
+		}
+	}
+	d.RemoveLines(index, lines)
+	return d.Commit()
 }

@@ -55,9 +55,15 @@ func (d *Draft) Import(step plan.Import) error {
 	if d.Folder.Index.Missing {
 		d.Changes.Edit(d.Folder.Index, changeset.Edit{})
 	}
+	if im.takesWholeIndex() {
+		im.copyIndex()
+	}
 	im.keepEntries()
 	d.Say(fmt.Sprintf("Imported %s from %s.", wording.Count(len(paths), "note"), step.Path))
-	if err := cmp.Or(r.err, theirs.err, d.Commit()); err != nil {
+	if err := cmp.Or(r.err, theirs.err); err != nil {
+		return err
+	}
+	if err := d.Commit(); err != nil {
 		return err
 	}
 	return d.List(paths...)
@@ -72,8 +78,12 @@ func (im *importing) choose() error {
 	delete(taken, "")
 	var refusals []string
 	passedOver := 0
+	isNamed := map[string]bool{}
+	for _, path := range im.Notes {
+		isNamed[path] = true
+	}
 	for _, note := range im.From.Notes {
-		isWanted := slices.Contains(im.Notes, note.Path) || im.Notes == nil && !note.Retired()
+		isWanted := isNamed[note.Path] || im.Notes == nil && !note.Retired()
 		switch twin := here.twinOf(im.From, note); {
 		case twin != nil:
 			if im.home[note] = twin.Path; isWanted {
@@ -163,26 +173,5 @@ func (im *importing) repoint(r *repointing, note *memory.File) {
 	}
 	if unlinked != nil {
 		im.Say(fmt.Sprintf("In %s, the links to notes left behind are plain text now: %s.", from.Path, strings.Join(slices.Compact(unlinked), ", ")))
-	}
-}
-
-// keepEntries gives the new entries the words that they had at the source, those of the index before a hub's.
-func (im *importing) keepEntries() {
-	for _, listing := range append(slices.Clone(im.From.Notes), im.From.Index) {
-		for _, link := range listing.Entries {
-			to := im.home[link.To]
-			if _, arrives := im.Imported[to]; !arrives || !leadsEntry(listing, link) || listing.SharesLineWithSecret(link.Span) {
-				continue
-			}
-			var entry writing.Entry
-			if label := writing.PlainText(listing, outline.LabelOf(listing, link)); label != link.Target && label != link.To.Stem() {
-				entry.Title = label
-			}
-			if hook, _, found := HookOf(listing, link); found {
-				inFolder := slices.DeleteFunc(slices.Clone(listing.LinksIn(hook)), func(link memory.Link) bool { return link.To == nil && !link.Missing })
-				entry.Hook = outline.WithLabels(listing, hook, inFolder, func(link memory.Link) string { return listing.Slice(outline.LabelOf(listing, link)) })
-			}
-			im.Worded[to] = entry
-		}
 	}
 }

@@ -1,43 +1,58 @@
 package steps
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/internal/ignores"
+	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
 
-// keep writes the comment by which a rule is ignored. Twice is once.
-func (d *Draft) keep(step plan.Keep) error {
+// Keep writes the comment that makes a rule ignore a file, or one line of it. It does nothing if there is one already.
+func (d *Draft) Keep(step plan.Keep) error {
 	file, err := d.noteOrIndex(step.Note)
-	if err = cmp.Or(err, CheckWords(step.Reason)); err != nil {
+	if err != nil {
+		return err
+	}
+	err = CheckWords(step.Reason)
+	if err != nil {
 		return err
 	}
 	if strings.Contains(step.Reason, "-->") {
 		return errors.New(`the reason holds "-->", which would end its comment`)
 	}
-	offset, directive, covered := -1, "mnemolint-ignore-file "+step.Rule, file.Text
-	if step.At != (plan.Place{}) {
-		if offset, err = lineStart(file, step.At); err != nil {
+	offset, wholeFile := -1, step.At == plan.Place{}
+	if !wholeFile {
+		offset, err = lineStart(file, step.At)
+		if err != nil {
 			return err
 		}
-		if offset < file.Frontmatter.End || file.InFence(offset) {
-			return errors.New(`a comment cannot stand in a header or in code; leave out "at"`)
-		}
-		directive, covered = "mnemolint-ignore "+step.Rule, file.Slice(file.Line(offset))
 	}
-	if strings.Contains(covered, "<!-- "+directive+" ") {
+	if isIgnored(file, step.Rule, offset) {
 		d.Say(fmt.Sprintf("%s ignores %s already.", file.Path, step.Rule))
 		return nil
 	}
-	comment, err := changeset.Comment(file, offset, strings.TrimSuffix(directive+" -- "+step.Reason, " -- "))
+	comment, err := changeset.Comment(file, offset, ignores.Text(step.Rule, step.Reason, wholeFile))
 	if err != nil {
 		return err
 	}
 	d.Changes.Edit(file, comment)
 	d.Say(fmt.Sprintf("Kept %s as it is, despite %s.", file.Path, step.Rule))
-	return d.Commit()
+	return nil
+}
+
+// isIgnored reports whether a comment names a rule for the line at offset or, if offset is negative, for the whole file.
+func isIgnored(file *memory.File, rule string, offset int) bool {
+	return slices.ContainsFunc(ignores.In(file), func(comment ignores.Comment) bool {
+		if !slices.Contains(comment.Patterns, rule) || comment.WholeFile || offset < 0 {
+			return comment.WholeFile && slices.Contains(comment.Patterns, rule)
+		}
+		first, last := comment.Lines(file)
+		line := file.Position(offset).Line
+		return first <= line && line <= last
+	})
 }

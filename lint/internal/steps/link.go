@@ -18,13 +18,13 @@ func (d *Draft) Link(note, other *memory.File) error {
 	}
 	if slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.To == other && !link.Ambiguous }) {
 		d.Say(fmt.Sprintf("%s links to %s already.", note.Path, other.Path))
-		return d.Commit()
+		return nil
 	}
 	if err := d.addLinks(note, other); err != nil {
 		return err
 	}
 	d.Say(fmt.Sprintf("Added %s to %s.", d.LinkText(note, other), note.Path))
-	return d.Commit()
+	return nil
 }
 
 func (d *Draft) addLinks(note *memory.File, others ...*memory.File) error {

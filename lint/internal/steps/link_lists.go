@@ -8,21 +8,22 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// dropRepeatedLinks leaves no note twice in a list, where links have come to lead to the note at a path. With inTarget, it sees to every link of that note too.
-func (d *Draft) dropRepeatedLinks(target string, referrers []referrer, inTarget bool) error {
-	var paths []string
-	if inTarget {
-		paths = append(paths, target)
-	}
+// dropRepeatedLinks removes the second link to a target from each list in referrers, whose links were just repointed.
+// In the file at the path merged, if there is one, it removes every repeated link.
+func (d *Draft) dropRepeatedLinks(isTarget map[string]bool, referrers []referrer, merged string) error {
+	paths := []string{merged}
 	for _, file := range referrers {
-		if file.Path != target && file.references != nil {
+		if file.Path != merged && file.references != nil {
 			paths = append(paths, file.Path)
 		}
 	}
 	for _, path := range paths {
-		if file := d.Folder.At(path); file != nil && file.Kind != memory.Index {
-			d.dropLinks(file, slices.DeleteFunc(repeatedInLists(file), func(link memory.Link) bool { return path != target && link.To.Path != target }))
+		file := d.Folder.At(path)
+		if file == nil || file.Kind == memory.Index {
+			continue
 		}
+		wasRepeatedBefore := func(link memory.Link) bool { return path != merged && !isTarget[link.To.Path] }
+		d.dropLinks(file, slices.DeleteFunc(repeatedInLists(file), wasRepeatedBefore))
 	}
 	return d.Commit()
 }

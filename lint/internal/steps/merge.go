@@ -36,11 +36,24 @@ func (d *Draft) Merge(note, into *memory.File) error {
 			return err
 		}
 	}
-	d.NoteMoved(m.from, m.to)
+	newPaths := map[string]string{m.from: m.to}
+	d.NotesMoved(newPaths)
 	if note.Type() != into.Type() && note.Type() != "" {
 		d.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
 	}
-	return cmp.Or(d.dropRepeatedLinks(m.to, m.referrers, true), d.makeUpForMentions(m.referrers, m.to, m.wasListed), d.tendHubs(m.taken))
+	err := d.dropRepeatedLinks(map[string]bool{m.to: true}, m.referrers, m.to)
+	if err != nil {
+		return err
+	}
+	var wereListed []string
+	if m.wasListed {
+		wereListed = []string{m.to}
+	}
+	err = d.makeUpForMentions(m.referrers, newPaths, wereListed)
+	if err != nil {
+		return err
+	}
+	return d.tendHubs(listingsOf(m.taken)...)
 }
 
 // merging is one merge under way.

@@ -18,55 +18,85 @@ import (
 // Move renames a note to another path in the folder. Links, entries and the citations that can
 // only mean the note follow, in the form that they had; so does a name that was the old stem.
 func (d *Draft) Move(note *memory.File, to string) error {
-	if err := d.checkFree(to, note); err != nil {
-		return err
+	return d.moveAll([]*memory.File{note}, map[string]string{note.Path: to}, func(repointed string) {
+		d.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, repointed))
+	})
+}
+
+// moveAll renames notes to the paths that newPaths gives for their present ones.
+// It calls announce with a sentence on the repointed links, before it adds anything else to the account.
+func (d *Draft) moveAll(notes []*memory.File, newPaths map[string]string, announce func(repointed string)) error {
+	var wereListed []string
+	for _, note := range notes {
+		to := newPaths[note.Path]
+		err := d.checkFree(to, note)
+		if err != nil {
+			return err
+		}
+		d.Renamed(note.Path, to)
+		d.Changes.Rename(note, to)
+		followStem(d.Changes, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
+		if !note.NeedsEntry() {
+			wereListed = append(wereListed, to)
+		}
 	}
-	d.NoteMoved(note.Path, to)
-	d.Renamed(note.Path, to)
-	d.Changes.Rename(note, to)
-	followStem(d.Changes, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
+	d.NotesMoved(newPaths)
 	future, err := d.Changes.Apply()
 	if err != nil {
 		return err
 	}
-	r, moved, referrers := newRepointing(future), future.At(to), d.referrers(note)
-	inFuture := func(file *memory.File) *memory.File {
-		if file == note {
-			return moved
-		}
-		return future.At(file.Path)
-	}
-	// Any link may go astray, since the new name can take the place of another note's.
+	inFuture := func(file *memory.File) *memory.File { return future.At(cmp.Or(newPaths[file.Path], file.Path)) }
+	r, referrers := newRepointing(future), d.referrers(notes...)
+	// Any link may go astray, since a new name can take the place of another note's.
 	for _, file := range d.Folder.Targets() {
 		r.mendStrayLinks(file, inFuture)
 	}
-	stillHolds := func(link memory.Link) bool {
-		citesStem := link.Form == memory.Citation && link.TargetSpan == link.Span
-		return link.Form == memory.TitleCitation && moved.Name() == note.Name() || citesStem && moved.Stem() == note.Stem()
+	for i := range referrers {
+		r.followCitations(&referrers[i], inFuture)
 	}
-	for i, file := range referrers {
-		for _, link := range slices.DeleteFunc(file.references, stillHolds) {
-			if len(file.LinksIn(link.Span)) == 0 {
-				r.point(file.File, link, inFuture(file.File), moved)
-			}
-		}
-		referrers[i].mentions = slices.DeleteFunc(file.mentions, stillHolds)
+	for _, note := range notes {
+		d.followOwnPaths(r, note, inFuture)
 	}
-	if path.Dir(to) != path.Dir(note.Path) {
-		for _, link := range d.Folder.Citations(note) {
-			if link.TargetSpan != link.Span {
-				r.point(note, link, moved, inFuture(link.To))
-			}
-		}
+	if r.err != nil {
+		return r.err
 	}
-	r.rebase(note, path.Dir(to))
 	r.addTo(d.Changes)
-	d.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, r.summary()))
+	announce(r.summary())
 	d.sayLeft(referrers)
-	if err := cmp.Or(r.err, d.Commit()); err != nil {
+	err = d.Commit()
+	if err != nil {
 		return err
 	}
-	return d.makeUpForMentions(referrers, to, !note.NeedsEntry())
+	return d.makeUpForMentions(referrers, newPaths, wereListed)
+}
+
+// followCitations repoints a file's references that are not parsed links, and forgets the mentions that still hold.
+func (r *repointing) followCitations(file *referrer, inFuture func(*memory.File) *memory.File) {
+	stillHolds := func(link memory.Link) bool {
+		moved := inFuture(link.To)
+		citesStem := link.Form == memory.Citation && link.TargetSpan == link.Span
+		return link.Form == memory.TitleCitation && moved.Name() == link.To.Name() || citesStem && moved.Stem() == link.To.Stem()
+	}
+	for _, link := range file.references {
+		if !stillHolds(link) && len(file.LinksIn(link.Span)) == 0 {
+			r.point(file.File, link, inFuture(file.File), inFuture(link.To))
+		}
+	}
+	file.mentions = slices.DeleteFunc(file.mentions, stillHolds)
+}
+
+// followOwnPaths keeps the relative paths in a note correct when it moves to another directory.
+func (d *Draft) followOwnPaths(r *repointing, note *memory.File, inFuture func(*memory.File) *memory.File) {
+	moved := inFuture(note)
+	if path.Dir(moved.Path) == path.Dir(note.Path) {
+		return
+	}
+	for _, link := range d.Folder.Citations(note) {
+		if link.TargetSpan != link.Span {
+			r.point(note, link, moved, inFuture(link.To))
+		}
+	}
+	r.rebase(note, path.Dir(moved.Path))
 }
 
 // mendStrayLinks repoints each link of a file that would come to lead elsewhere, or less surely.

@@ -17,36 +17,41 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// referrer is a file, and the places where it refers to one note, in order.
+// referrer is a file, and the places where it refers to some notes, in order. Each link's To is the note.
 type referrer struct {
 	*memory.File
-	// references can be nothing but the note. mentions may be ordinary words, or a file of the project.
+	// references can mean nothing but the note. mentions may be ordinary words, or a file of the project.
 	references, mentions []memory.Link
 }
 
-// referrers includes excluded files, whose links would break like any others.
-func (d *Draft) referrers(note *memory.File) []referrer {
-	cited, hadOtherForms := d.citedAtStart(note), d.withOtherForms()
-	spellings := slices.Compact([]string{note.Stem(), writing.EscapePath(note.Stem(), false), cmp.Or(note.Name(), note.Stem())})
-	isProjectFile := sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
+// referrers returns the files that refer to any of some notes. It includes excluded files, whose links would break too.
+func (d *Draft) referrers(notes ...*memory.File) []referrer {
+	// wanted tells, for each of the notes, whether the project has a file of the same name.
+	wanted := map[*memory.File]func() bool{}
+	for _, note := range notes {
+		wanted[note] = sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
+	}
+	cited, hadOtherForms := d.citedAtStart(notes), d.withOtherForms()
 	found := parallel.Map(d.Folder.Targets(), func(file *memory.File) referrer {
 		r := referrer{File: file}
 		if file.Kind == memory.ConflictCopy {
 			return r
 		}
 		for _, link := range file.Links {
-			if link.To == note {
+			if link.To == notes[0] || len(notes) > 1 && wanted[link.To] != nil {
 				r.references = append(r.references, link)
 			}
 		}
-		// A long plan need not search every file at every step: one that is unchanged refers to what it did at the start.
+		// A long plan need not search every file at every step: an unchanged file refers to what it did at the start.
 		old := d.Before.At(file.Path)
 		isChanged := old == nil || old.Text != file.Text
-		if (isChanged || hadOtherForms[file.Path]) && slices.ContainsFunc(spellings, func(name string) bool { return strings.Contains(file.Text, name) }) {
-			r.references = slices.Concat(r.references, unresolvedLinksTo(file, note), d.relatedItemsFor(file, note))
+		if (isChanged || hadOtherForms[file.Path]) && (len(notes) > 1 || spells(file, notes[0])) {
+			others := slices.Concat(d.unresolvedLinks(file), d.relatedItems(file))
+			others = slices.DeleteFunc(others, func(link memory.Link) bool { return wanted[link.To] == nil })
+			r.references = append(r.references, others...)
 		}
 		if isChanged || cited == nil || cited[file.Path] {
-			r.addCitations(d.Folder, note, isProjectFile)
+			r.addCitations(d.Folder, wanted)
 		}
 		slices.SortFunc(r.references, func(a, b memory.Link) int { return a.Start - b.Start })
 		return r
@@ -54,15 +59,25 @@ func (d *Draft) referrers(note *memory.File) []referrer {
 	return slices.DeleteFunc(found, func(r referrer) bool { return r.references == nil && r.mentions == nil })
 }
 
-// citedAtStart returns the paths of the files that may have cited a note before the first step, or nil if its name is new.
-func (d *Draft) citedAtStart(note *memory.File) map[string]bool {
-	was := d.Before.At(note.Path)
-	if was == nil || was.Name() != note.Name() {
-		return nil
-	}
+// spells reports whether a file's text holds a note's stem or name anywhere.
+func spells(file, note *memory.File) bool {
+	return strings.Contains(file.Text, note.Stem()) ||
+		note.Name() != "" && strings.Contains(file.Text, note.Name()) ||
+		strings.Contains(file.Text, "%") && strings.Contains(file.Text, writing.EscapePath(note.Stem(), false))
+}
+
+// citedAtStart returns the paths of the files that may have cited some notes before the first step.
+// It returns nil if one of the notes has a new name, which any file may cite.
+func (d *Draft) citedAtStart(notes []*memory.File) map[string]bool {
 	cited := map[string]bool{d.Before.Index.Path: true}
-	for _, file := range d.Before.Backlinks(was) {
-		cited[file.Path] = true
+	for _, note := range notes {
+		old := d.Before.At(note.Path)
+		if old == nil || old.Name() != note.Name() {
+			return nil
+		}
+		for _, file := range d.Before.Backlinks(old) {
+			cited[file.Path] = true
+		}
 	}
 	return cited
 }
@@ -72,7 +87,7 @@ func findOtherForms(folder *memory.Folder) map[string]bool {
 	paths := map[string]bool{}
 	for _, file := range folder.Targets() {
 		hasHTML := strings.Contains(file.Text, "<") && strings.Contains(file.Text, "=")
-		paths[file.Path] = file.Images != nil || hasHTML || strings.Contains(file.Text, "]:") || slices.ContainsFunc(file.Frontmatter.Fields, isRelatedField)
+		paths[file.Path] = file.Images != nil || hasHTML || file.Definitions != nil || slices.ContainsFunc(file.Frontmatter.Fields, isRelatedField)
 	}
 	return paths
 }
@@ -83,18 +98,19 @@ func isRelatedField(field memory.Field) bool {
 	return cue.Has(cues.Related) || strings.HasPrefix(key, "supersede")
 }
 
-func unresolvedLinksTo(file, note *memory.File) (links []memory.Link) {
-	for _, link := range outline.UnresolvedLinks(file) {
-		if target := path.Join(path.Dir(file.Path), link.Target); target == note.Path || target+".md" == note.Path {
-			link.To = note
-			links = append(links, link)
-		}
+// unresolvedLinks returns a file's pictures, HTML links and definitions, each with the note that it leads to, if any.
+func (d *Draft) unresolvedLinks(file *memory.File) []memory.Link {
+	links := outline.UnresolvedLinks(file)
+	for i, link := range links {
+		target := path.Join(path.Dir(file.Path), link.Target)
+		links[i].To = cmp.Or(d.Folder.At(target), d.Folder.At(target+".md"))
 	}
 	return links
 }
 
-// relatedItemsFor finds a note's bare stem or name as an item of a list in the header, under a key such as "related".
-func (d *Draft) relatedItemsFor(file, note *memory.File) (links []memory.Link) {
+// relatedItems returns the bare stems and names of notes in the header's lists, under a key such as "related".
+func (d *Draft) relatedItems(file *memory.File) []memory.Link {
+	var links []memory.Link
 	for _, field := range file.Frontmatter.Fields {
 		if !isRelatedField(field) {
 			continue
@@ -104,16 +120,19 @@ func (d *Draft) relatedItemsFor(file, note *memory.File) (links []memory.Link) {
 			name := strings.Trim(file.Slice(item), `"'`)
 			item.Start += strings.Index(file.Slice(item), name)
 			item.End = item.Start + len(name)
-			if (name == note.Stem() || name == note.Name()) && slices.Equal(d.Folder.Find(name), []*memory.File{note}) {
-				links = append(links, memory.Link{Span: item, TargetSpan: item, Target: name, To: note, Form: memory.Citation})
+			found := d.Folder.Find(name)
+			if len(found) == 1 && (name == found[0].Stem() || name == found[0].Name()) {
+				links = append(links, memory.Link{Span: item, TargetSpan: item, Target: name, To: found[0], Form: memory.Citation})
 			}
 		}
 	}
 	return links
 }
 
-func (r *referrer) addCitations(folder *memory.Folder, note *memory.File, isProjectFile func() bool) {
-	citations := slices.DeleteFunc(folder.Citations(r.File), func(link memory.Link) bool { return link.To != note })
+// addCitations sorts the citations of the wanted notes into references and mentions.
+// isProjectFile has a key for each wanted note, and tells whether the project has a file of the same name.
+func (r *referrer) addCitations(folder *memory.Folder, isProjectFile map[*memory.File]func() bool) {
+	citations := slices.DeleteFunc(folder.Citations(r.File), func(link memory.Link) bool { return isProjectFile[link.To] == nil })
 	if len(citations) == 0 {
 		return
 	}
@@ -127,7 +146,7 @@ func (r *referrer) addCitations(folder *memory.Folder, note *memory.File, isProj
 		standsAlone := !memory.Within(verbatim, link.Start) || slices.Contains(verbatim, link.TargetSpan)
 		isItem := standsAlone && standsApart(r.File, link) && (leadsEntry(r.File, link) || memory.Within(related, link.Start))
 		hasPath := link.TargetSpan != link.Span
-		isFileName := strings.EqualFold(path.Ext(link.Target), ".md") && standsAlone && !isProjectFile()
+		isFileName := strings.EqualFold(path.Ext(link.Target), ".md") && standsAlone && !isProjectFile[link.To]()
 		switch {
 		case known[link.TargetSpan]:
 		case isItem || hasPath || isFileName || isTypedStem(link):
@@ -195,20 +214,32 @@ func (d *Draft) sayLeft(referrers []referrer) {
 	}
 }
 
-// makeUpForMentions gives a real link to each note whose only one was a mention that was left, and lists a note whose only entry was.
-func (d *Draft) makeUpForMentions(referrers []referrer, target string, wasListed bool) error {
+// makeUpForMentions adds a real link to each note whose only link was a mention of a note that has moved.
+// newPaths maps the old path of each moved note to its new one. Of the new paths in wereListed, it lists again
+// those whose only entry was such a mention.
+func (d *Draft) makeUpForMentions(referrers []referrer, newPaths map[string]string, wereListed []string) error {
 	for _, file := range referrers {
 		now := d.Folder.At(file.Path)
-		isOtherNote := now != nil && now.Kind == memory.Note && now.Path != target
-		if isOtherNote && file.mentions != nil && len(d.Folder.Outgoing(now)) == 0 {
-			if err := d.addLinks(now, d.Folder.At(target)); err != nil {
-				return err
-			}
-			d.Say(fmt.Sprintf("Linked %s to %s, since that mention was its only link.", now.Path, target))
+		if len(file.mentions) == 0 || now == nil || now.Kind != memory.Note || len(d.Folder.Outgoing(now)) > 0 {
+			continue
 		}
+		target := d.Folder.At(newPaths[file.mentions[0].To.Path])
+		if target == nil || target == now {
+			continue
+		}
+		err := d.addLinks(now, target)
+		if err != nil {
+			return err
+		}
+		d.Say(fmt.Sprintf("Linked %s to %s, since that mention was its only link.", now.Path, target.Path))
 	}
-	if err := d.Commit(); err != nil || !wasListed || !d.Folder.At(target).NeedsEntry() {
+	err := d.Commit()
+	if err != nil {
 		return err
 	}
-	return d.List(target)
+	unlisted := slices.DeleteFunc(wereListed, func(path string) bool { return !d.Folder.At(path).NeedsEntry() })
+	if len(unlisted) == 0 {
+		return nil
+	}
+	return d.List(unlisted...)
 }

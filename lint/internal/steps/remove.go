@@ -2,6 +2,7 @@ package steps
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,37 +11,48 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Remove deletes a note and its entries. It refuses while other notes link
-// to it, unless unlink is set, which leaves those links as plain text.
-func (d *Draft) Remove(note *memory.File, unlink bool) error {
-	if note.Err != nil {
-		return fmt.Errorf("%s %w, so undo could not bring it back", note.Path, note.Err)
+// Remove deletes notes and their entries. It refuses while other notes link to them,
+// unless unlink is set, which leaves those links as plain text.
+func (d *Draft) Remove(unlink bool, notes ...*memory.File) error {
+	newPaths := map[string]string{}
+	for _, note := range notes {
+		if note.Err != nil {
+			return fmt.Errorf("%s %w, so undo could not bring it back", note.Path, note.Err)
+		}
+		d.Changes.Delete(note)
+		d.Drop(note.Source())
+		newPaths[note.Path] = ""
 	}
-	d.Changes.Delete(note)
-	d.NoteMoved(note.Path, "")
-	d.Drop(note.Source())
-	referrers := slices.DeleteFunc(d.referrers(note), func(file referrer) bool { return file.File == note })
+	d.NotesMoved(newPaths)
+	referrers := slices.DeleteFunc(d.referrers(notes...), func(file referrer) bool {
+		_, isRemoved := newPaths[file.Path]
+		return isRemoved
+	})
 	var linking, stumps []string
 	var taken []takenEntry
 	for i := range referrers {
 		file := &referrers[i]
 		taken = append(taken, d.takeEntries(file, false)...)
-		for _, link := range file.references {
-			if d.unlink(file.File, link); outline.IsEntry(file.File, link) && len(stumps) < mostStumps {
-				stumps = append(stumps, d.placeOf(file.File, link.Start))
-			}
-		}
 		isLink := func(link memory.Link) bool { return !outline.IsEntry(file.File, link) }
 		if file.Kind != memory.Index && slices.ContainsFunc(slices.Concat(file.references, file.mentions), isLink) {
 			linking = append(linking, file.Path)
 		}
+		for _, link := range file.references {
+			d.unlink(file.File, link)
+			if !isLink(link) && len(stumps) < mostStumps {
+				stumps = append(stumps, d.placeOf(file.File, link.Start))
+			}
+			if staysAsWritten(file.File, link) {
+				file.mentions = append(file.mentions, link)
+			}
+		}
 		d.removeDefinitions(*file)
-		file.mentions = append(file.mentions, slices.DeleteFunc(slices.Clone(file.references), func(link memory.Link) bool { return !staysAsWritten(file.File, link) })...)
 	}
+	names := wording.Some(slices.Sorted(maps.Keys(newPaths)))
 	if len(linking) > 0 && !unlink {
-		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", note.Path, wording.Some(linking))
+		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", names, wording.Some(linking))
 	}
-	d.Say(fmt.Sprintf("Removed %s and %s.", note.Path, wording.Count(len(taken), "entry")))
+	d.Say(fmt.Sprintf("Removed %s and %s.", names, wording.Count(len(taken), "entry")))
 	if len(linking) > 0 {
 		d.Say("The links in " + wording.Some(linking) + " are plain text now.")
 	}
@@ -48,17 +60,19 @@ func (d *Draft) Remove(note *memory.File, unlink bool) error {
 		d.Say("An entry that holds more stays, as plain text: " + strings.Join(slices.Compact(stumps), ", "))
 	}
 	d.sayLeft(referrers)
-	if err := d.Commit(); err != nil {
+	err := d.Commit()
+	if err != nil {
 		return err
 	}
-	return d.tendHubs(taken)
+	return d.tendHubs(listingsOf(taken)...)
 }
 
 const mostStumps = 50
 
 // staysAsWritten reports whether a reference has no plainer form: a citation, or a path in HTML.
 func staysAsWritten(file *memory.File, link memory.Link) bool {
-	return link.Form > memory.Wikilink || link.Span == link.TargetSpan && !strings.HasPrefix(strings.TrimSpace(file.Slice(file.Line(link.Start))), "[")
+	isDefinition := slices.ContainsFunc(file.Definitions, func(definition memory.Link) bool { return definition.Contains(link.Start) })
+	return link.Form > memory.Wikilink || link.Span == link.TargetSpan && !isDefinition
 }
 
 // unlink leaves the words of a link or an embed.

@@ -11,11 +11,10 @@ import (
 	"mnemolint/lint/internal/secrets"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
-	"mnemolint/lint/wording"
 )
 
-// replace never repeats the old words, which may be a secret that is to go.
-func (d *Draft) replace(step plan.Replace) error {
+// Replace changes text that occurs exactly once in a file. Its errors never quote that text, which may be a secret.
+func (d *Draft) Replace(step plan.Replace) error {
 	file, err := d.noteOrIndex(step.Note)
 	if err != nil {
 		return err
@@ -28,10 +27,16 @@ func (d *Draft) replace(step plan.Replace) error {
 		old = norm.NFD.String(old)
 	}
 	start := strings.Index(text, old)
-	if start < 0 || strings.LastIndex(text, old) != start {
-		return fmt.Errorf("the old words must stand exactly once in %s, but stand there %s", file.Path, wording.Count(max(strings.Count(text, old), min(start+1, 1)*2), "time"))
+	if start < 0 {
+		return fmt.Errorf("`old` was not found in %s", file.Path)
+	}
+	if strings.LastIndex(text, old) != start {
+		// Overlapping occurrences count as one for strings.Count.
+		count := max(2, strings.Count(text, old))
+		const problem = "`old` must occur exactly once, but occurs %d times in %s; add some of the text around it"
+		return fmt.Errorf(problem, count, file.Path)
 	}
 	d.Changes.Replace(file, memory.Span{Start: start, End: start + len(old)}, outline.WithNewline(step.New, file.Newline()))
 	d.Say(fmt.Sprintf("Replaced words at %s:%d.", file.Path, file.Position(start).Line))
-	return d.Commit()
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mnemolint/lint/internal/changeset"
@@ -35,6 +36,9 @@ func (r *repointing) set(file *memory.File, span memory.Span, text string) bool 
 	}
 	if r.made[file][span] || file.Slice(span) == text {
 		return false
+	}
+	if span.Start < file.Frontmatter.End {
+		text = r.safeInHeader(file, span, text)
 	}
 	r.made[file][span], r.edits[file] = true, append(r.edits[file], changeset.Edit{Span: span, Text: text})
 	return true
@@ -158,4 +162,25 @@ func (r *repointing) summary() string {
 		return "No link had to change."
 	}
 	return "Repointed " + wording.List(parts, "and") + "."
+}
+
+// safeInHeader returns the text to write in a span of a header. It adds quotes where YAML would otherwise read
+// a new name as several list items or as a comment. If quotes cannot help, it records an error.
+func (r *repointing) safeInHeader(file *memory.File, span memory.Span, text string) string {
+	field := outline.FieldAt(file, span.Start)
+	items, _ := outline.ItemsOf(file, field)
+	i := slices.IndexFunc(items, func(item memory.Span) bool { return item.Contains(span.Start) })
+	isQuoted := i >= 0 && strings.ContainsAny(file.Slice(items[i])[:1], `"'`)
+	isInBrackets := field.Nested && strings.IndexAny(strings.TrimSpace(file.Slice(outline.ValueOf(file, field))), "[{") == 0
+	breaksValue := strings.Contains(text, " #") || isInBrackets && strings.ContainsAny(text, ",[]{}")
+	isWholeItem := i >= 0 && items[i] == span
+	switch {
+	case isQuoted:
+	case isWholeItem && (breaksValue || writing.YamlScalar(text) != text):
+		return strconv.Quote(text)
+	case breaksValue:
+		r.err = fmt.Errorf("%s would break the list on line %d of %s; choose another name, or put that value in quotes",
+			wording.Quote(text), file.Position(span.Start).Line, file.Path)
+	}
+	return text
 }

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/listing"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/secrets"
@@ -21,33 +19,57 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// set writes the words that a reader has chosen.
-func (d *Draft) set(note *memory.File, step plan.Set) error {
-	if step == (plan.Set{Note: step.Note}) {
-		return errors.New("set needs a description, a type, a title or a hook")
+// Set writes the descriptions, types, titles and summaries that a reader has chosen. Each step must name another note.
+func (d *Draft) Set(steps ...plan.Set) error {
+	if len(steps) == 0 {
+		return nil
 	}
-	if err := CheckWords(step.Description, step.Type, step.Title, step.Hook); err != nil {
-		return err
-	}
-	if step.Type != "" && !slices.Contains(d.Types, step.Type) {
-		return wording.Unknown("type", step.Type, d.Types)
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		note, err := d.Folder.Note(step.Note)
+		if err != nil {
+			return err
+		}
+		err = d.checkSet(step)
+		if err != nil {
+			return err
+		}
+		steps[i].Note = note.Path
 	}
 	before := d.Folder
-	if err := d.reword(note, step); err != nil {
+	err := d.reword(steps...)
+	if err != nil {
 		return err
 	}
-	var given []string
-	for _, value := range [][2]string{{"description", step.Description}, {"type", step.Type}, {"title", step.Title}, {"hook", step.Hook}} {
-		if value[1] != "" {
-			given = append(given, value[0])
+	oldEntries, newEntries := outline.EntriesByNote(before), outline.EntriesByNote(d.Folder)
+	isSameEntry := func(a, b outline.Entry) bool { return a.In.Slice(a.Span) == b.In.Slice(b.Span) }
+	for _, step := range steps {
+		old, now := before.At(step.Note), d.Folder.At(step.Note)
+		if old.Source() == now.Source() && slices.EqualFunc(oldEntries[old], newEntries[now], isSameEntry) {
+			d.Say(step.Note + " says that already.")
+		} else {
+			d.Say(fmt.Sprintf("Set the %s of %s.", wording.List(givenKeys(step), "and"), step.Note))
 		}
 	}
-	if changeset.Difference(before, d.Folder) == nil {
-		d.Say(note.Path + " says that already.")
-	} else {
-		d.Say(fmt.Sprintf("Set the %s of %s.", wording.List(given, "and"), note.Path))
-	}
 	return nil
+}
+
+func (d *Draft) checkSet(step plan.Set) error {
+	if len(givenKeys(step)) == 0 {
+		return errors.New("set needs a description, a type, a title or a hook")
+	}
+	err := CheckWords(step.Description, step.Type, step.Title, step.Hook)
+	if err == nil && step.Type != "" && !slices.Contains(d.Types, step.Type) {
+		return wording.Unknown("type", step.Type, d.Types)
+	}
+	return err
+}
+
+// givenKeys returns the names of the values that a step sets.
+func givenKeys(step plan.Set) []string {
+	values := map[string]string{"description": step.Description, "type": step.Type, "title": step.Title, "hook": step.Hook}
+	keys := []string{"description", "type", "title", "hook"}
+	return slices.DeleteFunc(keys, func(key string) bool { return values[key] == "" })
 }
 
 // CheckWords refuses words that would do harm in a header or an entry. It never repeats them.
@@ -65,134 +87,108 @@ func CheckWords(values ...string) error {
 	return nil
 }
 
-func (d *Draft) reword(note *memory.File, step plan.Set) error {
-	path, oldDescription := note.Path, note.WholeValue("description")
-	if step.Description+step.Type != "" && !writing.HasSoundFrontmatter(note) {
-		return fmt.Errorf("the frontmatter of %s is broken or in braces; mend it first", path)
+// reword writes the values of steps whose Note is a path: first the headers, then the entries.
+func (d *Draft) reword(steps ...plan.Set) error {
+	if len(steps) == 0 {
+		return nil
 	}
-	if note.Frontmatter.End == 0 && step.Description != "" {
-		step.Type = cmp.Or(step.Type, d.Folder.TypeFromName(note))
-	}
-	if err := cmp.Or(d.setField(path, "type", step.Type), d.setField(path, "description", step.Description)); err != nil {
+	before := d.Folder
+	err := d.writeHeaders(steps)
+	if err != nil {
 		return err
 	}
-	if step.Title+step.Hook != "" && !d.Folder.At(path).Listed {
-		if err := d.listAsked(d.Folder.At(path)); err != nil {
-			return err
+	var unlisted []*memory.File
+	for _, step := range steps {
+		note := d.Folder.At(step.Note)
+		if step.Title+step.Hook != "" && !note.Listed {
+			unlisted = append(unlisted, note)
 		}
 	}
-	note, reworded := d.Folder.At(path), false
-	for _, file := range d.Folder.Files {
-		for _, entry := range file.Entries {
-			if entry.To == note && file.Kind != memory.Note && leadsEntry(file, entry) {
-				reworded = d.rewordEntry(file, entry, step, oldDescription) || reworded
-			}
-		}
+	err = d.listAsked(unlisted...)
+	if err != nil {
+		return err
 	}
-	if step.Title+step.Hook != "" && !reworded {
-		return fmt.Errorf("the entry of %s is part of a sentence or shares its line; reword it with a replace step", path)
+	return d.rewordEntries(steps, before)
+}
+
+// writeHeaders writes the types, then the descriptions. Two commits are needed, since either may create the header.
+func (d *Draft) writeHeaders(steps []plan.Set) error {
+	for _, step := range steps {
+		note := d.Folder.At(step.Note)
+		if step.Description+step.Type != "" && !writing.HasSoundFrontmatter(note) {
+			return fmt.Errorf("the frontmatter of %s is broken or in braces; mend it first", note.Path)
+		}
+		if note.Frontmatter.End == 0 && step.Description != "" {
+			step.Type = cmp.Or(step.Type, d.Folder.TypeFromName(note))
+		}
+		d.setField(note, "type", step.Type)
+	}
+	err := d.Commit()
+	if err != nil {
+		return err
+	}
+	for _, step := range steps {
+		d.setField(d.Folder.At(step.Note), "description", step.Description)
 	}
 	return d.Commit()
 }
 
-func (d *Draft) setField(path, key, value string) error {
-	note := d.Folder.At(path)
+// rewordEntries writes the titles and summaries. before is the folder with the old descriptions.
+func (d *Draft) rewordEntries(steps []plan.Set, before *memory.Folder) error {
+	stepFor, isReworded := map[*memory.File]plan.Set{}, map[string]bool{}
+	for _, step := range steps {
+		stepFor[d.Folder.At(step.Note)] = step
+	}
+	for _, file := range d.Folder.Files {
+		if file.Kind == memory.Note {
+			continue
+		}
+		style := sync.OnceValue(func() writing.EntryStyle { return writing.StyleOf(file) })
+		for _, entry := range file.Entries {
+			step, isWanted := stepFor[entry.To]
+			if !isWanted || !leadsEntry(file, entry) {
+				continue
+			}
+			summary, found := summaryOf(file, entry)
+			if found {
+				d.rewordSummary(file, summary, style, step, before.At(step.Note).WholeValue("description"))
+				d.retitle(file, entry, step.Title)
+				isReworded[step.Note] = true
+			}
+		}
+	}
+	for _, step := range steps {
+		if step.Title+step.Hook != "" && !isReworded[step.Note] {
+			const problem = "the entry of %s is part of a sentence or shares its line; reword it with a replace step"
+			return fmt.Errorf(problem, step.Note)
+		}
+	}
+	return d.Commit()
+}
+
+func (d *Draft) setField(note *memory.File, key, value string) {
 	if value == "" {
-		return nil
+		return
 	}
 	for _, edit := range writing.SetField(note, key, writing.YamlScalar(value)) {
 		d.Changes.Replace(note, edit.Span, edit.Text)
 	}
-	return d.Commit()
 }
 
-// listAsked adds an entry that the user has asked for, even for a note that needs none.
-func (d *Draft) listAsked(note *memory.File) error {
+// listAsked adds the entries that the user has asked for, even for notes that need none.
+func (d *Draft) listAsked(notes ...*memory.File) error {
+	if len(notes) == 0 {
+		return nil
+	}
 	if d.Folder.Index.Missing {
-		return fmt.Errorf("there is no %s to list %s in; --fix writes one", memory.IndexName, note.Path)
+		return fmt.Errorf("there is no %s to list %s in; --fix writes one", memory.IndexName, notes[0].Path)
 	}
-	entry := d.PlanEntry(note)
-	if entry.Obstacle != "" {
-		return fmt.Errorf("%s cannot be listed: %s", note.Path, entry.Obstacle)
+	entries := d.PlanAsked(notes)
+	for _, entry := range entries {
+		if entry.Obstacle != "" {
+			return fmt.Errorf("%s cannot be listed: %s", entry.Note.Path, entry.Obstacle)
+		}
 	}
-	listing.AddPlanned(d.Changes, []listing.PlannedEntry{entry})
+	listing.AddPlanned(d.Changes, entries)
 	return d.Commit()
-}
-
-// rewordEntry reports whether the entry has a line of its own, and so a title and a hook.
-func (d *Draft) rewordEntry(file *memory.File, entry memory.Link, step plan.Set, oldDescription string) bool {
-	hook, separator, found := HookOf(file, entry)
-	if !found {
-		return false
-	}
-	inTable := file.Blocks[file.BlockAt(entry.Start)].Kind == memory.TableRow
-	escape := func(text string, inLabel bool) string {
-		if text = writing.Inert(text, inLabel); inTable {
-			return strings.ReplaceAll(text, "|", `\|`)
-		}
-		return text
-	}
-	old := wording.OneLine(file.Slice(hook))
-	cut, wasCut := strings.CutSuffix(old, "…")
-	wasItsStart := wasCut && strings.HasPrefix(oldDescription, cut) || old == writing.FirstClauses(oldDescription, utf8.RuneCountInString(old))
-	wasDescription := old != "" && (old == escape(oldDescription, false) || old == oldDescription || wasItsStart)
-	if step.Hook == "" && step.Description != "" && wasDescription && d.MayCopy(entry.To.Path, file.Path) == nil {
-		step.Hook = step.Description
-	}
-	if step.Hook != "" {
-		d.Changes.Replace(file, hook, separator+escape(step.Hook, false))
-	}
-	switch label := outline.LabelOf(file, entry); {
-	case step.Title == "":
-	case entry.Form == memory.MarkdownLink && entry.Contains(entry.TargetSpan.Start):
-		d.Changes.Replace(file, label, escape(step.Title, true))
-	default:
-		target := writing.EscapePath(writing.RelativePath(path.Dir(file.Path), entry.To.Path), false)
-		titled := "[" + escape(step.Title, true) + "](" + target + ")"
-		if entry.Form == memory.Wikilink && !inTable && !strings.ContainsAny(step.Title, "[]|") {
-			titled = "[[" + entry.Target + "|" + step.Title + "]]"
-		}
-		d.Changes.Replace(file, withBackticks(file, entry), titled)
-	}
-	return true
-}
-
-func withBackticks(file *memory.File, link memory.Link) memory.Span {
-	span := link.Span
-	if link.Form == memory.Citation {
-		span.Start = link.TargetSpan.Start
-	}
-	if strings.HasSuffix(file.Text[:span.Start], "`") && strings.HasPrefix(file.Text[span.End:], "`") {
-		return memory.Span{Start: span.Start - 1, End: span.End + 1}
-	}
-	return span
-}
-
-var hookStart = regexp.MustCompile("^[*`]*(\\s*(?:—|–|--|-|:|：|→|·)\\s*|\\s+|$)")
-
-// HookOf returns the words after an entry's link, or its row's last cell. Where there are none, separator is what must come before them.
-func HookOf(file *memory.File, entry memory.Link) (hook memory.Span, separator string, found bool) {
-	block := file.Blocks[file.BlockAt(entry.Start)]
-	if block.Kind == memory.Paragraph {
-		block.End = min(block.End, file.Line(entry.Start).End)
-	}
-	rest := file.Text[entry.End:max(entry.End, block.End)]
-	if _, sharesLine := withSeparator(file, entry, file.Entries); sharesLine {
-		return hook, "", false
-	}
-	if block.Kind == memory.TableRow {
-		cells := strings.TrimSuffix(rest, "|")
-		bar := strings.LastIndex(strings.ReplaceAll(cells, `\|`, "  "), "|")
-		cell := strings.TrimLeft(cells[bar+1:], " ")
-		start := entry.End + len(cells) - len(cell)
-		return memory.Span{Start: start, End: start + len(strings.TrimRight(cell, " "))}, "", bar >= 0
-	}
-	rest, _, _ = strings.Cut(rest, " <!--")
-	match := hookStart.FindStringSubmatch(rest)
-	if match == nil {
-		return hook, "", false
-	} else if match[1] == "" {
-		separator = writing.StyleOf(file).Separator()
-	}
-	return memory.Span{Start: entry.End + len(match[0]), End: entry.End + len(rest)}, separator, true
 }

@@ -75,15 +75,23 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 	for _, p := range parts {
 		pieces = append(pieces, p.path)
 	}
-	if err := cmp.Or(d.shareDefinitions(note, pieces), d.tie(note.Path, parts), d.dropIdleComments(pieces)); err != nil {
+	err = d.shareDefinitions(note, pieces)
+	if err != nil {
+		return err
+	}
+	err = d.tie(note.Path, parts)
+	if err != nil {
+		return err
+	}
+	err = d.dropIdleComments(pieces)
+	if err != nil {
 		return err
 	}
 	d.Say(fmt.Sprintf("Split %s off %s:", wording.Count(len(parts), "note"), note.Path))
 	for _, p := range parts {
 		d.Say(fmt.Sprintf("  %s, from line %d", p.path, note.Position(p.Start).Line))
 	}
-
-	return d.Commit()
+	return nil
 }
 
 // partAt returns the stretch from a cut to the next, with what it says of itself.

@@ -10,6 +10,7 @@ import (
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/cues"
+	"mnemolint/lint/internal/ignores"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
@@ -71,7 +72,13 @@ func leadInOf(note *memory.File, i int) (memory.Block, bool) {
 }
 
 func wholeFileIgnores(note *memory.File) []memory.Span {
-	return slices.DeleteFunc(slices.Clone(note.Comments), func(comment memory.Span) bool { return !strings.Contains(note.Slice(comment), "mnemolint-ignore-file") })
+	var spans []memory.Span
+	for _, comment := range ignores.In(note) {
+		if comment.WholeFile {
+			spans = append(spans, comment.Span)
+		}
+	}
+	return spans
 }
 
 // dropIdleComments leaves each ignore comment of a note that was split in the pieces where it hides something.

@@ -139,13 +139,19 @@ type Entry struct {
 	Title, Hook string
 	// IsWhole is set for a hook that must not be shortened.
 	IsWhole bool
+	// KeepsTitle is set for a title that must be written, even where the other entries show only a file name.
+	KeepsTitle bool
+	// Before and After, if either is set, are all the text around the link. They take the place of Hook.
+	Before, After string
 }
 
 // EntryFor words a note's entry.
 func (w *Writer) EntryFor(note *memory.File) Entry {
 	if worded, given := w.Worded[note.Path]; given {
-		hook := cmp.Or(worded.Hook, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
-		return Entry{note, cmp.Or(worded.Title, titleOf(note)), hook, worded.Hook != ""}
+		worded.Note, worded.IsWhole = note, worded.Hook != ""
+		worded.Hook = cmp.Or(worded.Hook, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
+		worded.Title = cmp.Or(worded.Title, titleOf(note))
+		return worded
 	}
 	if HasSecretInHeadline(note) {
 		return Entry{Note: note, Title: note.Stem()}
@@ -157,7 +163,14 @@ func (w *Writer) EntryFor(note *memory.File) Entry {
 // With brief, it has only its first.
 // A numbered entry still lacks its number.
 func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e Entry, brief bool) string {
+	if e.KeepsTitle {
+		s.form, s.label = memory.MarkdownLink, titleLabel
+	}
 	link, hook := s.link(folder, in, e), e.Hook
+	if e.Before+e.After != "" {
+		s.emphasis = ""
+		link, hook = e.Before+s.link(folder, in, e)+e.After, ""
+	}
 	if strings.EqualFold(hook, e.Title) && s.form == memory.MarkdownLink && s.label == titleLabel {
 		hook = ""
 	}

@@ -101,4 +101,7 @@ type Remark struct {
 	Certain bool `json:"certain"`
 	// Draft is a command that would mend it, if the guess is right.
 	Draft string `json:"draft,omitempty"`
+
+	// destination is the folder that Draft imports into, if it names one.
+	destination string
 }

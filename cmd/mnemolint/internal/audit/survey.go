@@ -180,6 +180,7 @@ func (s *surveyor) offerImport(found *Found, places []string) {
 	words := []string{"mnemolint", "import", s.workspace.Display(found.Abs())}
 	if len(places) > 0 {
 		words = append(words, "--into", s.workspace.Display(places[0]))
+		found.Remarks[len(found.Remarks)-1].destination = places[0]
 	}
 	if len(places) == 0 || vfs.Resolve(places[0]) != vfs.Resolve(found.Abs()) {
 		found.Remarks[len(found.Remarks)-1].Draft = escape.Command(words)

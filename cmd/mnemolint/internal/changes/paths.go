@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
@@ -18,28 +16,37 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// checkPaths holds the changes against what only the disk knows.
+// checkPaths refuses changes for reasons that only the disk shows, such as links and other folders.
 func checkPaths(folder *workspace.Loaded, changes []edit.Change) error {
-	deleted := map[string]string{}
+	isDeleted, deletedSpelling := map[string]bool{}, map[string]string{}
 	for _, change := range changes {
 		if change.Deleted {
-			deleted[folder.Join(change.Path).Abs()] = change.Path
+			isDeleted[change.Path] = true
+			deletedSpelling[store.FoldCase(change.Path)] = change.Path
 		}
 	}
 	for _, change := range changes {
-		onlyChangesCase := false
-		for gone, name := range deleted {
-			onlyChangesCase = onlyChangesCase || store.SameButForCase(name, change.Path) && isSameFile(gone, folder.Join(change.Path).Abs())
-		}
-		if err := checkPath(folder, change, onlyChangesCase); err != nil {
-			return err
+		old, found := deletedSpelling[store.FoldCase(change.Path)]
+		onlyChangesCase := found && change.Created && isSameFile(folder.Join(old).Abs(), folder.Join(change.Path).Abs())
+		err := checkPath(folder, change, onlyChangesCase)
+		if err != nil {
+			return &pathError{change.Path, err}
 		}
 	}
-	if len(deleted) == 0 {
+	if len(isDeleted) == 0 {
 		return nil
 	}
-	return checkNoLinkIsStranded(folder, slices.Collect(maps.Values(deleted)))
+	return checkNoLinkIsStranded(folder, isDeleted)
 }
+
+// pathError is a refusal to write or delete the file at a path in the folder.
+type pathError struct {
+	path  string
+	cause error
+}
+
+func (e *pathError) Error() string { return e.cause.Error() }
+func (e *pathError) Unwrap() error { return e.cause }
 
 func isSameFile(a, b string) bool {
 	first, firstErr := os.Lstat(a)
@@ -68,7 +75,7 @@ func checkPath(folder *workspace.Loaded, change edit.Change, onlyChangesCase boo
 	return nil
 }
 
-func checkNoLinkIsStranded(folder *workspace.Loaded, deleted []string) error {
+func checkNoLinkIsStranded(folder *workspace.Loaded, isDeleted map[string]bool) error {
 	root := folder.RealPath(".")
 	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
 		// What cannot be listed has a finding of its own.
@@ -77,8 +84,10 @@ func checkNoLinkIsStranded(folder *workspace.Loaded, deleted []string) error {
 		}
 		if err == nil && entry.Type()&fs.ModeSymlink != 0 {
 			link, _ := vfs.Within(root, name)
-			if target, _ := vfs.Within(root, vfs.Resolve(name)); slices.Contains(deleted, target) {
-				return fmt.Errorf("%s is a symbolic link to %s, and would lead nowhere; remove it or point it elsewhere first", link, target)
+			target, _ := vfs.Within(root, vfs.Resolve(name))
+			if isDeleted[target] {
+				const problem = "%s is a symbolic link to %s, and would lead nowhere; remove it or point it elsewhere first"
+				return &pathError{target, fmt.Errorf(problem, link, target)}
 			}
 		}
 		return nil

@@ -2,8 +2,7 @@
 package changes
 
 import (
-	"cmp"
-	"fmt"
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -29,62 +28,102 @@ type Pending struct {
 	Account []string
 
 	workspace *workspace.Workspace
-	// renamed gives, for a file on disk that is created, the one that it was.
+	// renamed and reused are the fields of store.Change with those names.
 	renamed map[string]string
+	reused  map[string]bool
 	// accepted is what the change does to the accepted copy.
 	accepted []store.AcceptedEdit
 }
 
-// Prepare carries out steps in memory, and returns the writes that they take, the baseline's included.
+// Prepare carries out steps in memory, and returns the writes that they need, those of the baseline included.
 func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Step) (*Pending, error) {
-	linter := folder.Linter
-	// A copy that cannot be read is for review to tell of.
+	// An accepted copy that cannot be read is for review to report.
 	seen, _ := review.Open(w, folder)
+	linter := folder.Linter
 	var accepted *memory.Folder
 	if seen != nil {
 		accepted = seen.Accepted
-		linter.AfterStep = func(i int, before, after *memory.Folder) { accepted = seen.Follow(accepted, steps[i], before, after) }
+		// No clerical step is batched with others, so the last step of a batch is the only one to follow.
+		linter.AfterBatch = func(last int, before, after *memory.Folder) {
+			accepted = seen.Follow(accepted, steps[last], before, after)
+			if folder.Linter.AfterBatch != nil {
+				folder.Linter.AfterBatch(last, before, after)
+			}
+		}
 	}
 	result, err := linter.Apply(folder.Model, steps...)
-	if err = cmp.Or(w.Git.Err(), err); err != nil {
+	if w.Git.Err() != nil {
+		return nil, w.Git.Err()
+	}
+	if err != nil {
 		return nil, err
 	}
-	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w, renamed: map[string]string{}}
+	differences := edit.Difference(folder.Model, result.Folder)
+	err = checkPaths(folder, differences)
+	if err != nil {
+		return nil, blame(folder, steps, err)
+	}
+	p := &Pending{Folder: folder, After: result.Folder, Fixed: result.Fixed, Account: result.Account, workspace: w}
 	if seen != nil {
 		p.accepted = seen.EditsTo(accepted)
 	}
-	differences := edit.Difference(folder.Model, result.Folder)
-	if err := checkPaths(folder, differences); err != nil {
-		return nil, blame(folder, steps, err)
-	}
+	p.addWrites(differences, result)
+	p.recordRenames(result)
+	p.Account = append(p.Account, referencesFromProject(w, folder, result.Moved)...)
+	p.Account = append(p.Account, rewordingAdvice(folder, result.Rewordings)...)
+	return p, p.followInBaseline(result.Moved)
+}
+
+func (p *Pending) addWrites(differences []edit.Change, result *lint.Result) {
 	sources := map[string][]string{}
 	for from, to := range result.Moved {
-		if sources[to] = append(sources[to], from); result.Origins[to] == from {
-			p.renamed[pathToWrite(folder, to, true)] = folder.RealPath(from)
-		}
+		sources[to] = append(sources[to], from)
 	}
 	for _, change := range differences {
-		write := writeOf(folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...))
-		if from, imported := result.Imported[change.Path]; imported {
-			if info, err := os.Stat(w.Abs(from)); err == nil {
+		write := writeOf(p.Folder, change, append([]string{result.Origins[change.Path]}, sources[change.Path]...))
+		original, imported := result.Imported[change.Path]
+		if imported {
+			info, err := os.Stat(p.workspace.Abs(original))
+			if err == nil {
 				write.Mode, write.Modified = info.Mode().Perm()|0o200, info.ModTime()
 			}
 		}
 		p.Writes = append(p.Writes, write)
 	}
-	p.Account = append(p.Account, referencesFromProject(w, folder, result.Moved)...)
-	if result.Rewordings != nil {
-		p.Account = append(p.Account, "These words are drafts. To reword them:")
+}
+
+// recordRenames tells undo which note is which, so that later work stays with its note where a name is reused.
+func (p *Pending) recordRenames(result *lint.Result) {
+	p.renamed, p.reused = map[string]string{}, map[string]bool{}
+	for from, to := range result.Moved {
+		if from == to {
+			continue
+		}
+		if result.Origins[to] == from {
+			p.renamed[pathToWrite(p.Folder, to, true)] = p.Folder.RealPath(from)
+		}
+		if result.Folder.At(from) != nil {
+			p.reused[p.Folder.RealPath(from)] = true
+		}
 	}
-	for _, step := range result.Rewordings {
+}
+
+// rewordingAdvice lists the commands that replace the names and descriptions that mnemolint made up.
+func rewordingAdvice(folder *workspace.Loaded, rewordings []plan.Step) []string {
+	if len(rewordings) == 0 {
+		return nil
+	}
+	lines := []string{"These words are drafts. To reword them:"}
+	for _, step := range rewordings {
 		words := folder.CommandFor(step)
-		// A new name is no path.
-		if move, isMove := step.(plan.Move); isMove {
+		move, isMove := step.(plan.Move)
+		if isMove {
+			// The new name is a placeholder, not a path.
 			words[len(words)-1] = move.To
 		}
-		p.Account = append(p.Account, "  "+escape.Command(words))
+		lines = append(lines, "  "+escape.Command(words))
 	}
-	return p, p.followInBaseline(result.Moved)
+	return lines
 }
 
 // writeOf gives a file the permissions and the age of the notes that it is made of: of the newest, if there are several.
@@ -109,16 +148,22 @@ func pathToWrite(folder *workspace.Loaded, file string, isNew bool) string {
 	return folder.RealPath(file)
 }
 
-// blame finds the first step from which the paths are refused for a reason.
+// blame attributes a refused path to the first step that changed the file there.
 func blame(folder *workspace.Loaded, steps []plan.Step, reason error) error {
-	linter, index := folder.Linter, len(steps)-1
+	refused, isAboutPath := errors.AsType[*pathError](reason)
+	index := len(steps) - 1
+	if !isAboutPath || index == 0 {
+		return &lint.StepError{Index: index, Err: reason}
+	}
+	original := folder.Model.At(refused.path)
+	linter := folder.Linter
 	linter.AfterStep = func(i int, _, after *memory.Folder) {
-		if i < index && fmt.Sprint(checkPaths(folder, edit.Difference(folder.Model, after))) == reason.Error() {
-			index = i
+		now := after.At(refused.path)
+		isChanged := (now == nil) != (original == nil) || now != nil && now.Source() != original.Source()
+		if isChanged {
+			index = min(index, i)
 		}
 	}
-	if len(steps) > 1 {
-		_, _ = linter.Apply(folder.Model, steps...)
-	}
+	_, _ = linter.Apply(folder.Model, steps...)
 	return &lint.StepError{Index: index, Err: reason}
 }

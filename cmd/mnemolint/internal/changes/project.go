@@ -17,13 +17,14 @@ import (
 // referencesFromProject names the lines of the project's own instructions that mention a note which has moved or gone. They are never edited.
 func referencesFromProject(w *workspace.Workspace, folder *workspace.Loaded, moved map[string]string) []string {
 	var said []string
+	oldPaths := slices.Sorted(maps.Keys(moved))
 	for _, name := range []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"} {
 		if len(moved) == 0 {
 			break
 		}
 		file := vfs.Disk(filepath.Join(folder.ProjectRoot(), name))
 		for i, line := range strings.Split(memory.ReadFile(file.FS, file.Name).Text, "\n") {
-			for _, old := range slices.Sorted(maps.Keys(moved)) {
+			for _, old := range oldPaths {
 				if mentions(line, old) {
 					said = append(said, fmt.Sprintf("%s:%d still names %s; mend it by hand.", w.Display(file.Abs()), i+1, old))
 				}

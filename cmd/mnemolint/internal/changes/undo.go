@@ -35,13 +35,19 @@ func Undo(w *workspace.Workspace, target workspace.Target, options store.UndoOpt
 		return nil, err
 	}
 	shown := w.Display(target.Abs())
+	options.WouldPublish = w.WouldPublish
 	undone, undoErr := w.Journal(target).Undo(options)
 	if errors.Is(undoErr, store.ErrNothingToUndo) {
 		return nil, fmt.Errorf("%w in %s", undoErr, shown)
 	} else if undoErr != nil {
 		return nil, explain(w, undoErr)
 	}
-	p := &Pending{Folder: before, Writes: undone.Writes}
+	// A private conflict copy is no part of the folder, so it has no place in a patch.
+	isPrivateCopy := func(write store.Write) bool {
+		_, inFolder := vfs.Within(vfs.Resolve(target.Abs()), write.Path)
+		return !inFolder && slices.Contains(undone.ConflictCopies, write.Path)
+	}
+	p := &Pending{Folder: before, Writes: slices.DeleteFunc(undone.Writes, isPrivateCopy)}
 	for _, command := range undone.PassedOver {
 		p.Account = append(p.Account, fmt.Sprintf("Passed over %q, which has been taken back already.", command))
 	}

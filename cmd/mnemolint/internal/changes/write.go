@@ -16,7 +16,15 @@ func (p *Pending) WriteInGroup(command, group string) error {
 	if len(p.Writes) == 0 {
 		return nil
 	}
-	return explain(p.workspace, p.workspace.Journal(p.Folder.Target).Do(store.Change{Command: command, Group: group, Writes: p.Writes, Renamed: p.renamed, Accepted: p.accepted}))
+	err := p.workspace.Journal(p.Folder.Target).Do(store.Change{
+		Command:  command,
+		Group:    group,
+		Writes:   p.Writes,
+		Renamed:  p.renamed,
+		Reused:   p.reused,
+		Accepted: p.accepted,
+	})
+	return explain(p.workspace, err)
 }
 
 // WriteFixes is Write for fixes, which are still made where the journal cannot be written.

@@ -81,7 +81,7 @@ func WriteLost(w io.Writer, palette display.Palette, losses []Loss) {
 		details[loss.Path] = append(details[loss.Path], "`"+wording.Shorten(loss.Text, longestDetail)+"`")
 	}
 	if len(warnings) > 0 {
-		fmt.Fprintln(w, palette.Bold("Lost: warnings and rules that Claude no longer loads from the index"))
+		fmt.Fprintln(w, palette.Bold("Lost: warnings and rules that left their entry in the loaded index"))
 	}
 	for _, warning := range warnings {
 		fmt.Fprintln(w, "  - "+printable(warning))

@@ -56,20 +56,28 @@ func (a Accepted) turn(path string, from, to *[]byte) {
 	}
 }
 
-// editAccepted makes or takes back edits. If that fails they only wait for review, so it is no error.
-func (j *Journal) editAccepted(edits []AcceptedEdit, backwards bool) {
+// editAccepted applies edits to the accepted copy, in order. A failure is no error: the changes then wait for review.
+func (j *Journal) editAccepted(edits []AcceptedEdit) {
 	if len(edits) == 0 {
 		return
 	}
-	if accepted, _ := j.Accepted(); accepted != nil {
-		for _, edit := range edits {
-			if backwards {
-				edit.Before, edit.After = edit.After, edit.Before
-			}
-			accepted.turn(string(edit.Path), edit.Before, edit.After)
-		}
-		_ = j.Accept(accepted)
+	accepted, _ := j.Accepted()
+	if accepted == nil {
+		return
 	}
+	for _, edit := range edits {
+		accepted.turn(string(edit.Path), edit.Before, edit.After)
+	}
+	_ = j.Accept(accepted)
+}
+
+// inverse returns the edits that take some edits back.
+func inverse(edits []AcceptedEdit) []AcceptedEdit {
+	var inverted []AcceptedEdit
+	for _, edit := range slices.Backward(edits) {
+		inverted = append(inverted, AcceptedEdit{Path: edit.Path, Before: edit.After, After: edit.Before})
+	}
+	return inverted
 }
 
 // HasAccepted reports whether there is an accepted copy, sound or not.

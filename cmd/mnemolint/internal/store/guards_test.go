@@ -152,8 +152,8 @@ func TestUndoDoesNotGuess(t *testing.T) {
 		},
 	} {
 		w := &rewinding{now: map[string]fileState{"/a.md": {}, "/b.md": {content: "All new.\n", exists: true}}}
-		if writes, err := w.rewind(&record{Files: files}); err == nil {
-			t.Errorf("%s: %v", name, writes)
+		if _, err := w.rewind(&record{Files: files}); err == nil {
+			t.Errorf("%s: %v", name, w.now)
 		}
 	}
 }

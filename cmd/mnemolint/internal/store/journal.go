@@ -144,8 +144,10 @@ type Change struct {
 	// Command is what the user will know it by. Changes that follow each other with the same Group are undone as one.
 	Command, Group string
 	Writes         []Write
-	// Renamed gives, for a created file, the deleted one that it was.
+	// Renamed maps the new path of each renamed note to its old one.
 	Renamed map[string]string
+	// Reused holds the paths whose note went away, and that another note has taken.
+	Reused map[string]bool
 	// Accepted is the part of the change that needs no review.
 	Accepted []AcceptedEdit
 }
@@ -153,11 +155,7 @@ type Change struct {
 // Do records a change, and then makes it.
 func (j *Journal) Do(change Change) error {
 	return j.locked(func() error {
-		number := 0
-		if records := j.records(); len(records) > 0 {
-			number, _ = strconv.Atoi(withExtension(filepath.Base(records[len(records)-1]), ""))
-		}
-		t, name := newTransaction(change.Writes), filepath.Join(j.dir, fmt.Sprintf("%09d", number+1)+pending)
+		t, name := newTransaction(change.Writes), j.nextRecordName()
 		if err := j.save(name, t.record(change)); err != nil {
 			return err
 		}
@@ -167,11 +165,26 @@ func (j *Journal) Do(change Change) error {
 		} else if !failed {
 			// If this fails the change only looks interrupted, and undo still takes it back.
 			_ = step(func() error { return robustio.Rename(name, withExtension(name, done)) })
-			j.editAccepted(change.Accepted, false)
+			j.editAccepted(change.Accepted)
 			j.prune()
 		}
 		return err
 	})
+}
+
+// numberOf returns the number in a record's file name.
+func numberOf(name string) int {
+	number, _ := strconv.Atoi(withExtension(filepath.Base(name), ""))
+	return number
+}
+
+// nextRecordName returns the file name for a new, pending record.
+func (j *Journal) nextRecordName() string {
+	number := 0
+	for _, name := range j.records() {
+		number = max(number, numberOf(name))
+	}
+	return filepath.Join(j.dir, fmt.Sprintf("%09d", number+1)+pending)
 }
 
 // prune keeps this journal within its bounds, and drops those of folders that have long been left alone.

@@ -93,3 +93,8 @@ func resembles(text, other string) bool {
 	}
 	return len(wanted) > 0 && 2*len(slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return has[word] })) <= len(wanted)
 }
+
+// onlyAdds reports whether now has every line of text, in order.
+func onlyAdds(text, now string) bool {
+	return !slices.ContainsFunc(hunks(ended(text), ended(now)), func(hunk udiff.Edit) bool { return hunk.Start < hunk.End })
+}

@@ -26,6 +26,8 @@ type record struct {
 	Directories [][]byte       `json:"directories"`
 	Files       []recordedFile `json:"files"`
 	Accepted    []AcceptedEdit `json:"accepted,omitempty"`
+	// Undoes is set in the record that an undo keeps while it runs. It holds the numbers of the records being undone.
+	Undoes []int `json:"undoes,omitempty"`
 }
 
 type recordedFile struct {
@@ -36,10 +38,12 @@ type recordedFile struct {
 	After    string    `json:"after"`
 	Text     []byte    `json:"text,omitempty"`
 	Modified time.Time `json:"modified,omitzero"`
-	// From is the path of the deleted file that a created one was renamed from.
-	From    []byte `json:"from,omitempty"`
-	Created bool   `json:"created"`
-	Deleted bool   `json:"deleted"`
+	// From is the path that the note at Path had before, if it was renamed.
+	From []byte `json:"from,omitempty"`
+	// Reused is set if the note that was at Path went away, and another took the name.
+	Reused  bool `json:"reused,omitempty"`
+	Created bool `json:"created"`
+	Deleted bool `json:"deleted"`
 }
 
 func hash(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(content))) }
@@ -50,8 +54,16 @@ func (t *transaction) record(change Change) *record {
 		r.Directories = append(r.Directories, []byte(dir))
 	}
 	for _, w := range t.writes {
-		file := recordedFile{Path: []byte(w.Path), Before: []byte(w.Before), After: hash(w.After), Text: []byte(w.After), From: []byte(change.Renamed[w.Path]),
-			Created: w.Create, Deleted: w.Delete}
+		file := recordedFile{
+			Path:    []byte(w.Path),
+			Before:  []byte(w.Before),
+			After:   hash(w.After),
+			Text:    []byte(w.After),
+			From:    []byte(change.Renamed[w.Path]),
+			Reused:  change.Reused[w.Path],
+			Created: w.Create,
+			Deleted: w.Delete,
+		}
 		if info, err := os.Stat(w.Path); err == nil {
 			file.Mode, file.Modified = info.Mode().Perm(), info.ModTime()
 		}

@@ -22,137 +22,203 @@ type fileState struct {
 	modified time.Time
 }
 
-func (s fileState) is(content []byte, absent bool) bool {
-	return s.exists != absent && s.content == string(content)
-}
-
-// rewinding takes records back in memory, each on the files as the last one left them.
+// rewinding takes records back in memory, each on the files as the previous one left them.
 type rewinding struct {
-	force          bool
+	options UndoOptions
+	// privateDir is for the conflict copies that must not be in the folder.
+	privateDir     string
 	start, now     map[string]fileState
 	conflictCopies []string
 }
 
-// read refuses a path that has become a link or leads through one, since a write there could land anywhere.
-func (w *rewinding) read(path string, r *record) (fileState, error) {
-	if state, known := w.now[path]; known {
-		return state, nil
-	}
-	var state fileState
-	info, err := os.Lstat(path)
-	switch {
-	case vfs.Resolve(filepath.Dir(path)) != filepath.Dir(path), err == nil && !info.Mode().IsRegular():
-		return state, &Error{Path: path, Cause: errors.New("it is no longer a plain file in a plain directory, so undo leaves it alone")}
-	case err == nil && !isOtherSpelling(path, r):
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return state, &Error{Path: path, Cause: bare(err)}
-		}
-		state = fileState{string(content), true, info.Mode().Perm(), info.ModTime()}
-	}
-	w.start[path], w.now[path] = state, state
-	return state, nil
+func newRewinding(options UndoOptions, privateDir string) *rewinding {
+	return &rewinding{options: options, privateDir: privateDir, start: map[string]fileState{}, now: map[string]fileState{}}
 }
 
-// isOtherSpelling reports whether, after a rename of letter case alone, a path only opens the file of the other name.
-func isOtherSpelling(path string, r *record) bool {
-	if !slices.ContainsFunc(r.Files, func(file recordedFile) bool { return SameButForCase(string(file.Path), path) }) {
-		return false
-	}
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == filepath.Base(path) })
-}
-
-// rewind returns the writes that take back one record. A file that is back already needs none.
-func (w *rewinding) rewind(r *record) ([]Write, error) {
-	isBack := true
+// load reads the files of a record that are not known yet.
+func (w *rewinding) load(r *record) error {
+	spellings := map[string]int{}
 	for _, file := range r.Files {
-		now, err := w.read(string(file.Path), r)
-		if err != nil {
-			return nil, err
-		}
-		isBack = isBack && file.isTakenBack(now)
+		spellings[FoldCase(string(file.Path))]++
 	}
-	if isBack {
-		return nil, nil
-	}
-	wanted := map[string]fileState{}
-	for _, file := range slices.SortedStableFunc(slices.Values(r.Files), func(a, b recordedFile) int { return len(a.From) - len(b.From) }) {
-		path, now := string(file.Path), w.now[string(file.Path)]
-		if now.is(file.Before, file.Created) || restore(file, now, wanted) {
+	for _, file := range r.Files {
+		path := string(file.Path)
+		_, known := w.now[path]
+		if known {
 			continue
 		}
-		if !w.force {
-			cause := fmt.Errorf("it has changed since %q, and undo would lose that; undo --force restores the old text, and keeps the newer as a conflict copy", r.Command)
-			return nil, &Error{Path: path, Cause: cause}
+		state, err := readState(path, spellings[FoldCase(path)] > 1)
+		if err != nil {
+			return &Error{Path: path, Cause: bare(err)}
 		}
-		if wanted[path] = file.stateBefore(now); now.exists {
-			copyPath := withExtension(path, ".conflict-"+strings.ToLower(r.ID)+filepath.Ext(path))
-			wanted[copyPath], w.conflictCopies = now, append(w.conflictCopies, copyPath)
-		}
+		w.start[path], w.now[path] = state, state
 	}
-	writes := writesBetween(w.now, wanted)
-	maps.Copy(w.now, wanted)
-	return writes, nil
+	return nil
 }
 
+// readState refuses a path that has become a link or leads through one, since a write there could land anywhere.
+// After a rename of letter case alone, both spellings may open one file; exactCase tells them apart.
+func readState(path string, exactCase bool) (fileState, error) {
+	info, err := os.Lstat(path)
+	if vfs.Resolve(filepath.Dir(path)) != filepath.Dir(path) || err == nil && !info.Mode().IsRegular() {
+		return fileState{}, errors.New("it is no longer a plain file in a plain directory, so undo leaves it alone")
+	}
+	if err != nil || exactCase && !isListedAs(path) {
+		return fileState{}, nil
+	}
+	content, err := os.ReadFile(path)
+	return fileState{content: string(content), exists: true, mode: info.Mode().Perm(), modified: info.ModTime()}, err
+}
+
+// isListedAs reports whether a file's directory lists it under exactly this spelling.
+func isListedAs(path string) bool {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == filepath.Base(path) })
+}
+
+// rewind takes back one record in memory. It reports false if the record had been taken back already.
+func (w *rewinding) rewind(r *record) (changed bool, err error) {
+	err = w.load(r)
+	if err != nil {
+		return false, err
+	}
+	isInEffect := func(file recordedFile) bool { return !file.isTakenBack(w.now[string(file.Path)]) }
+	if !slices.ContainsFunc(r.Files, isInEffect) {
+		return false, nil
+	}
+	wanted, files := map[string]fileState{}, map[string]recordedFile{}
+	for _, file := range r.Files {
+		path := string(file.Path)
+		wanted[path], files[path] = file.stateBefore(w.now[path]), file
+	}
+	vacated := vacatedPaths(r)
+	for _, file := range r.Files {
+		path := string(file.Path)
+		now := w.now[path]
+		if file.isAsBefore(now) || file.isAsAfter(now) {
+			continue
+		}
+		home, merged, ok := w.mergeLaterWork(file, files, vacated[path] || file.Reused)
+		switch {
+		case ok:
+			wanted[home] = merged
+		case !w.options.Force:
+			const problem = "it has changed since %q, and undo would lose that; " +
+				"undo --force restores the old text, and keeps the newer as a conflict copy"
+			return false, &Error{Path: path, Cause: fmt.Errorf(problem, r.Command)}
+		case now.exists:
+			wanted[w.newConflictCopy(path, r.ID)] = now
+		}
+	}
+	maps.Copy(w.now, wanted)
+	return true, nil
+}
+
+// vacatedPaths returns the old paths of the notes that a record renamed.
+func vacatedPaths(r *record) map[string]bool {
+	vacated := map[string]bool{}
+	for _, file := range r.Files {
+		vacated[string(file.From)] = true
+	}
+	return vacated
+}
+
+// mergeLaterWork returns the old text of the note that is now at a file's path, with the edits made to it since.
+// home is where that note was before the change. isReused is set if another note had the path then.
+func (w *rewinding) mergeLaterWork(
+	file recordedFile, files map[string]recordedFile, isReused bool,
+) (home string, merged fileState, ok bool) {
+	path := string(file.Path)
+	now := w.now[path]
+	if !now.exists || file.Deleted || !file.hasText() {
+		return "", merged, false
+	}
+	home = path
+	if file.Created || isReused {
+		home = string(file.From)
+		// A note that is mostly rewritten may be another note that has taken the name.
+		if !keepsMost(string(file.Text), now.content) || w.wouldPublish(path, home) {
+			return "", merged, false
+		}
+	}
+	original, known := files[home]
+	if !known || original.Created {
+		return "", merged, false
+	}
+	merged = original.stateBefore(now)
+	merged.content, ok = Merge(string(file.Text), now.content, merged.content)
+	return home, merged, ok
+}
+
+func (w *rewinding) wouldPublish(from, to string) bool {
+	return w.options.WouldPublish != nil && to != "" && w.options.WouldPublish(from, to)
+}
+
+// newConflictCopy returns a free path for the newer text of a file: beside it, unless git could then see ignored text.
+func (w *rewinding) newConflictCopy(path, id string) string {
+	suffix := ".conflict-" + strings.ToLower(id)
+	for number := 2; ; number++ {
+		copyPath := withExtension(path, suffix+filepath.Ext(path))
+		if w.wouldPublish(path, copyPath) {
+			copyPath = filepath.Join(vfs.Resolve(w.privateDir), filepath.Base(copyPath))
+		}
+		_, err := os.Lstat(copyPath)
+		if err != nil && !slices.Contains(w.conflictCopies, copyPath) {
+			w.conflictCopies = append(w.conflictCopies, copyPath)
+			return copyPath
+		}
+		suffix = fmt.Sprintf(".conflict-%s-%d", strings.ToLower(id), number)
+	}
+}
+
+// netWrites returns the writes that lead from the files on disk to the state that all the rewinds have left.
+func (w *rewinding) netWrites() []Write {
+	var writes []Write
+	for _, path := range slices.Sorted(maps.Keys(w.now)) {
+		from, to := w.start[path], w.now[path]
+		if from.exists == to.exists && from.content == to.content {
+			continue
+		}
+		writes = append(writes, Write{
+			Path:     path,
+			Before:   from.content,
+			After:    to.content,
+			Create:   !from.exists,
+			Delete:   !to.exists,
+			Mode:     to.mode,
+			Modified: to.modified,
+		})
+	}
+	return writes
+}
+
+// stateBefore returns the file as it was before the change. If it exists now, it keeps its present age.
 func (f recordedFile) stateBefore(now fileState) fileState {
 	modified := f.Modified
 	if now.exists {
 		modified = JustAfter(now.modified)
 	}
-	return fileState{string(f.Before), !f.Created, f.Mode, modified}
+	return fileState{content: string(f.Before), exists: !f.Created, mode: f.Mode, modified: modified}
 }
 
-// restore puts into wanted a file as it was, with any later work on other lines. It reports whether it could.
-func restore(file recordedFile, now fileState, wanted map[string]fileState) bool {
-	path, before := string(file.Path), file.stateBefore(now)
-	if now.exists != file.Deleted && (file.Deleted || hash(now.content) == file.After) {
-		wanted[path] = before
-		return true
-	}
-	if !now.exists || file.Deleted || !file.hasText() {
-		return false
-	}
-	// Work on a note that was renamed goes back to its old name, if it is still that note.
-	home, goal := path, before
-	if file.Created {
-		home = string(file.From)
-		if goal = wanted[home]; !goal.exists || !keepsMost(string(file.Text), now.content) {
-			return false
-		}
-		goal.modified = JustAfter(now.modified)
-	}
-	var merged bool
-	if goal.content, merged = Merge(string(file.Text), now.content, goal.content); merged {
-		wanted[path] = before
-		wanted[home] = goal
-	}
-	return merged
+func (f recordedFile) isAsBefore(now fileState) bool {
+	return now.exists != f.Created && now.content == string(f.Before)
 }
 
-// net returns the writes from the files as they are to how all the records leave them.
-func (w *rewinding) net() []Write { return writesBetween(w.start, w.now) }
-
-func writesBetween(now, wanted map[string]fileState) []Write {
-	var writes []Write
-	for _, path := range slices.Sorted(maps.Keys(wanted)) {
-		if from, to := now[path], wanted[path]; from.exists != to.exists || from.content != to.content {
-			writes = append(writes, Write{Path: path, Before: from.content, After: to.content, Create: !from.exists, Delete: !to.exists, Mode: to.mode, Modified: to.modified})
-		}
-	}
-	return writes
+func (f recordedFile) isAsAfter(now fileState) bool {
+	return now.exists != f.Deleted && (f.Deleted || hash(now.content) == f.After)
 }
 
-// isTakenBack reports whether a file lacks the change, though it may hold later work.
+// isTakenBack reports whether a file provably lacks the change, though it may hold later work.
+// It is never true while the record has the only copy of some old text.
 func (f recordedFile) isTakenBack(now fileState) bool {
 	switch {
-	case now.is(f.Before, f.Created):
+	case f.isAsBefore(now):
 		return true
 	case !now.exists || f.Created:
 		return false
 	case f.Deleted:
-		return keepsMost(string(f.Before), now.content)
+		return onlyAdds(string(f.Before), now.content)
 	}
 	return f.hasText() && lacksChange(string(f.Before), string(f.Text), now.content)
 }

@@ -211,8 +211,11 @@ func TestRecordsOfVersionOneOpenAndLaterOnesSayWhy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if writes, err := (&rewinding{start: map[string]fileState{}, now: map[string]fileState{}}).rewind(r); err != nil || !slices.Equal(writes, []Write{{Path: "/a.md", After: "one", Create: true, Mode: 0o644}}) {
-		t.Error(writes, err)
+	files := newRewinding(UndoOptions{}, t.TempDir())
+	_, err = files.rewind(r)
+	want := []Write{{Path: "/a.md", After: "one", Create: true, Mode: 0o644}}
+	if err != nil || !slices.Equal(files.netWrites(), want) {
+		t.Error(files.netWrites(), err)
 	}
 	if _, err := parseRecord([]byte(`{"version": 3, "files": 3}`)); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Error(err)

@@ -35,10 +35,8 @@ type Write struct {
 // JustAfter returns the time that a clerical edit gives a file: it keeps its age, yet sync tools see a change.
 func JustAfter(modified time.Time) time.Time { return modified.Add(2 * time.Second) }
 
-// SameButForCase reports whether macOS or Windows would take two paths for one.
-func SameButForCase(a, b string) bool {
-	return a != b && strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b))
-}
+// FoldCase returns the same text for two paths that macOS or Windows would take for one.
+func FoldCase(path string) string { return strings.ToLower(norm.NFC.String(path)) }
 
 // Error is a failure to write a file. All files are as they were, unless Stuck is set.
 type Error struct {
@@ -73,27 +71,54 @@ type transaction struct {
 // Do makes writes, with no journal.
 func Do(writes ...Write) error { return newTransaction(writes).run() }
 
+// newTransaction orders writes so that text reaches its new file before it leaves the old one.
+// A kill at any step then leaves the text somewhere.
 func newTransaction(writes []Write) *transaction {
-	t := &transaction{writes: slices.Clone(writes), id: rand.Text()[:10]}
-	// Text arrives before it leaves, so that a kill at any step leaves it somewhere.
-	turn := map[string]int{}
-	created := slices.DeleteFunc(slices.Clone(writes), func(w Write) bool { return !w.Create })
+	isCreated := map[string]bool{}
 	for _, w := range writes {
-		// Where letter case does not tell names apart, the old name must be free before the new one is made.
-		freesName := w.Delete && slices.ContainsFunc(created, func(other Write) bool { return SameButForCase(w.Path, other.Path) })
-		turn[w.Path] = slices.Index([]bool{freesName, w.Create, !w.Delete && len(w.After) >= len(w.Before), !w.Delete, true}, true)
-	}
-	slices.SortStableFunc(t.writes, func(a, b Write) int { return turn[a.Path] - turn[b.Path] })
-	for _, w := range t.writes {
-		for dir := filepath.Dir(w.Path); w.Create && !slices.Contains(t.directories, dir); dir = filepath.Dir(dir) {
-			if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
-				break
-			}
-			t.directories = append(t.directories, dir)
+		if w.Create {
+			isCreated[FoldCase(w.Path)] = true
 		}
 	}
-	slices.Sort(t.directories)
-	return t
+	var freeing, creating, growing, shrinking, deleting []Write
+	for _, w := range writes {
+		switch {
+		case w.Delete && isCreated[FoldCase(w.Path)]:
+			// Where letter case does not tell names apart, the old name must be free before the new one is made.
+			freeing = append(freeing, w)
+		case w.Delete:
+			deleting = append(deleting, w)
+		case w.Create:
+			creating = append(creating, w)
+		case len(w.After) >= len(w.Before):
+			growing = append(growing, w)
+		default:
+			shrinking = append(shrinking, w)
+		}
+	}
+	return &transaction{
+		writes:      slices.Concat(freeing, creating, growing, shrinking, deleting),
+		id:          rand.Text()[:10],
+		directories: missingDirectories(creating),
+	}
+}
+
+// missingDirectories returns the directories that new files need and that do not exist, the outermost first.
+func missingDirectories(creating []Write) []string {
+	var missing []string
+	checked := map[string]bool{}
+	for _, w := range creating {
+		for dir := filepath.Dir(w.Path); !checked[dir]; dir = filepath.Dir(dir) {
+			checked[dir] = true
+			_, err := os.Lstat(dir)
+			if !errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+			missing = append(missing, dir)
+		}
+	}
+	slices.Sort(missing)
+	return missing
 }
 
 // temporary names are hidden and not markdown, so that one left by a kill is never taken for a note.

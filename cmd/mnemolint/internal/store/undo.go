@@ -1,55 +1,16 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
-
-	"github.com/rogpeppe/go-internal/robustio"
+	"strings"
 )
 
 // ErrNothingToUndo means that the journal holds no change that is still in effect.
 var ErrNothingToUndo = errors.New("there is nothing to undo")
-
-// Logged is one change in the journal: one record, or those of one group.
-type Logged struct {
-	Command string
-	Time    time.Time
-	Files   int
-	// names are those of the records, the newest first.
-	names   []string
-	records []*record
-}
-
-// Log yields the changes, the newest first. It ends at a record that cannot be read.
-func (j *Journal) Log() iter.Seq2[Logged, error] {
-	return func(yield func(Logged, error) bool) {
-		var change Logged
-		for _, name := range slices.Backward(j.records()) {
-			r, err := readRecord(name)
-			if len(change.records) > 0 && (err != nil || r.Group == "" || r.Group != change.records[0].Group) {
-				if !yield(change, nil) {
-					return
-				}
-				change = Logged{}
-			}
-			info, statErr := os.Stat(name)
-			if err = cmp.Or(err, statErr); err != nil {
-				yield(Logged{}, err)
-				return
-			}
-			change = Logged{r.Command, info.ModTime(), change.Files + len(r.Files), append(change.names, name), append(change.records, r)}
-		}
-		if len(change.records) > 0 {
-			yield(change, nil)
-		}
-	}
-}
 
 // UndoOptions says how much to take back, and how.
 type UndoOptions struct {
@@ -60,80 +21,151 @@ type UndoOptions struct {
 	Force bool
 	// Dry writes nothing.
 	Dry bool
+	// WouldPublish, if set, reports whether copying text from one path to another could put ignored text into git.
+	WouldPublish func(from, to string) bool
 }
 
 // Undone is what an undo did.
 type Undone struct {
-	// Commands were taken back. PassedOver had been already.
+	// Commands were taken back. PassedOver had been taken back already, by git or by hand.
 	Commands, PassedOver []string
 	Writes               []Write
 	ConflictCopies       []string
 }
 
-// Undo takes back the last changes. All are tried in memory first, so a refusal changes nothing.
-func (j *Journal) Undo(options UndoOptions) (undone Undone, err error) {
+// Undo takes back the last changes, all of them or none.
+func (j *Journal) Undo(options UndoOptions) (Undone, error) {
 	if len(j.records()) == 0 {
-		return undone, ErrNothingToUndo
+		return Undone{}, ErrNothingToUndo
 	}
-	err = j.locked(func() error {
-		files := &rewinding{force: options.Force, start: map[string]fileState{}, now: map[string]fileState{}}
-		var work []func() error
-		for change, err := range j.Log() {
+	u := &undoing{journal: j, options: options, files: newRewinding(options, j.privateCopiesDir())}
+	err := j.locked(func() error {
+		err := u.rewindAll()
+		if err != nil || options.Dry {
+			return err
+		}
+		return u.write()
+	})
+	return u.Undone, err
+}
+
+// privateCopiesDir is where a conflict copy goes if it must not be in the folder. Nothing there expires.
+func (j *Journal) privateCopiesDir() string {
+	return filepath.Join(filepath.Dir(j.SnapshotDir()), "conflicts", filepath.Base(j.dir))
+}
+
+// undoing is one run of Undo.
+type undoing struct {
+	Undone
+	journal *Journal
+	options UndoOptions
+	files   *rewinding
+	// records holds those that are taken back or passed over, the newest first. numbers holds their numbers.
+	records []*record
+	numbers []int
+}
+
+// rewindAll takes the changes back in memory, so that a refusal changes nothing.
+func (u *undoing) rewindAll() error {
+	for change, err := range u.journal.Log() {
+		if err == nil {
+			err = u.rewindChange(change)
+		}
+		if err != nil {
+			return err
+		}
+		if len(u.Commands) == u.options.Changes {
+			u.Writes, u.ConflictCopies = u.files.netWrites(), u.files.conflictCopies
+			return nil
+		}
+	}
+	if len(u.Commands) == 0 {
+		return ErrNothingToUndo
+	}
+	return fmt.Errorf("there are not %d changes to undo, only %d", u.options.Changes, len(u.Commands))
+}
+
+func (u *undoing) rewindChange(change Logged) error {
+	if u.options.LastOfGroup != "" {
+		if change.records[0].Group != u.options.LastOfGroup {
+			return fmt.Errorf("%q has changed the folder since; see mnemolint undo --list", change.Command)
+		}
+		change.records = change.records[:1]
+	}
+	inEffect := filepath.Ext(change.names[0]) == pending
+	for i, r := range change.records {
+		changed, err := u.files.rewind(r)
+		if err != nil {
+			return err
+		}
+		inEffect = inEffect || changed
+		u.records = append(u.records, r)
+		u.numbers = append(u.numbers, numberOf(change.names[i]))
+		u.numbers = append(u.numbers, r.Undoes...)
+	}
+	if inEffect {
+		u.Commands = append(u.Commands, change.Command)
+	} else {
+		u.PassedOver = append(u.PassedOver, change.Command)
+	}
+	return nil
+}
+
+// write makes all the writes in one transaction, and then deletes the records.
+// It first saves a pending record of its own, from which the next undo can finish the job after a kill.
+func (u *undoing) write() error {
+	t := newTransaction(u.Writes)
+	own, name := u.ownRecord(t.id), u.journal.nextRecordName()
+	for _, r := range u.records {
+		r.sweep()
+	}
+	if len(u.Writes) > 0 {
+		err := u.journal.save(name, own)
+		if err != nil {
+			return err
+		}
+		err = t.run()
+		failure, failed := errors.AsType[*Error](err)
+		if failed && !failure.Stuck {
+			_ = os.Remove(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	removeEmpty(own.madeDirectories())
+	u.journal.editAccepted(inverse(own.Accepted))
+	// The oldest goes first, so that the undo's own record hides any that a kill leaves.
+	for _, old := range u.journal.records() {
+		if slices.Contains(u.numbers, numberOf(old)) || old == name {
+			err := os.Remove(old)
 			if err != nil {
 				return err
 			}
-			if options.LastOfGroup != "" && change.records[0].Group != options.LastOfGroup {
-				return fmt.Errorf("%q has changed the folder since; see mnemolint undo --list", change.Command)
-			} else if options.LastOfGroup != "" {
-				change.records = change.records[:1]
-			}
-			inEffect := filepath.Ext(change.names[0]) == pending
-			for i, r := range change.records {
-				writes, err := files.rewind(r)
-				if err != nil {
-					return err
-				}
-				inEffect = inEffect || len(writes) > 0
-				work = append(work, func() error { return j.takeBack(change.names[i], r, writes) })
-			}
-			if !inEffect {
-				undone.PassedOver = append(undone.PassedOver, change.Command)
-			} else if undone.Commands = append(undone.Commands, change.Command); len(undone.Commands) == options.Changes {
-				break
-			}
 		}
-		if len(undone.Commands) == 0 {
-			return ErrNothingToUndo
-		} else if len(undone.Commands) < options.Changes {
-			return fmt.Errorf("there are not %d changes to undo, only %d", options.Changes, len(undone.Commands))
-		}
-		undone.Writes, undone.ConflictCopies = files.net(), files.conflictCopies
-		for i := 0; i < len(work) && !options.Dry; i++ {
-			if err := work[i](); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return undone, err
+	}
+	return nil
 }
 
-// takeBack makes the writes that undo a record, and drops it.
-// If it is killed, it leaves the same mix of old and new files as the change itself would have.
-func (j *Journal) takeBack(name string, r *record, writes []Write) error {
-	t, undoing := newTransaction(writes), withExtension(name, pending)
-	t.id = r.ID + "-undo"
-	r.sweep()
-	if err := step(func() error { return robustio.Rename(name, undoing) }); err != nil {
-		return err
+// ownRecord describes one change that leads from the state that the undo wants to the present one.
+// Undoing that record does what is left of this undo, conflict copies included.
+func (u *undoing) ownRecord(id string) *record {
+	own := &record{Version: recordVersion, Command: strings.Join(u.Commands, ", "), ID: id, Undoes: u.numbers}
+	for _, r := range slices.Backward(u.records) {
+		own.Directories = append(own.Directories, r.Directories...)
+		own.Accepted = append(own.Accepted, r.Accepted...)
 	}
-	if err := t.run(); err != nil {
-		if failure, failed := errors.AsType[*Error](err); failed && !failure.Stuck {
-			_ = robustio.Rename(undoing, name)
-		}
-		return err
+	for _, w := range u.Writes {
+		own.Files = append(own.Files, recordedFile{
+			Path:     []byte(w.Path),
+			Before:   []byte(w.After),
+			Mode:     w.Mode,
+			Modified: w.Modified,
+			After:    hash(w.Before),
+			Text:     []byte(w.Before),
+			Created:  w.Delete,
+			Deleted:  w.Create,
+		})
 	}
-	removeEmpty(r.madeDirectories())
-	j.editAccepted(r.Accepted, true)
-	return os.Remove(undoing)
+	return own
 }

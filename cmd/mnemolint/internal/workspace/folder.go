@@ -60,6 +60,7 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	if folder.Model, err = folder.loadAt(target.Location); err != nil || w.Git.Err() != nil {
 		return folder, cmp.Or(w.Git.Err(), err)
 	}
+	w.models[target.Abs()] = folder.Model
 	if folder.Linter.Earlier, folder.renamed, err = w.loadEarlier(folder); err != nil {
 		return nil, err
 	}

@@ -112,3 +112,20 @@ func (r *repository) inProject(fileName string) bool {
 	file := filepath.Join(r.folder.ProjectRoot(), fileName)
 	return r.folder.ProjectRoot() != r.folder.RealPath(".") && vfs.Disk(file).Exists() || r.folder.Witness.Tracks(fileName)
 }
+
+// WouldPublish reports whether git ignores the file at one absolute path but not the one at another.
+// Inside a repository where git cannot say, it reports true.
+func (w *Workspace) WouldPublish(from, to string) bool {
+	repo, source, err := w.Git.Repository(from)
+	if err != nil {
+		_, inRepository := vfs.Disk(from).Repository()
+		return inRepository
+	}
+	sourceIgnored, err := repo.Ignores(source)
+	if err != nil || !sourceIgnored {
+		return err != nil
+	}
+	target, _ := vfs.Within(repo.Top(), to)
+	targetIgnored, err := repo.Ignores(target)
+	return err != nil || !targetIgnored
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,11 +14,13 @@ import (
 	"github.com/adrg/xdg"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
+	"mnemolint/cmd/mnemolint/internal/display"
 	"mnemolint/cmd/mnemolint/internal/git"
 	"mnemolint/cmd/mnemolint/internal/history"
 	"mnemolint/cmd/mnemolint/internal/store"
 	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
+	"mnemolint/lint/memory"
 	"mnemolint/rules"
 )
 
@@ -47,7 +50,9 @@ type Workspace struct {
 
 	journals map[string]*store.Journal
 	configs  map[string]*Config
-	logs     map[*git.Repository]*history.Log
+	// models holds the latest state loaded of each folder, by its path on disk.
+	models map[string]*memory.Folder
+	logs   map[*git.Repository]*history.Log
 }
 
 // New returns a workspace on the disk, at dir or else at the process's working directory.
@@ -60,6 +65,7 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 	}
 	return &Workspace{
 		Dir: vfs.Resolve(dir), Rules: rules.All(), Open: vfs.OnDisk, Notice: notice,
+		models:   map[string]*memory.Folder{},
 		journals: map[string]*store.Journal{}, configs: map[string]*Config{}, logs: map[*git.Repository]*history.Log{},
 	}, nil
 }
@@ -175,4 +181,17 @@ func nearestPath(location vfs.Location) (vfs.Location, bool) {
 	}
 	nearest, near := lint.Nearest(filepath.Base(location.Abs()), names)
 	return dir.Join(nearest), near && dir.Join(nearest).Exists()
+}
+
+// WithoutSecrets returns an error whose message holds no part of a secret of any folder that was loaded.
+// A message may quote what the user gave, which only the folder shows to be a secret.
+func (w *Workspace) WithoutSecrets(err error) error {
+	if err == nil {
+		return nil
+	}
+	masked := display.SecretsOf(slices.Collect(maps.Values(w.models))...).Mask(err.Error())
+	if masked == err.Error() {
+		return err
+	}
+	return errors.New(masked)
 }

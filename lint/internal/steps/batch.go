@@ -1,0 +1,81 @@
+package steps
+
+import (
+	"maps"
+	"strings"
+
+	"mnemolint/lint/internal/changeset"
+	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
+)
+
+// Each Commit costs time in proportion to the folder, so a plan with a step for every note would be quadratic.
+// Such plans are made of Set and Retire steps, which are therefore applied in batches, with a fixed number of commits.
+
+// BatchLength returns how many of the first steps can be applied together; it is at least one.
+// They must all set or retire ordinary notes, and none may change a note that another names.
+// A note may be set and then retired, since a batch applies its Set steps first.
+func (d *Draft) BatchLength(steps []plan.Step) int {
+	isSet, isRetired, isSuccessor := map[*memory.File]bool{}, map[*memory.File]bool{}, map[*memory.File]bool{}
+	for i, step := range steps {
+		isIndependent := false
+		switch step := step.(type) {
+		case plan.Set:
+			note := d.ordinaryNote(step.Note)
+			isIndependent = note != nil && !isSet[note] && !isRetired[note]
+			isSet[note] = true
+		case plan.Retire:
+			note, successor := d.ordinaryNote(step.Note), d.ordinaryNote(step.By)
+			hasSuccessor := successor != nil && !isRetired[successor]
+			isIndependent = note != nil && !isRetired[note] && !isSuccessor[note] && (step.By == "" || hasSuccessor)
+			isRetired[note], isSuccessor[successor] = true, true
+		}
+		if !isIndependent {
+			return max(1, i)
+		}
+	}
+	return len(steps)
+}
+
+// ordinaryNote returns the note that a name means, or nil if there is not exactly one, or it is a hub.
+func (d *Draft) ordinaryNote(name string) *memory.File {
+	found := d.Folder.Find(strings.TrimPrefix(name, "./"))
+	if len(found) != 1 || found[0].Kind != memory.Note {
+		return nil
+	}
+	return found[0]
+}
+
+// TryBatch applies steps that BatchLength has counted. If any fails, it reports false and leaves the draft as it was.
+func (d *Draft) TryBatch(batch []plan.Step) bool {
+	var sets []plan.Set
+	var retirements []plan.Retire
+	for _, step := range batch {
+		switch step := step.(type) {
+		case plan.Set:
+			sets = append(sets, step)
+		case plan.Retire:
+			retirements = append(retirements, step)
+		}
+	}
+	trial := d.clone()
+	err := trial.Set(sets...)
+	if err == nil {
+		err = trial.Retire(retirements...)
+	}
+	if err == nil {
+		err = trial.Commit()
+	}
+	if err == nil {
+		*d = *trial
+	}
+	return err == nil
+}
+
+// clone copies a draft that has no uncommitted changes. The slices are shared, since they are only appended to.
+func (d *Draft) clone() *Draft {
+	clone := *d
+	clone.Changes = changeset.New(d.Folder)
+	clone.Moved, clone.Excused, clone.Origins = maps.Clone(d.Moved), maps.Clone(d.Excused), maps.Clone(d.Origins)
+	return &clone
+}

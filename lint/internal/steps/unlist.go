@@ -1,0 +1,70 @@
+package steps
+
+import (
+	"slices"
+
+	"mnemolint/lint/internal/outline"
+	"mnemolint/lint/memory"
+)
+
+// TakeOutOfIndex removes the entries of the notes at some paths from the index and the hubs. Words that only an entry
+// had go into its note. It returns the places of the entries that cannot be separated from the text around them.
+func (d *Draft) TakeOutOfIndex(paths ...string) (stumps []string, err error) {
+	return d.takeOutExcept("", paths)
+}
+
+// takeOutExcept is TakeOutOfIndex, but it leaves the hub at one path alone, and counts that hub's words as kept.
+func (d *Draft) takeOutExcept(hubPath string, paths []string) (stumps []string, err error) {
+	var left []string
+	// Of two neighbours on one line, a round can take only one, so it repeats while it makes progress.
+	for {
+		var taken []takenEntry
+		taken, stumps = d.takeOnce(hubPath, d.notesAt(paths))
+		err = d.Commit()
+		if err != nil {
+			return nil, err
+		}
+		left = append(left, listingsOf(taken)...)
+		if len(taken) == 0 || len(stumps) == 0 || len(paths) == 1 {
+			return slices.Compact(stumps), d.tendHubs(left...)
+		}
+	}
+}
+
+func (d *Draft) takeOnce(hubPath string, notes []*memory.File) (taken []takenEntry, stumps []string) {
+	for _, file := range d.referrers(notes...) {
+		if file.Kind == memory.Note || file.Path == hubPath {
+			continue
+		}
+		file.references = slices.DeleteFunc(file.references, func(link memory.Link) bool { return link.To == file.File })
+		taken = append(taken, d.takeEntries(&file, true)...)
+		for _, link := range file.references {
+			if outline.IsEntry(file.File, link) {
+				stumps = append(stumps, d.placeOf(file.File, link.Start))
+			}
+		}
+	}
+	byNote := map[*memory.File][]takenEntry{}
+	for _, entry := range taken {
+		byNote[entry.link.To] = append(byNote[entry.link.To], entry)
+	}
+	kept := ""
+	if hubPath != "" {
+		kept = d.Folder.At(hubPath).Text + " "
+	}
+	for _, note := range notes {
+		d.AddAtTop(note, d.wordsOfEntries(byNote[note], note.Path, kept+note.Text)...)
+	}
+	return taken, stumps
+}
+
+// listingsOf returns the paths of the hubs that some entries were taken from.
+func listingsOf(taken []takenEntry) []string {
+	var paths []string
+	for _, entry := range taken {
+		if entry.in.Kind == memory.Hub {
+			paths = append(paths, entry.in.Path)
+		}
+	}
+	return paths
+}
