@@ -38,7 +38,7 @@ func checkIndexMissing(pass *lint.Pass) {
 	var edits []edit.Edit
 	for _, entry := range notes.Editor(pass).PlanEntries() {
 		if entry.NoRoom {
-			finding.Proposals = propose.Fit(pass, true)
+			finding.Proposals = propose.Fit(pass)
 		}
 		if entry.Own {
 			edits = append(edits, entry.Edits...)

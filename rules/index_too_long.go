@@ -25,7 +25,7 @@ func checkIndexTooLong(pass *lint.Pass) {
 	finding := lint.Finding{
 		File: file, Span: spans.Line(file, room.Cut),
 		Message:   fmt.Sprintf("the index has %s: nothing from this line on is loaded", index.Usage(room.Budget)),
-		Proposals: propose.Fit(pass, true),
+		Proposals: propose.Fit(pass),
 		Help:      "To have all of it loaded, " + index.RoomAdvice + ".",
 	}
 	var lost []string

@@ -30,7 +30,7 @@ func checkIndexUnlisted(pass *lint.Pass) {
 			finding = finding.WithoutFix(entry.Obstacle)
 		}
 		if entry.NoRoom {
-			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.RoomAdvice+".", propose.Fit(pass, true)
+			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.RoomAdvice+".", propose.Fit(pass)
 		}
 		pass.Report(finding)
 	}

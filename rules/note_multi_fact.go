@@ -16,7 +16,7 @@ import (
 var noteMultiFact = lint.Rule{
 	Name: "note-multi-fact", Severity: lint.Warning,
 	Task: "Split %s with more than one fact", Noun: "note", Traits: lint.WholeFile | lint.Slow,
-	Numbers: map[string]lint.Number{"confidence": {Default: 0.87, Max: 1}},
+	Numbers: map[string]lint.Number{"confidence": {Default: 0.995, Max: 1}},
 	Check:   checkMultiFact,
 }
 

@@ -41,20 +41,40 @@ func checkUnlinked(pass *lint.Pass) {
 }
 
 func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
-	finding.Help = "Add a [[link]] to a note that belongs with it. No other note is close in wording."
-	analysis := notes.Prose(pass)
-	suggestions := analysis.Suggest(finding.File)
+	note, analysis, editor := finding.File, notes.Prose(pass), notes.Editor(pass)
+	suggestions := analysis.Suggest(note)
+	var links []plan.Step
 	for _, suggestion := range suggestions {
-		link := notes.Editor(pass).LinkText(finding.File, suggestion.Note)
-		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: reason(suggestion) + "; paste " + link})
-		if suggestions[0].IsNear() {
-			finding.Proposals = append(finding.Proposals, propose.Drafts(finding.File, plan.Link{Note: finding.File.Path, To: suggestion.Note.Path})...)
+		message := reason(suggestion) + "; paste " + editor.LinkText(note, suggestion.Note)
+		finding.Related = append(finding.Related, lint.Related{File: suggestion.Note, Message: message})
+		links = append(links, plan.Link{Note: note.Path, To: suggestion.Note.Path})
+	}
+	twin := analysis.NearCopy(note)
+	switch {
+	case len(suggestions) == 0:
+		finding.Help = "Add a [[link]] to a note that belongs with it. No other note is close in wording."
+	case twin != nil:
+		finding.Help = "It nearly repeats " + twin.Path + ". Merge the two if they say the same, and else link them."
+		merge := plan.Merge{Note: max(note.Path, twin.Path), Into: min(note.Path, twin.Path)}
+		if !contradicts(analysis, note) && !contradicts(analysis, twin) {
+			links = slices.Insert(links, 0, plan.Step(merge))
+		}
+		finding.Proposals = propose.Drafts(note, links...)
+	case !suggestions[0].IsNear():
+		finding.Help = "Add a [[link]] to a note that belongs with it. The notes named share only a few words, so read them first."
+	default:
+		finding.Help = "Add a link to a note that belongs with it, such as: See " + editor.LinkText(note, suggestions[0].Note) + "."
+		finding.Proposals = propose.Drafts(note, links...)
+		if len(finding.Proposals) > 0 {
+			finding.Proposals[0].Draft = !analysis.HasSureLink(note)
 		}
 	}
-	if len(finding.Proposals) > 0 {
-		finding.Proposals[0].Draft = !analysis.HasSureLink(finding.File)
-		finding.Help = "Add a link to a note that belongs with it, such as: See " + notes.Editor(pass).LinkText(finding.File, suggestions[0].Note) + "."
-	}
+}
+
+// contradicts reports whether a note nearly repeats another but for a negation. Such notes must not be merged.
+func contradicts(analysis *prose.Notes, note *memory.File) bool {
+	copied, _ := analysis.Copied(note)
+	return copied.Contradicts
 }
 
 func reason(suggestion prose.Suggestion) string {

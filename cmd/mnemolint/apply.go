@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mnemolint/cmd/mnemolint/internal/changes"
-	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
@@ -92,10 +92,15 @@ func runApply(r *reshaping, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	counts, err := countFindings(r.workspace, folder, change)
+	before, beforeErr := folder.Linter.Run(folder.Model)
+	after, afterErr := folder.Linter.Run(change.After)
+	err = cmp.Or(beforeErr, afterErr, r.workspace.Git.Err())
 	if err != nil {
 		return err
 	}
+	change.Account = append(change.Account, stillSeveralFacts(steps.Steps, change, after)...)
+	counts := fmt.Sprintf("%s changed. Findings before: %s; after: %s.",
+		wording.Count(len(change.Writes), "file"), countBySeverity(before), countBySeverity(after))
 	r.command += fmt.Sprintf(" (%s)", wording.Count(len(steps.Steps), "step"))
 	if r.diff {
 		// The counts come first, since Claude sees only the start of a long output.
@@ -126,19 +131,40 @@ func readPlan(stdin io.Reader, name string) (*plan.Plan, error) {
 	return plan.Parse(content)
 }
 
-// countFindings says how many files a change touches, and how many findings there are before and after it.
-func countFindings(w *workspace.Workspace, folder *workspace.Loaded, change *changes.Pending) (string, error) {
-	var counts []string
-	for _, state := range []*memory.Folder{folder.Model, change.After} {
-		findings, err := folder.Linter.Run(state)
-		if err != nil {
-			return "", err
-		}
-		bySeverity := map[lint.Severity]int{}
-		for _, finding := range findings {
-			bySeverity[finding.Severity]++
-		}
-		counts = append(counts, fmt.Sprintf("%s (%s, %s)", wording.Number(len(findings)), wording.Count(bySeverity[lint.Error], "error"), wording.Count(bySeverity[lint.Warning], "warning")))
+// countBySeverity writes "5 (1 error, 2 warnings)".
+func countBySeverity(findings []lint.Finding) string {
+	counts := map[lint.Severity]int{}
+	for _, finding := range findings {
+		counts[finding.Severity]++
 	}
-	return fmt.Sprintf("%s changed. Findings before: %s; after: %s.", wording.Count(len(change.Writes), "file"), counts[0], counts[1]), w.Git.Err()
+	return fmt.Sprintf("%s (%s, %s)", wording.Number(len(findings)),
+		wording.Count(counts[lint.Error], "error"), wording.Count(counts[lint.Warning], "warning"))
+}
+
+// stillSeveralFacts names each note that a plan has split, or made by a split, and that still has the finding.
+func stillSeveralFacts(steps []plan.Step, change *changes.Pending, findings []lint.Finding) []string {
+	isPart := map[*memory.File]bool{}
+	for _, step := range steps {
+		split, isSplit := step.(plan.Split)
+		if !isSplit {
+			continue
+		}
+		note, err := change.After.Note(split.Note)
+		if err != nil {
+			continue
+		}
+		isPart[note] = true
+		for _, linking := range change.After.Backlinks(note) {
+			if change.Folder.Model.At(linking.Path) == nil {
+				isPart[linking] = true
+			}
+		}
+	}
+	var lines []string
+	for _, finding := range findings {
+		if finding.Rule == "note-multi-fact" && isPart[finding.File] {
+			lines = append(lines, finding.File.Path+" may still hold more than one fact (note-multi-fact).")
+		}
+	}
+	return lines
 }

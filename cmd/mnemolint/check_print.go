@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/vfs"
 	"mnemolint/lint"
 	"mnemolint/lint/plan"
 )
@@ -42,6 +43,7 @@ func (k *check) advise(options *report.Options, paths []string) {
 		}
 		return k.checkCommand(flags, paths...)
 	}
+	options.FailOn, options.StepCommand = k.threshold(), k.stepCommand(len(paths) == 0)
 	options.Cure = func(command string, folder *report.Origin) string {
 		words := []string{command}
 		if len(k.selected) > 0 {
@@ -60,6 +62,8 @@ func (k *check) advise(options *report.Options, paths []string) {
 	}
 	if len(report.WithFix(k.report.Findings, "safe")) > 0 {
 		options.Fixable = k.countFixes()
+		newFixes := len(report.WithFix(k.report.Findings, "safe"))
+		options.FixChangesOldNotes = k.report.Old > 0 && options.Fixable > 2*newFixes+1
 	}
 }
 
@@ -107,4 +111,27 @@ func (k *check) namedFiles(paths []string) func(report.Finding) bool {
 		return nil
 	}
 	return func(finding report.Finding) bool { return named[finding.Path] }
+}
+
+// stepCommand returns the function that writes a step as a command. Where a run with no PATH finds the folder,
+// the command names each note by its stem, if that can mean no other note.
+func (k *check) stepCommand(isBareRun bool) func(*report.Origin, plan.Step) []string {
+	return func(folder *report.Origin, step plan.Step) []string {
+		if !isBareRun && folder.Path != "." {
+			return folder.CommandFor(step)
+		}
+		return folder.CommandNaming(step, func(path string) string {
+			stem := folder.Model.At(path).Stem()
+			namesakes := 0
+			for _, other := range k.report.Folders {
+				namesakes += len(other.Model.Find(stem))
+			}
+			meant, _ := k.workspace.NoteIn(folder.Loaded, stem)
+			isOtherFile := folder.Path != "." && vfs.Disk(k.workspace.Abs(stem+".md")).Exists()
+			if namesakes != 1 || meant != folder.Model.At(path) || isOtherFile || strings.HasPrefix(stem, "-") {
+				return folder.Show(path)
+			}
+			return stem
+		})
+	}
 }

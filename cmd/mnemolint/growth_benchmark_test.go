@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -47,6 +48,7 @@ func BenchmarkGrowth(b *testing.B) {
 					b.StopTimer()
 					f := newBenchFolder(b, notes)
 					command := workload.prepare(f, notes)
+					resetPeakMemory(b)
 					b.StartTimer()
 					reportPeakMemory(b, f.run(strings.Fields(command)...))
 				}
@@ -70,6 +72,7 @@ func (f benchFolder) planForEach(notes int, step string) string {
 func BenchmarkOversizedPlan(b *testing.B) {
 	f := newBenchFolder(b, 1)
 	write(b, f.root+"/plan.yaml", "version: 1\nsteps:\n"+strings.Repeat("- rm: n0\n", 1_700_000))
+	resetPeakMemory(b)
 	for b.Loop() {
 		command := exec.Command("mnemolint", "apply", f.root+"/plan.yaml", f.root+"/memory")
 		out, _ := command.CombinedOutput()
@@ -83,4 +86,13 @@ func BenchmarkOversizedPlan(b *testing.B) {
 func reportPeakMemory(b *testing.B, process *os.ProcessState) {
 	kilobytes := process.SysUsage().(*syscall.Rusage).Maxrss
 	b.ReportMetric(float64(kilobytes)/1024, "peak-MB")
+}
+
+// resetPeakMemory lowers this process's own peak, which Linux would otherwise report for each child too.
+func resetPeakMemory(b *testing.B) {
+	debug.FreeOSMemory()
+	err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+	if err != nil {
+		b.Fatal(err)
+	}
 }

@@ -124,3 +124,50 @@ func TestPlainGitHook(t *testing.T) {
 	write(t, filepath.Join(r.dir, ".git", "hooks", "pre-commit"), snippet(t, "docs/automation.md", "#!/bin/sh"))
 	r.assertGuarded()
 }
+
+func TestTheFirstPushIsNotStoppedByOldFindings(t *testing.T) {
+	r := messyRepository(t, "PRE_COMMIT_HOME="+t.TempDir())
+	config := strings.Replace(snippet(t, "docs/automation.md", "repo: local"), "[pre-commit]", "[pre-push]", 1)
+	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"), config)
+	r.must("git", "add", "-A")
+	r.must("git", "commit", "-qm", "hook")
+	r.must(tool(t, "pre-commit"), "install", "--hook-type", "pre-push")
+	remote := t.TempDir()
+	r.must("git", "init", "-q", "--bare", remote)
+	r.must("git", "remote", "add", "origin", remote)
+	out := r.must("git", "push", "origin", "HEAD")
+	if !strings.Contains(out, "Passed") {
+		t.Error(out)
+	}
+}
+
+func TestAMergeIsNotStoppedByTheOtherBranchsFindings(t *testing.T) {
+	for _, conflicts := range []bool{true, false} {
+		r := messyRepository(t)
+		commitFile := func(name, content string) {
+			write(t, filepath.Join(r.dir, name), content)
+			r.must("git", "add", "-A")
+			r.must("git", "commit", "-qm", "change")
+		}
+		r.must("git", "checkout", "-qb", "other")
+		commitFile(".claude/memory/untyped.md", "No header.\n")
+		if conflicts {
+			commitFile("code.txt", "one")
+		}
+		r.must("git", "checkout", "-q", "-")
+		commitFile("code.txt", "two")
+		for _, hook := range []string{"pre-commit", "pre-merge-commit"} {
+			write(t, filepath.Join(r.dir, ".git", "hooks", hook), snippet(t, "docs/automation.md", "#!/bin/sh"))
+		}
+		if !conflicts {
+			r.must("git", "merge", "--no-edit", "other")
+			continue
+		}
+		_, _ = r.try("git", "merge", "other")
+		write(t, filepath.Join(r.dir, ".claude/memory/new.md"), "No header either.\n")
+		r.must("git", "add", "-A")
+		r.commitIsStopped("new.md")
+		r.must("git", "rm", "-qf", ".claude/memory/new.md")
+		r.must("git", "commit", "-m", "merge")
+	}
+}

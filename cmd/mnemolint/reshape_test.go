@@ -87,7 +87,7 @@ func drawFolder(t *rapid.T) map[string]string {
 		"`queen-marking.md` MARK", "```\ncode MARK\n```", "| a | b |\n|---|---|\n| MARK | c |", "Related: [[a]]", "[it][r] MARK\n\n[r]: a.md", "蜂箱 MARK。",
 		"The queen-marking pen MARK dries.", "Run `queen-marking --all MARK` first.", "Never MARK:\n\n- one MARK\n- two MARK", "Said once[^1] MARK.\n\n[^1]: Footnote MARK.",
 	}
-	entries := []string{"- [Note](<%s>) — hook", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
+	entries := []string{"- [Note](<%s>) — hook", "- [Note](<%s>) — a hook,\n  wrapped", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
 	files, mark := map[string]string{"MEMORY.md": ""}, 0
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 2, 6, rapid.ID).Draw(t, "names") {
 		files[name] = fmt.Sprintf(rapid.SampledFrom([]string{"---\nname: %s\ndescription: About MARK\ntype: project\n---\n", "---\nmetadata:\n  type: feedback\n---\n%.0s"}).Draw(t, "header"),
@@ -98,6 +98,9 @@ func drawFolder(t *rapid.T) map[string]string {
 		if rapid.IntRange(0, 5).Draw(t, "listed") > 0 {
 			files["MEMORY.md"] += fmt.Sprintf(rapid.SampledFrom(entries).Draw(t, "entry"), name) + "\n"
 		}
+	}
+	if rapid.Bool().Draw(t, "empty hub") {
+		files["MEMORY-yard.md"] = "# Yard\n"
 	}
 	files["MEMORY.md"] += strings.Repeat("- filler\n", rapid.SampledFrom([]int{0, 170}).Draw(t, "filler"))
 	if rapid.Bool().Draw(t, "crlf") {
@@ -116,7 +119,24 @@ func drawCommand(t *rapid.T, dir string) []string {
 		}
 	}
 	note, other := rapid.SampledFrom(notes).Draw(t, "note"), rapid.SampledFrom(notes).Draw(t, "other")
+	inFolder, _ := filepath.Rel(dir, note)
+	outside := filepath.Dir(filepath.Dir(dir))
+	plans := map[string]string{
+		"keep":    fmt.Sprintf("{keep: %q, rule: note-unlinked}", inFolder),
+		"replace": fmt.Sprintf("{replace: %q, old: About, new: Concerning}", inFolder),
+	}
+	for name, step := range plans {
+		err := os.WriteFile(filepath.Join(outside, name), []byte("version: 1\nsteps:\n- "+step), 0o600)
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 	return rapid.SampledFrom([][]string{
+		{"set", note, "--title", "Reworded", "--type", "user"}, {"retire", note}, {"retire", note, "--by", other},
+		{"hub", "--name", "MEMORY-yard", "--note", note, dir},
+		{"import", filepath.Join(outside, "source"), "--into", dir},
+		{"apply", filepath.Join(outside, "keep"), dir}, {"apply", filepath.Join(outside, "replace"), dir},
+		{"review", "--accept", dir}, {"review", dir}, {"snapshot", "--replace", dir}, {"review", "--snapshot", dir},
 		{"mv", note, rapid.SampledFrom([]string{"a", "new name", filepath.Join(dir, "yard") + "/", filepath.Join(dir, "far", "queen-marking.md")}).Draw(t, "new")},
 		{"split", note, "--at", strconv.Itoa(rapid.IntRange(5, 12).Draw(t, "line"))},
 		{"rm", note, "--unlink"}, {"merge", note, other}, {"link", note, other},
@@ -136,13 +156,21 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 		for name, content := range drawFolder(r) {
 			write(t, filepath.Join(dir, name), content)
 		}
+		source := filepath.Join(dir, "..", "..", "source")
+		write(t, filepath.Join(source, "MEMORY.md"), "- Not now: [Smoker](a.md) — a hook,\n  wrapped\n")
+		write(t, filepath.Join(source, "a.md"), "---\ntype: user\n---\nLight the smoker first.\n")
 		states := []map[string]string{filesIn(dir)}
-		for range 5 {
+		output(t, "snapshot", dir)
+		snapshot := states[0]
+		for range 6 {
 			before, had, command := states[len(states)-1], errorsIn(t, dir), drawCommand(r, dir)
 			var said strings.Builder
 			code, after := run(command, nil, &said, &said), filesIn(dir)
 			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
+			}
+			if command[0] == "snapshot" {
+				snapshot = after
 			}
 			if maps.Equal(before, after) {
 				continue
@@ -171,10 +199,38 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			}
 			states = append(states, after)
 		}
+		if rapid.Bool().Draw(r, "edits later") {
+			checkLaterEditSurvives(t, r, dir, snapshot)
+			return
+		}
 		for _, state := range slices.Backward(states[:len(states)-1]) {
 			if output(t, "undo", dir); !maps.Equal(filesIn(dir), state) {
 				r.Fatalf("undo gives\n%q, want\n%q", filesIn(dir), state)
 			}
 		}
 	})
+}
+
+// checkLaterEditSurvives adds a line to a file, and undoes every change. The line must still be in the folder.
+// Going back to the snapshot must then restore each of its notes.
+func checkLaterEditSurvives(t *testing.T, r *rapid.T, dir string, snapshot map[string]string) {
+	files := filesIn(dir)
+	maps.DeleteFunc(files, func(name, _ string) bool { return !strings.HasSuffix(name, ".md") })
+	edited := rapid.SampledFrom(slices.Sorted(maps.Keys(files))).Draw(r, "edited")
+	write(t, filepath.Join(dir, edited), files[edited]+"\nAdded later, mark9999.\n")
+	var said strings.Builder
+	for code := 0; code == 0; {
+		code = run([]string{"undo", "--force", dir}, nil, &said, &said)
+	}
+	if !strings.Contains(said.String(), "nothing to undo") || !slices.Contains(marksIn(filesIn(dir)), "mark9999") {
+		r.Fatalf("undo stopped early, or lost the line added to %s:\n%s\n%q", edited, said.String(), filesIn(dir))
+	}
+	run([]string{"undo", "--snapshot", dir}, nil, &said, &said)
+	restored := filesIn(dir)
+	for name, content := range snapshot {
+		// The index and the hubs also keep the entries of notes that were made since.
+		if restored[name] != content && !strings.Contains(strings.ToLower(name), "memory") && !strings.HasPrefix(name, "hub") {
+			r.Fatalf("undo --snapshot gives %s as %q, want %q:\n%s", name, restored[name], content, said.String())
+		}
+	}
 }

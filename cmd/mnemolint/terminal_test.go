@@ -142,3 +142,20 @@ func TestReviewStopsIfItsAcceptedCopyIsRemoved(t *testing.T) {
 	m.must(".", "rm", "-r", "state")
 	s.types("l").sees("review --accept")
 }
+
+func TestTheLineEditorShowsWhatItSavesOfWideCharacters(t *testing.T) {
+	m := withExample(t)
+	s := m.onTerminal("", "tidy", "--select", "note-multi-fact").presses("w").sees("line 8").types("\r")
+	s.sees("its description").types("\x15礼品券有效期").sees("礼品券有效期").types("\x7f\x7f\x7f")
+	// The line is cleared and drawn again. The prompt and three wide characters put the cursor in column 23.
+	s.sees("\x1b[Jits description: 礼品券\r" + strings.Repeat("\x1b[C", 23) + "").types("\r")
+	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("go back > ").types("\r").sees("Split 1 note")
+	m.must("app", "grep", "-rx", "description: 礼品券", "memory")
+}
+
+func TestADraftWithNothingToWordTakesYAndEnter(t *testing.T) {
+	m := withExample(t)
+	m.must("app", "cp", "memory/flour-supplier.md", "memory/flour-twin.md")
+	s := m.onTerminal("", "tidy", "--select", "note-duplicate").sees("draft - ", "merge")
+	s.presses("y").sees("go back > ").types("\r").sees("Merged")
+}

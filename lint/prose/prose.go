@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -117,6 +118,9 @@ func sentenceAt(passage string, offset int) string {
 // HasDate reports whether text holds a calendar date.
 func HasDate(text string) bool { return dates.HasAbsolute(text) }
 
+// sayingOpening matches the start of a sentence about no one thing: "What works…", "A test that passes…".
+var sayingOpening = regexp.MustCompile(`(?i)^\W*(what|ce qui|ce que|(an?|any|every|each|une?|toute?)( [\pL-]+){1,3} (that|who|which|you|qui))\b`)
+
 // RelativeDates returns the phrases of text, such as "next week", whose meaning depends on the day of writing.
 // Those in quotations, examples and sayings are left out.
 func RelativeDates(text string) []memory.Span {
@@ -124,7 +128,8 @@ func RelativeDates(text string) []memory.Span {
 	for _, phrase := range dates.Relative(text) {
 		const reach = 500
 		from := max(0, phrase.Start-reach)
-		if !cues.In(sentenceAt(text[from:min(len(text), phrase.End+reach)], phrase.Start-from), cues.General) {
+		sentence := sentenceAt(text[from:min(len(text), phrase.End+reach)], phrase.Start-from)
+		if !cues.In(sentence, cues.General) && !sayingOpening.MatchString(sentence) {
 			spans = append(spans, memory.Span(phrase))
 		}
 	}

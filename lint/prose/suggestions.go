@@ -19,6 +19,8 @@ const (
 	// Under nearLikeness a first suggestion is wrong more often than right, by the links that authors made.
 	nearLikeness = 0.08
 	sureLikeness = 0.12
+	// From repeatLikeness on, two notes may well say the same in other words.
+	repeatLikeness = 0.7
 )
 
 // Suggestion is a note that is worth a link, and why.
@@ -42,6 +44,18 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 
 // IsNear reports whether there is more to go by than a few words in common.
 func (s Suggestion) IsNear() bool { return s.LinksHere || s.Likeness >= nearLikeness }
+
+// NearCopy returns the suggestion for a note that nearly repeats it, or that it nearly repeats. It may return nil.
+func (n *Notes) NearCopy(note *memory.File) *memory.File {
+	own, _ := n.Copied(note)
+	for _, suggestion := range n.Suggest(note) {
+		other, _ := n.Copied(suggestion.Note)
+		if own.Original == suggestion.Note || other.Original == note || suggestion.Likeness >= repeatLikeness {
+			return suggestion.Note
+		}
+	}
+	return nil
+}
 
 // HasSureLink reports whether a note and its first suggestion are each other's nearest, and close enough for that to tell.
 func (n *Notes) HasSureLink(note *memory.File) bool {

@@ -23,7 +23,7 @@ type sign struct {
 const (
 	// saysSo is the confidence where the note's own words say that it mixes things, and
 	// seemsSo where its parts only have nothing in common.
-	saysSo, seemsSo = 0.99, 0.5
+	saysSo, seemsSo = 0.999, 0.5
 	// shortNote is the length up to which words that do not recur are a sign. In a longer note some recur by chance.
 	shortNote = 700
 )

@@ -24,11 +24,29 @@ type mover struct {
 	origin *listing.Lister
 	// crowded is set once the index has been past 80%.
 	crowded bool
+	// newcomers holds the paths of the notes that the index did not list before.
+	newcomers map[string]bool
+	// wasCrowded is set if the index was past 80% without the newcomers.
+	wasCrowded bool
+	// newcomersGoAlong makes new entries rank as ordinary ones, so that they move with their section or subject.
+	newcomersGoAlong bool
+	// warnings caches the result of warningItems for the version of the index in warningsOf.
+	warnings   map[int]bool
+	warningsOf *memory.File
 }
 
 // Fit lists every note. If the index is then past 80% of its limits, it brings it to 70%, by the cheapest room first.
-func Fit(draft *steps.Draft) error {
-	d := &mover{Draft: draft, origin: draft.Lister}
+func Fit(draft *steps.Draft) error { return fit(draft, draft.Folder) }
+
+// fit gives the notes that were listed in an earlier state of the folder the first claim to the index.
+func fit(draft *steps.Draft, earlier *memory.Folder) error {
+	d := &mover{Draft: draft, origin: draft.Lister, newcomers: map[string]bool{}}
+	d.wasCrowded = earlier.Budget().Share() > memory.CrowdedShare
+	for _, note := range d.Folder.Notes {
+		was := earlier.At(note.Path)
+		d.newcomers[note.Path] = was == nil || !was.Listed
+	}
+	index := d.Folder.Index
 	if err := changeset.CheckAppendable(d.Folder.Index); err != nil {
 		return err
 	}
@@ -52,6 +70,10 @@ func Fit(draft *steps.Draft) error {
 		if err := d.makeRoom(); err != nil {
 			return err
 		}
+	}
+	err := d.DropEmptiedHeadings(index)
+	if err != nil {
+		return err
 	}
 	budget := d.Folder.Budget()
 	if d.Lister == d.origin {
@@ -88,7 +110,8 @@ func (d *mover) makeRoom() error {
 	for _, stage := range []func() error{
 		d.dropBlankLines, d.dropRepeatedLines, d.dropRetiredEntries,
 		func() error { return d.moveOut(contentSources, d.excess) },
-
+		d.moveWholeSubjects,
+		func() error { return d.moveOut(newEntrySources, d.excess) },
 		func() error { return d.moveEntries(d.excess) },
 	} {
 		if !d.excess().isNeeded() {
@@ -104,8 +127,45 @@ func (d *mover) makeRoom() error {
 	return nil
 }
 
+// moveWholeSubjects makes the room that the owner's own entries lack. The new entries of a section or a subject
+// go along with it, so that it does not end up in two hubs.
+func (d *mover) moveWholeSubjects() error {
+	if !d.wasCrowded {
+		return nil
+	}
+	ownExcess := func() cost {
+		excess := d.excess()
+		for _, chapter := range outline.Chapters(d.Folder.Index) {
+			for _, it := range chapter.Items {
+				if len(it.Notes) > 0 && d.newcomers[it.Notes[0].Path] {
+					excess = excess.minus(cost{1, 1 + memory.Units(d.Folder.Index.Slice(it.Span))})
+				}
+			}
+		}
+		return excess
+	}
+	d.newcomersGoAlong = true
+	defer func() { d.newcomersGoAlong = false }()
+	err := d.moveOut([]source{(*mover).finishedWork}, ownExcess)
+	if err == nil {
+		err = d.leaveToOwnHubs(ownExcess)
+	}
+	if err != nil {
+		return err
+	}
+	sources := []source{ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry)}
+	return d.moveOut(sources, ownExcess)
+}
+
 // moveEntries takes finished work first, and makes no other hub while the owner's own will do.
 func (d *mover) moveEntries(excess func() cost) error {
+	if !d.wasCrowded {
+		// The owner's entries had room, so they stay unless the new hubs alone fill the index.
+		err := d.moveOut([]source{(*mover).newHubs}, excess)
+		if err != nil || d.Folder.Budget().Share() <= memory.CrowdedShare {
+			return err
+		}
+	}
 	if err := d.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
 		return err
 	}
@@ -159,5 +219,8 @@ func ImportAndFit(d *steps.Draft, step plan.Import) error {
 	if budget.Cut < 0 && (len(before.Notes) == 0 || budget.Share() <= memory.CrowdedShare) {
 		return nil
 	}
-	return Fit(d)
+	if len(before.Notes) == 0 {
+		return Fit(d)
+	}
+	return fit(d, before)
 }

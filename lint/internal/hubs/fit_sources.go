@@ -11,37 +11,55 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// rank says how much a line needs to be in the index, the only file that is loaded.
-type rank uint8
-
-const (
-	ordinaryEntry rank = iota
-	hubEntry
-	content
-	// standingEntry is one for a user or feedback note.
-	standingEntry
-)
-
 // source offers transfers that never overlap.
 type source func(*mover, []outline.Chapter) []transfer
 
-var contentSources = []source{(*mover).contentBySection, func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, content, content) }}
+var contentSources = []source{ofRank((*mover).contentBySection, content), runsOfRanks(content, content)}
+
+// newEntrySources move the entries that were just added, so that none takes the place of one that was there.
+var newEntrySources = []source{
+	ofRank((*mover).bySection, newEntry),
+	ofRank((*mover).bySubject, newEntry),
+	ofRank((*mover).byTypeAndAge, newEntry),
+	ofRank((*mover).acrossSections, newEntry),
+	ofRank((*mover).bySection, newStandingEntry),
+	ofRank((*mover).bySubject, newStandingEntry),
+	ofRank((*mover).byTypeAndAge, newStandingEntry),
+	ofRank((*mover).acrossSections, newStandingEntry),
+}
 
 // entrySources are in the order in which entries leave the index.
 var entrySources = []source{
-
-	ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry), ofRank((*mover).byTypeAndAge, ordinaryEntry),
-	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.byRun(chapters, ordinaryEntry, ordinaryEntry)
-	},
+	ofRank((*mover).bySection, ordinaryEntry),
+	ofRank((*mover).bySubject, ordinaryEntry),
+	ofRank((*mover).byTypeAndAge, ordinaryEntry),
+	runsOfRanks(newEntry, ordinaryEntry),
 	ofRank((*mover).byTypeAndAge, hubEntry),
-	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.byRun(chapters, ordinaryEntry, content)
-	},
-	ofRank((*mover).bySection, standingEntry), ofRank((*mover).bySubject, standingEntry), ofRank((*mover).byTypeAndAge, standingEntry),
-	func(d *mover, chapters []outline.Chapter) []transfer {
-		return d.byRun(chapters, ordinaryEntry, standingEntry)
-	},
+	runsOfRanks(newEntry, content),
+	ofRank((*mover).contentBySection, warningContent),
+	runsOfRanks(newEntry, warningContent),
+	ofRank((*mover).bySection, standingEntry),
+	ofRank((*mover).bySubject, standingEntry),
+	ofRank((*mover).byTypeAndAge, standingEntry),
+	runsOfRanks(newEntry, standingEntry),
+	ofRank((*mover).byTypeAndAge, hubEntry),
+}
+
+func runsOfRanks(lowest, highest rank) source {
+	return func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, lowest, highest) }
+}
+
+// acrossSections gathers the entries of all sections, where each section has too few for a hub.
+func (d *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
+	var items []outline.Item
+	for _, c := range chapters {
+		items = append(items, d.itemsOfRank(c.Items, r)...)
+	}
+	var transfers []transfer
+	for _, chunk := range chunks(items) {
+		transfers = append(transfers, transfer{items: chunk, isDivisible: true})
+	}
+	return transfers
 }
 
 func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) source {
@@ -49,24 +67,6 @@ func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) sour
 }
 
 const smallestHub = 3
-
-func (d *mover) rankOf(it outline.Item) rank {
-	switch {
-	case len(it.Notes) == 0 && len(outline.MissingLinks(&memory.File{Links: d.Folder.Index.LinksIn(it.Span)})) == 0:
-		return content
-	case len(it.Notes) == 0:
-		return ordinaryEntry
-	case it.Notes[0].Kind == memory.Hub:
-		return hubEntry
-	case d.BelongsInIndex(it.Notes[0]), len(it.Notes) > 1 && !d.Folder.Index.EntriesIn(it.Span)[0].Leads && slices.ContainsFunc(it.Notes, d.BelongsInIndex):
-		return standingEntry
-	}
-	return ordinaryEntry
-}
-
-func (d *mover) itemsOfRank(items []outline.Item, r rank) []outline.Item {
-	return slices.DeleteFunc(slices.Clone(items), func(it outline.Item) bool { return d.rankOf(it) != r })
-}
 
 func (d *mover) finishedWork(chapters []outline.Chapter) []transfer {
 	return d.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(d.Folder.Index.Slice(c.Heading.Span), cues.Retired) }), ordinaryEntry)
@@ -136,18 +136,19 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 }
 
 // contentBySection moves what is no entry: a whole section with those below it where none lists a note, and else its own lines.
-func (d *mover) contentBySection(chapters []outline.Chapter) (transfers []transfer) {
+// Content with warning words is included only if highest is warningContent.
+func (d *mover) contentBySection(chapters []outline.Chapter, highest rank) (transfers []transfer) {
 	index := d.Folder.Index
 	for i := 0; i < len(chapters); i++ {
 		c, last := chapters[i], i
-		t := transfer{items: d.itemsOfRank(c.Items, content)}
+		t := transfer{items: d.itemsOfRank(c.Items, content, highest)}
 		if c.Heading.Level > 0 {
 			t.title = titleOf(index, c)
 		}
 		for d.isSubject(chapters, c) && last+1 < len(chapters) && chapters[last+1].Heading.Level > c.Heading.Level {
 			last++
 		}
-		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(d.itemsOfRank(c.Items, content)) < len(c.Items) })
+		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(d.itemsOfRank(c.Items, content, highest)) < len(c.Items) })
 		if body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)}); !holdsEntry && body.Start < body.End {
 			t.items, i = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}, last
 		} else {
@@ -227,6 +228,26 @@ func (d *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transf
 			title: title, heading: strings.Repeat("#", int(chapters[first].Heading.Level)) + " " + title,
 			items: []outline.Item{outline.NewItem(index, span, memory.Paragraph, memory.Span{})},
 		})
+	}
+	return transfers
+}
+
+// newHubs gathers the entries of the hubs that were just made into hubs of hubs, if the index is still crowded.
+func (d *mover) newHubs(chapters []outline.Chapter) []transfer {
+	if d.Folder.Budget().Share() <= memory.CrowdedShare {
+		return nil
+	}
+	var items []outline.Item
+	for _, c := range chapters {
+		for _, it := range d.itemsOfRank(c.Items, hubEntry) {
+			if !d.wasListed(it.Notes[0]) {
+				items = append(items, it)
+			}
+		}
+	}
+	var transfers []transfer
+	for _, chunk := range chunks(items) {
+		transfers = append(transfers, transfer{items: chunk, isDivisible: true})
 	}
 	return transfers
 }

@@ -20,6 +20,10 @@ type placer struct {
 	index *layout
 	// listedIn gives the section that lists each note.
 	listedIn map[*memory.File]*section
+	// hubSections are those of all hubs that take new entries.
+	hubSections []*section
+	// inHubs and inIndex count the listed notes of each type by where they are listed.
+	inHubs, inIndex map[string]int
 }
 
 func (ls *Lister) newPlacer() *placer {
@@ -35,9 +39,56 @@ func (ls *Lister) newPlacer() *placer {
 			for _, note := range s.notes {
 				p.listedIn[note] = s
 			}
+			if l != p.index && s.takesEntries() {
+				p.hubSections = append(p.hubSections, s)
+			}
+		}
+	}
+	p.inHubs, p.inIndex = map[string]int{}, map[string]int{}
+	for note, s := range p.listedIn {
+		switch {
+		case note.Kind == memory.Hub || s.retired:
+		case s.layout == p.index:
+			p.inIndex[p.TypeOf(note)]++
+		default:
+			p.inHubs[p.TypeOf(note)]++
 		}
 	}
 	return p
+}
+
+// usualHubFor returns the section of a hub for a note, if the owner lists most notes of its type in hubs.
+// It returns nil if nothing points to one hub.
+func (p *placer) usualHubFor(note *memory.File) *section {
+	noteType, dir := p.TypeOf(note), path.Dir(note.Path)
+	if note.Entries != nil || p.inHubs[noteType] <= 2*p.inIndex[noteType] {
+		return nil
+	}
+	candidates := slices.DeleteFunc(slices.Clone(p.hubSections), func(s *section) bool {
+		return p.MayCopy(note.Path, s.file.Path) != nil
+	})
+	for _, fits := range []func(*section) bool{
+		func(s *section) bool { return dir != "." && s.directories[dir] > 0 },
+		func(s *section) bool { return s.types[noteType] > 0 },
+	} {
+		fitting := slices.DeleteFunc(slices.Clone(candidates), func(s *section) bool { return !fits(s) })
+		if len(fitting) > 0 {
+			candidates = fitting
+		}
+	}
+	like, _ := p.amongLikeNotes(note, func(s *section) bool { return slices.Contains(candidates, s) })
+	if like != nil {
+		return like
+	}
+	// A lone candidate is the place for the whole type or directory only if it holds little else.
+	if len(candidates) == 1 {
+		only := candidates[0]
+		isByType := only.namedType == noteType || strings.Contains(strings.ToLower(only.file.Stem()), noteType)
+		if isByType && noteType != "" || dir != "." && only.directories[dir]*2 > len(only.notes) {
+			return only
+		}
+	}
+	return nil
 }
 
 // amongLikeNotes returns the section that a note is most tied to, and the share of its ties that lead there.

@@ -136,8 +136,9 @@ func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
 
 func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit) {
 	const most, some = 0.5, 0.25
-	hub := p.hubFor(note, most)
-	if hub == nil || p.BelongsInIndex(note) && hub.types[p.TypeOf(note)]*2 <= len(hub.notes) {
+	usual := p.usualHubFor(note)
+	hub := cmp.Or(usual, p.hubFor(note, most))
+	if hub == nil || usual == nil && p.BelongsInIndex(note) && hub.types[p.TypeOf(note)]*2 <= len(hub.notes) {
 		// Where room is short, a shorter hook is better than no entry.
 		for _, brief := range []bool{false, true} {
 			if p.lines <= 0 || p.units <= 0 {

@@ -13,11 +13,15 @@ func (l label) appendValues(found []Secret, text string, offset int) []Secret {
 	if secret, ok := l.valueAfter(text, offset); ok {
 		return append(found, secret)
 	}
+	secret, ok := l.valueLater(text, offset)
+	if ok {
+		return append(found, secret)
+	}
 	return l.appendColumn(found, text, offset)
 }
 
 var (
-	assignments = []string{":=", "=>", "->", ":", "=", "|", "：", "→", "— ", "– ", "- ", "is ", "est ", "ist ", "es ", "é ", "是", "为", "は", "는"}
+	assignments = []string{":=", "=>", "->", ":", "=", "|", "：", "→", "— ", "– ", "- ", "is ", "est ", "ist ", "es ", "é ", "是", "为", "は", "는", "은"}
 	// qualifier is what may stand between a label and its colon: "(prod)", "for the admin".
 	qualifier = regexp.MustCompile(`^(\([^()\n]{1,40}\)|（[^（）\n]{1,40}）|(for|of|on|de|du|für|para)( [\w.@/-]+){1,3}?( is | ?:|$))`)
 )
@@ -95,7 +99,7 @@ func (l label) believes(value string, assigned bool) bool {
 	case l == pass:
 		return assigned && (digitRuns(value) > 1 || strings.ContainsAny(value, "!@#$%^&*?") || endsInNumber(value))
 	}
-	return assigned || isRandom(value, 10)
+	return assigned || isRandom(value, 10) || hasDigitAndSymbol(value)
 }
 
 // isPhrase tells a passphrase from a sentence about where it is kept.
@@ -117,7 +121,8 @@ func trimSentence(value string) string {
 
 // appendColumn adds the cells below a label that heads a column of a table.
 func (l label) appendColumn(found []Secret, text string, offset int) []Secret {
-	if !strings.HasPrefix(strings.TrimLeft(text[offset:min(len(text), offset+8)], "*` "), "|") {
+	after := text[offset:min(len(text), offset+64)]
+	if !strings.Contains(after, "|") || !endOfHeaderCell.MatchString(after) {
 		return found
 	}
 	before := text[max(0, offset-longestValue):offset]
@@ -130,10 +135,27 @@ func (l label) appendColumn(found []Secret, text string, offset int) []Secret {
 			break
 		}
 		if start += len(row); n > 0 && len(cells) > column {
-			if secret, ok := l.valueAt(text, start-len(cells[column]), true); ok {
+			secret, ok := l.valueInCell(text, start-len(cells[column]))
+			if ok {
 				found = append(found, secret)
 			}
 		}
 	}
 	return found
+}
+
+// endOfHeaderCell matches what may follow a label that heads a column: a plural, a remark in brackets, and the bar.
+var endOfHeaderCell = regexp.MustCompile("^s?[*` ]*(\\([^()|\n]*\\)[*` ]*)?\\|")
+
+// valueInCell reads the table cell that starts at offset. It may hold the value alone, or "login / value".
+func (l label) valueInCell(text string, offset int) (Secret, bool) {
+	cell, _, _ := strings.Cut(text[offset:min(len(text), offset+longestValue)], "|")
+	login, _, isPair := strings.Cut(cell, " / ")
+	if isPair {
+		secret, ok := l.valueAt(text, offset+len(login)+len(" / "), true)
+		if ok {
+			return secret, true
+		}
+	}
+	return l.valueAt(text, offset, true)
 }

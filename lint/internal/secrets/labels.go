@@ -30,7 +30,11 @@ var labels = []struct {
 	words []string
 }{
 	{passphrase, []string{"passphrase", "pass phrase"}},
-	{password, []string{"password", "passwd", "pwd", "passcode", "mot de passe", "mdp", "passwort", "kennwort", "senha", "wachtwoord", "parola", "haslo"}},
+	{password, []string{
+		"password", "passwd", "pwd", "passcode", "mot de passe", "mdp", "passwort", "kennwort", "senha", "palavra-passe",
+		"contrasena", "wachtwoord", "parola", "sifre", "sifresi", "haslo", "heslo", "passord", "adgangskode", "salasana",
+		"kata sandi", "lozinka",
+	}},
 	{pass, []string{"pass", "_pw", " pw", "*pw"}},
 	{key, []string{"secret", "token", "bearer", "key", "auth", "authorization", "basic", "credential", "credentials", "secret_key_base", "_pat", "_sig", "jeton", "clave", "chave"}},
 }
@@ -94,7 +98,11 @@ var foreignLabels = []struct {
 	label
 }{
 	{"密码", password}, {"密碼", password}, {"口令", password}, {"パスワード", password}, {"비밀번호", password}, {"ароль", password},
-	{"ontraseña", password}, {"şifre", password}, {"Şifre", password},
+	{"ontraseña", password}, {"şifre", password}, {"Şifre", password}, {"şifresi", password}, {"Şifresi", password},
+	{"arolası", password}, {"비번", password}, {"암호", password}, {"패스워드", password}, {"暗証番号", password},
+	{"asło", password}, {"ösenord", password}, {"elszó", password}, {"ật khẩu", password}, {"รหัสผ่าน", password},
+	{"كلمة المرور", password}, {"סיסמה", password}, {"पासवर्ड", password}, {"ωδικός πρόσβασης", password},
+	{"API 키", key}, {"시크릿", key}, {"秘钥", key}, {"シークレット", key}, {"nahtarı", key},
 	{"密钥", key}, {"金鑰", key}, {"令牌", key}, {"トークン", key}, {"APIキー", key}, {"토큰", key}, {"окен", key}, {"люч", key},
 	{"lé API", key}, {"lé d'API", key}, {"chlüssel", key},
 }

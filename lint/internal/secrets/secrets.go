@@ -33,7 +33,7 @@ func Find(text string) []Secret {
 		}
 		found = appendAtWord(found, text, start, i)
 	}
-	return withoutOverlap(append(found, afterForeignLabels(text)...))
+	return withoutOverlap(slices.Concat(found, afterForeignLabels(text), afterLogins(text)))
 }
 
 // appendAtWord adds the secrets that the word text[start:end] is or announces.

@@ -165,3 +165,20 @@ func MayBeSecret(text string) bool {
 	isPlainValue := !isReference(text) && !strings.ContainsAny(text, "/=:")
 	return isPlainValue && (isRandom(text, shortestToken) && !isHash(text) || hasSymbol && isPassword(text))
 }
+
+// isClearPassword reports whether a value could hardly be anything but a password, such as the name of something.
+func isClearPassword(value string) bool {
+	if !isPassword(value) || strings.ContainsAny(value, " :=,") {
+		return false
+	}
+	isWordAndYear := endsInNumber(value) && isLetter(value[0]) && isLower(value[1]) && !strings.ContainsAny(value, "-_./#")
+	return hasDigitAndSymbol(value) || isWordAndYear || isRandom(value, 12) && digitRuns(value) > 1
+}
+
+// hasDigitAndSymbol reports whether a value has the digit and the symbol that password rules ask for.
+// An email address, a package version (name@1.2) and a reference to an issue (name#12) do not count.
+func hasDigitAndSymbol(value string) bool {
+	isAddressOrVersion := strings.Contains(value, "@") && strings.Contains(value, ".")
+	isIssueNumber := strings.Contains(value, "#") && value == strings.ToLower(value) && !strings.ContainsAny(value, "!@$%^&*")
+	return digitRuns(value) > 0 && strings.ContainsAny(value, "!@#$%^&*") && !isAddressOrVersion && !isIssueNumber
+}

@@ -10,8 +10,11 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// RoomAdvice agrees with what Claude Code itself asks of the model when the index grows full.
-const RoomAdvice = "get it under 140 lines and 17,500 characters, with one short line for each note and the detail in the notes. mnemolint hub --fit does that"
+// RoomAdvice names the skill first, since only a reader can tell which entries are still needed.
+// Its figures are those that Claude Code itself asks of the model when the index grows full.
+const RoomAdvice = "run /mnemolint:tidy in Claude Code, to shorten entries and retire old notes until it is under " +
+	"140 lines and 17,500 characters. Without a reader, mnemolint hub --fit moves entries into hubs, where Claude " +
+	"no longer sees them"
 
 // Room returns the index's budget, measured once in a run.
 func Room(pass *lint.Pass) edit.Room { return lint.Shared(pass, measure) }

@@ -23,14 +23,8 @@ func Drafts(edited *memory.File, steps ...plan.Step) (proposals []plan.Proposal)
 	return proposals
 }
 
-// Fit proposes to make room in the index. It is sure only where notes are lost to Claude already.
-func Fit(pass *lint.Pass, notesAreLost bool) []plan.Proposal {
-	proposals := Drafts(pass.Folder.Index, plan.Fit{})
-	if proposals != nil {
-		proposals[0].Draft = !notesAreLost
-	}
-	return proposals
-}
+// Fit proposes to make room in the index. It is always a draft, since it moves entries out of Claude's sight.
+func Fit(pass *lint.Pass) []plan.Proposal { return Drafts(pass.Folder.Index, plan.Fit{}) }
 
 // Type proposes a type for a note: the likely one, else that of the notes most like it, else project.
 func Type(pass *lint.Pass, note *memory.File, likely string) []plan.Proposal {

@@ -37,9 +37,7 @@ func For(findings []report.Finding) []Task {
 		finding.Complete()
 		switch {
 		case len(finding.Proposals) > 0 && finding.Proposals[0].Step == plan.Step(plan.Fit{}):
-			if room.Findings = append(room.Findings, finding); room.Proposals == nil || !finding.Proposals[0].Draft {
-				room.Proposals = finding.Proposals
-			}
+			room.Findings, room.Proposals = append(room.Findings, finding), finding.Proposals
 		case finding.FixKind() == "safe":
 			safe.Findings = append(safe.Findings, finding)
 		case finding.Fix != nil && finding.Proposals == nil:
@@ -61,7 +59,43 @@ func For(findings []report.Finding) []Task {
 		ranks[task.Findings[0].Finding] = task.rank()
 	}
 	slices.SortStableFunc(tasks, func(a, b Task) int { return slices.Compare(ranks[b.Findings[0].Finding], ranks[a.Findings[0].Finding]) })
-	return tasks
+	return inTurns(joinMerges(tasks))
+}
+
+// joinMerges makes one task of those that propose the same merge, since it can only be done once.
+func joinMerges(tasks []Task) []Task {
+	var joined []Task
+	positions := map[plan.Merge]int{}
+	for _, task := range tasks {
+		merge, isMerge := task.first().(plan.Merge)
+		position, isKnown := positions[merge]
+		if isMerge && isKnown {
+			joined[position].Findings = append(joined[position].Findings, task.Findings...)
+			continue
+		}
+		positions[merge] = len(joined)
+		joined = append(joined, task)
+	}
+	return joined
+}
+
+// inTurns lets the rules take turns, so that no rule fills a plan. Errors do not wait for a turn.
+func inTurns(tasks []Task) []Task {
+	const tasksPerTurn = 5
+	var rounds [][]Task
+	seen := map[string]int{}
+	for _, task := range tasks {
+		round, finding := 0, task.Findings[0]
+		if finding.Severity != lint.Error {
+			round = seen[finding.Rule] / tasksPerTurn
+			seen[finding.Rule]++
+		}
+		if round == len(rounds) {
+			rounds = append(rounds, nil)
+		}
+		rounds[round] = append(rounds[round], task)
+	}
+	return slices.Concat(rounds...)
 }
 
 // cannotBeWritten picks a step on a file whose name is not text, which no plan can hold.
@@ -74,10 +108,11 @@ func cannotBeWritten(proposal plan.Proposal) bool {
 func (t Task) rank() []int {
 	first := t.Findings[0]
 	oneIf := map[bool]int{true: 1}
-	isForFolder := t.Note == nil && t.IsSure()
+	isNeededFit := t.first() == plan.Step(plan.Fit{}) && first.Severity == lint.Error
+	isForFolder := t.Note == nil && t.IsSure() || isNeededFit
 	isAlwaysInSight := t.Note != nil && (t.Note.Type() == "user" || t.Note.Type() == "feedback")
 	return []int{
-		oneIf[first.Of().Traits.Has(lint.Urgent)], oneIf[isForFolder], oneIf[isForFolder && t.Proposals[0].Step == plan.Step(plan.Fit{})],
+		oneIf[first.Of().Traits.Has(lint.Urgent)], oneIf[isForFolder], oneIf[isNeededFit],
 		first.Of().Harm, oneIf[len(t.Proposals) > 0], int(first.Severity), oneIf[isAlwaysInSight], oneIf[t.IsSure()],
 	}
 }

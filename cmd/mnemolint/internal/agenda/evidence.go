@@ -110,7 +110,7 @@ func (t Task) summary() []string {
 	const mostShown = 8
 	what := "Applies the safe fixes, which lose no word, for "
 	if fix, isFix := t.first().(plan.Fix); !isFix {
-		what = "Makes room in the index, the cheapest first, for "
+		what = "Moves entries into hubs, out of Claude's sight; /mnemolint:tidy can shorten the index instead. It is for "
 	} else if fix.Unsafe {
 		what = "Applies all the fixes, also those that remove text, for "
 	}

@@ -3,7 +3,6 @@ package agenda
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/display"
@@ -47,10 +46,7 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 		for i, task := range groups[note] {
 			fmt.Fprint(w, strings.Repeat("\n", min(i, 1))+task.text())
 		}
-		// Room in the index lets fixes be made that had to wait for it.
-		if first := groups[note][0]; note == nil && first.IsSure() && !slices.ContainsFunc(groups[note], func(task Task) bool { return task.first() == plan.Step(plan.Fix{}) }) {
-			fmt.Fprintf(w, "  ## Applies any safe fix that had to wait for room.\n  %s\n", plan.YAML(plan.Fix{})[0])
-		}
+
 	}
 	if left := Findings(tasks[shown:]); left != nil {
 		fmt.Fprintf(w, "\n## Left over: %s.\n## Plan again after this one, or see them all: %s\n", report.Tally(left), comment(more))

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func StepFor(finding report.Finding) string {
 func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) string) []Action {
 	rules = slices.SortedStableFunc(slices.Values(rules), func(a, b lint.Rule) int { return b.Harm - a.Harm })
 	rules = slices.Insert(rules, slices.IndexFunc(rules, func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Urgent) }),
-		lint.Rule{Name: makeRoom, Task: "Make room in the index, which mends %s", Noun: "finding"}, lint.Rule{Name: applyFixes, Task: "Apply %s", Noun: "safe fix"})
+		lint.Rule{Name: makeRoom, Task: h.roomProblem()}, lint.Rule{Name: applyFixes, Task: "Apply %s", Noun: "safe fix"})
 	byStep := map[string][]report.Finding{}
 	for _, finding := range h.Findings {
 		byStep[StepFor(finding)] = append(byStep[StepFor(finding)], finding)
@@ -67,7 +68,13 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 		for _, group := range report.ByRule(findings) {
 			action.Rules = slices.Compact(append(action.Rules, group[0].Rule))
 		}
-		if rule.Task != "" {
+		if rule.Name == makeRoom {
+			action.Summary += ". Run /mnemolint:tidy in Claude Code, or move entries into hubs:"
+		}
+		isOnlyNearLimit := rule.Name == makeRoom && slices.Equal(action.Rules, []string{"index-near-limit"})
+		if isOnlyNearLimit {
+			others = append(others, action)
+		} else if rule.Task != "" {
 			tasks = append(tasks, action)
 		} else if findings[0].Severity > lint.Info {
 			action.Summary = "Look at " + wording.Count(len(findings), rule.Name+" finding")
@@ -75,4 +82,18 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 		}
 	}
 	return append([]Action{}, append(tasks, others...)[:min(len(tasks)+len(others), mostActions)]...)
+}
+
+// roomProblem says what a full index costs its owner.
+func (h *Health) roomProblem() string {
+	unlisted := h.Listed.Of - h.Listed.Count
+	switch {
+	case h.Index.CutLine > 0 && len(h.Index.Lost) > 0:
+		return "Claude never sees " + wording.Count(len(h.Index.Lost), "note") + " at the end of the index"
+	case h.Index.CutLine > 0:
+		return "Claude never sees the end of the index"
+	case unlisted > 0:
+		return "Claude cannot see " + wording.Count(unlisted, "unlisted note") + ", and the index lacks room for all"
+	}
+	return fmt.Sprintf("The index is %d%% full", percent(h.Index.Used()))
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"mnemolint/cmd/mnemolint/internal/vfs"
@@ -26,6 +27,8 @@ type Repository struct {
 	// base and renames are those of the one revision that a run compares with.
 	base    string
 	renames map[string]string
+	// mergeHead returns the commit that is being merged, or "".
+	mergeHead func() string
 	// failure is the first that must stop the run, since its findings could be wrong.
 	failure atomic.Pointer[error]
 }
@@ -46,6 +49,7 @@ func newRepository(top string, limit *deadline) *Repository {
 	r.ignores = &process{deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
 	r.log = &process{deadline: limit, command: r.command(logArguments...)}
 	r.diffs = &process{deadline: limit, command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
+	r.mergeHead = sync.OnceValue(r.findMergeHead)
 	return r
 }
 

@@ -2,6 +2,7 @@ package git
 
 import (
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -11,23 +12,59 @@ import (
 
 // At returns the location of abs where the present work forked from a revision.
 func (g *Git) At(revision, abs string) (vfs.Location, error) {
-	return g.open(abs, "--new-from", func(repo *Repository) (_ *treeFS, err error) {
-		if repo.base, err = g.baseOf(repo, revision); err != nil {
-			return nil, err
-		}
-		records, err := repo.records("ls-tree", "-r", "-z", "--full-tree", repo.base)
+	return g.open(abs, "--new-from", func(repo *Repository) (*treeFS, error) {
+		base, err := g.baseOf(repo, revision)
 		if err != nil {
 			return nil, err
 		}
-		files := make(map[string]object, len(records))
-		for _, record := range records {
-			details, name, _ := strings.Cut(record, "\t")
-			if fields := strings.Fields(details); len(fields) == 3 {
-				files[name] = object{mode: fields[0], id: fields[2]}
-			}
-		}
-		return repo.stored(files)
+		repo.base = base
+		return repo.treeOf(base)
 	})
+}
+
+// AtMergeHead returns the location of abs in the commit that is being merged, if a merge is being concluded.
+func (g *Git) AtMergeHead(abs string) (location vfs.Location, found bool, err error) {
+	repo, _, err := g.Repository(abs)
+	if err != nil {
+		return vfs.Location{}, false, err
+	}
+	commit := repo.mergeHead()
+	if commit == "" {
+		return vfs.Location{}, false, nil
+	}
+	location, err = g.open(abs, "MERGE_HEAD", func(repo *Repository) (*treeFS, error) { return repo.treeOf(commit) })
+	return location, err == nil, err
+}
+
+func (r *Repository) findMergeHead() string {
+	revision := "MERGE_HEAD"
+	// The pre-merge-commit hook runs before that file is written, but git sets a variable GITHEAD_<commit> for it.
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		commit, isMerged := strings.CutPrefix(name, "GITHEAD_")
+		if isMerged {
+			revision = commit
+		}
+	}
+	commit, _ := r.verify(revision + "^{commit}")
+	return commit
+}
+
+// treeOf returns the files of a commit or a tree.
+func (r *Repository) treeOf(revision string) (*treeFS, error) {
+	records, err := r.records("ls-tree", "-r", "-z", "--full-tree", revision)
+	if err != nil {
+		return nil, err
+	}
+	files := make(map[string]object, len(records))
+	for _, record := range records {
+		details, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(details)
+		if len(fields) == 3 {
+			files[name] = object{mode: fields[0], id: fields[2]}
+		}
+	}
+	return r.stored(files)
 }
 
 // baseOf reads a revision as the outer repository's where repo is one of its submodules.

@@ -12,34 +12,59 @@ import (
 )
 
 func writeGitHub(w io.Writer, r *Report, _ Options) error {
-	commands := map[lint.Severity]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}
-	encode := func(text, special string) string {
-		for _, c := range "%\r\n" + special {
-			text = strings.ReplaceAll(text, string(c), fmt.Sprintf("%%%02X", c))
-		}
-		return escape.Text(text)
-	}
 	findings, unseen := worstFirst(r.Findings)
 	if len(unseen) > 0 {
-		fmt.Fprintf(w, "::notice title=mnemolint::GitHub shows %d annotations of each level. The log has %s more.\n", annotationsPerLevel, Tally(unseen))
+		const notice = "::notice title=mnemolint::GitHub shows %d annotations of each level. The log has %s more.\n"
+		fmt.Fprintf(w, notice, annotationsPerLevel, Tally(unseen))
 	}
 	for _, finding := range findings {
-		start, end := finding.Start(), finding.end()
-		place := fmt.Sprintf("file=%s,line=%d,endLine=%d", encode(finding.ciPath(finding.File), ":,"), start.Line, end.Line)
-		// GitHub drops an annotation that has columns and several lines. Its end column is inclusive.
-		if start.Line == end.Line {
-			place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, max(start.Column, end.Column-1))
-		}
-		lines := []string{escape.Text(finding.Message)}
-		for _, related := range finding.Related {
-			lines = append(lines, escape.Text(RelatedPosition(finding, related)+": "+related.Message))
-		}
-		text := strings.Join(append(lines, escape.Text(finding.Help)), "\n")
-		if _, err := fmt.Fprintf(w, "::%s %s,title=%s::%s\n", commands[finding.Severity], place, finding.Rule, encode(text, "")); err != nil {
+		_, err := fmt.Fprintln(w, annotation(finding))
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// longestAnnotation is the length at which GitHub cuts an annotation.
+const longestAnnotation = 4096
+
+// annotation writes a finding as one workflow command: its message, its help, and as many related places as fit.
+func annotation(finding Finding) string {
+	levels := map[lint.Severity]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}
+	start, end := finding.Start(), finding.end()
+	file := encodeForGitHub(finding.ciPath(finding.File), ":,")
+	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", file, start.Line, end.Line)
+	// GitHub drops an annotation that has columns and several lines. Its end column is inclusive.
+	if start.Line == end.Line {
+		place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, max(start.Column, end.Column-1))
+	}
+	line := fmt.Sprintf("::%s %s,title=%s::", levels[finding.Severity], place, finding.Rule)
+
+	const room = longestAnnotation - len("%0A… and 1000000 more")
+	advice := encodeForGitHub(escape.Text(finding.Message)+"\n"+escape.Text(finding.Help), "")
+	if len(line)+len(advice) > room {
+		// The cut may leave part of a character, or of an escape such as %0A.
+		cut := strings.ToValidUTF8(advice[:max(0, room-len(line))], "")
+		return line + strings.TrimRight(cut, "%025AD") + "…"
+	}
+	line += advice
+	for i, related := range finding.Related {
+		encoded := encodeForGitHub("\n"+escape.Text(RelatedPosition(finding, related)+": "+related.Message), "")
+		if len(line)+len(encoded) > room {
+			return fmt.Sprintf("%s%%0A… and %d more", line, len(finding.Related)-i)
+		}
+		line += encoded
+	}
+	return line
+}
+
+// encodeForGitHub percent-encodes the characters that end a workflow command, and those in special.
+func encodeForGitHub(text, special string) string {
+	for _, c := range "%\r\n" + special {
+		text = strings.ReplaceAll(text, string(c), fmt.Sprintf("%%%02X", c))
+	}
+	return escape.Text(text)
 }
 
 const annotationsPerLevel = 10

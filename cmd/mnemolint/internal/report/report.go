@@ -14,6 +14,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/plan"
 )
 
 // Report is the outcome of a check.
@@ -117,6 +118,12 @@ type Options struct {
 	Command func(flags ...string) string
 	// Cure writes the command, plan or tidy, for the rules of this check in one folder.
 	Cure func(command string, folder *Origin) string
+	// StepCommand writes the command that takes a step in a folder.
+	StepCommand func(folder *Origin, step plan.Step) []string
+	// FailOn is the severity that --fail-on gives, or zero.
+	FailOn lint.Severity
+	// FixChangesOldNotes is set where --fix would mostly change what --new-from hides, so it is not advised.
+	FixChangesOldNotes bool
 	// Named, if set, picks the findings to show: those of the files that the user named.
 	Named func(Finding) bool
 	// Fixable is how many findings --fix would mend, those that are hidden or that follow from others included.

@@ -93,7 +93,7 @@ func writeSARIF(w io.Writer, r *Report, _ Options) error {
 			Related:      []sarifLocation{},
 			Fingerprints: map[string]string{"mnemolint/v1": finding.fingerprint()},
 		}
-		for i, related := range finding.Related {
+		for i, related := range finding.Related[:min(len(finding.Related), mostRelatedLocations)] {
 			location := locate(finding, related.File, memory.Span{Start: related.Offset, End: related.Offset})
 			location.ID, location.Message = i+1, sarifMessage(related.Message)
 			result.Related = append(result.Related, location)
@@ -134,3 +134,6 @@ func locate(finding Finding, file *memory.File, span memory.Span) sarifLocation 
 	location.Physical.Region = sarifRegion{start.Line, start.Column, end.Line, end.Column}
 	return location
 }
+
+// mostRelatedLocations is how many GitHub shows for a result. It refuses a file with over 1,000 in one.
+const mostRelatedLocations = 100

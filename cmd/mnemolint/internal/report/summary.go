@@ -40,7 +40,10 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 
 	fixable, risky := WithFix(r.Findings, "safe"), WithFix(r.Findings, "unsafe")
 	next := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, palette.Bold(command)) }
-	if more := options.Fixable - len(fixable); more > 0 {
+	more := options.Fixable - len(fixable)
+	if options.FixChangesOldNotes {
+		fixable, risky = nil, nil
+	} else if more > 0 {
 		next(fmt.Sprintf("Fix %d (%d of these, and %d hidden or uncovered on the way)", options.Fixable, len(fixable), more), options.Command("--fix"))
 	} else if options.Fixable > 0 {
 		next(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
@@ -49,7 +52,9 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff", "--unsafe-fixes"))
 	}
 	mayHaveStep := func(f Finding) bool { return f.FixKind() != "safe" && (f.Proposals != nil || f.Advise != nil) }
-	if i := slices.IndexFunc(r.Findings, mayHaveStep); i >= 0 && options.Cure != nil {
+	// A plan would be full of the old findings.
+	i := slices.IndexFunc(r.Findings, mayHaveStep)
+	if i >= 0 && options.Cure != nil && r.Old == 0 {
 		next("Get a plan to reword and apply", options.Cure("plan", r.Findings[i].Folder))
 		next("Or go through the same steps, one card each", options.Cure("tidy", r.Findings[i].Folder))
 	}
@@ -105,13 +110,12 @@ func Tally(findings []Finding) string {
 	return fmt.Sprintf("%s (%s)", wording.Count(len(findings), "finding"), strings.Join(counts, ", "))
 }
 
-// Fails reports whether a finding is at or above the threshold: the given one,
-// else that of its folder's config, else warning.
+// Fails reports whether any finding fails the run. threshold is the severity that --fail-on gives, or zero.
 func (r *Report) Fails(threshold lint.Severity) bool {
-	for _, finding := range r.Findings {
-		if finding.Severity >= cmp.Or(threshold, finding.Folder.Config.FailOn, lint.Warning) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.fails(threshold) })
+}
+
+// fails compares a finding with the given threshold, else with that of its folder's config, else with warning.
+func (f Finding) fails(threshold lint.Severity) bool {
+	return f.Severity >= cmp.Or(threshold, f.Folder.Config.FailOn, lint.Warning)
 }

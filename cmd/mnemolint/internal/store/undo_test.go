@@ -61,3 +61,22 @@ func TestAKilledForcedUndoCanBeFinished(t *testing.T) {
 		s.expect(want)
 	}
 }
+
+func TestACommandSaysThatItWaitsForTheLock(t *testing.T) {
+	state, dir := t.TempDir(), t.TempDir()
+	holder, waiter := JournalOf(state, dir), JournalOf(state, dir)
+	err := holder.Lock()
+	if err != nil {
+		t.Fatal(err)
+	}
+	told := false
+	waiter.OnWait = func() {
+		told = true
+		holder.Unlock()
+	}
+	err = waiter.Lock()
+	defer waiter.Unlock()
+	if err != nil || !told {
+		t.Errorf("told: %v, error: %v", told, err)
+	}
+}

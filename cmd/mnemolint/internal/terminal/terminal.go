@@ -97,40 +97,6 @@ func (t *Terminal) Key(prompt string) (key byte, err error) {
 	return key, err
 }
 
-// Line lets the user edit a text in place. It returns io.EOF if they give up, with Esc or Ctrl-C.
-func (t *Terminal) Line(prompt, text string) (line string, err error) {
-	err = t.raw("", func() error {
-		// The line editor has no way to preset its text, so the text is typed for the user.
-		editor := term.NewTerminal(struct {
-			io.Reader
-			io.Writer
-		}{io.MultiReader(strings.NewReader(text), lineKeys{t.in}), os.Stdout}, prompt)
-		_ = editor.SetSize(t.Width(), 1)
-		line, err = editor.ReadLine()
-		return err
-	})
-	if errors.Is(err, term.ErrPasteIndicator) {
-		err = nil
-	}
-	return strings.TrimSpace(line), err
-}
-
-// lineKeys makes Esc alone give up, and keeps a pasted line end from counting as Enter.
-type lineKeys struct{ io.Reader }
-
-func (k lineKeys) Read(buffer []byte) (int, error) {
-	n, err := k.Reader.Read(buffer)
-	if n == 1 && buffer[0] == Escape {
-		buffer[0] = interrupt
-	}
-	for i := 0; n > 1 && i < n; i++ {
-		if isLastOfTyping := i == n-1 && !bytes.Contains(buffer[:n], []byte(pasteStart)); !isLastOfTyping && (buffer[i] == '\r' || buffer[i] == '\n') {
-			buffer[i] = ' '
-		}
-	}
-	return n, err
-}
-
 // Edit opens a file in the user's editor. As with git, its command goes through the shell.
 func (t *Terminal) Edit(path string) error {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")

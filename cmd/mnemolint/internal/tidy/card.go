@@ -89,6 +89,15 @@ func (k *walk) word(c *card) error {
 	return k.write(c, step)
 }
 
+// hasWords reports whether a step has a name or some text that reword lets the user edit.
+func hasWords(step plan.Step) bool {
+	switch step.(type) {
+	case plan.Split, plan.Set, plan.Hub, plan.Replace, plan.Keep:
+		return true
+	}
+	return false
+}
+
 func (k *walk) reword(step plan.Step) (_ plan.Step, err error) {
 	edit := func(label string, text *string) {
 		if err == nil {

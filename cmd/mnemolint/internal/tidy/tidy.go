@@ -108,7 +108,10 @@ func (k *walk) actions(c *card) (actions []terminal.Action) {
 	hasStep, finding := len(c.Proposals) > 0, c.Findings[0]
 	isSure := hasStep && !c.proposal().Draft
 	add(isSure, 'y', "apply", func() error { return k.write(c, c.proposal().Step) })
-	add(hasStep && !isSure, 'w', "word it and apply", func() error { return k.word(c) })
+	// A draft is applied only after its change has been shown, whether or not it has words to edit.
+	needsWords := hasStep && hasWords(c.proposal().Step)
+	add(hasStep && !isSure && needsWords, 'w', "word it and apply", func() error { return k.word(c) })
+	add(hasStep && !isSure && !needsWords, 'y', "see the change and apply", func() error { return k.word(c) })
 	for i := range c.Proposals {
 		add(len(c.Proposals) > 1 && i != c.chosen, byte('1'+i), "", func() error { c.chosen = i; return nil })
 	}

@@ -22,7 +22,10 @@ func Command(start []string, config string, paths []string) []string {
 }
 
 // CommandFor returns the words of the command that takes a step, or nil.
-func (f *Loaded) CommandFor(step plan.Step) []string {
+func (f *Loaded) CommandFor(step plan.Step) []string { return f.CommandNaming(step, f.Show) }
+
+// CommandNaming is CommandFor with a function that names each note, given its path in the folder.
+func (f *Loaded) CommandNaming(step plan.Step, name func(path string) string) []string {
 	words, notes := plan.Command(step)
 	paths := []string{f.Path}
 	if words == nil {
@@ -31,7 +34,7 @@ func (f *Loaded) CommandFor(step plan.Step) []string {
 		paths = nil
 	}
 	for _, note := range notes {
-		paths = append(paths, f.Show(note))
+		paths = append(paths, name(note))
 	}
 	return Command(words, f.namedConfig, paths)
 }

@@ -38,6 +38,8 @@ type Loaded struct {
 	project string
 	// renamed gives the present path of each file that was renamed since the workspace's Revision.
 	renamed map[string]string
+	// merged is the folder in the commit that is being merged, if a merge is being concluded.
+	merged *memory.Folder
 }
 
 // Load reads a folder and its config. The folder is nil unless the error is about it alone.
@@ -62,6 +64,10 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	}
 	w.models[target.Abs()] = folder.Model
 	if folder.Linter.Earlier, folder.renamed, err = w.loadEarlier(folder); err != nil {
+		return nil, err
+	}
+	folder.merged, err = w.loadMerged(folder)
+	if err != nil {
 		return nil, err
 	}
 	return folder, nil

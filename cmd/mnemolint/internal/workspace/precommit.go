@@ -10,9 +10,17 @@ func (w *Workspace) CompareWith(revision string) {
 	if revision != "HEAD" || os.Getenv("PRE_COMMIT") == "" || os.Getenv("GIT_INDEX_FILE") != "" {
 		return
 	}
-	if from := os.Getenv("PRE_COMMIT_FROM_REF"); from != "" {
+	from := os.Getenv("PRE_COMMIT_FROM_REF")
+	if from != "" {
 		w.Revision = from
-	} else if repo, _, err := w.Git.Repository(w.Dir); err == nil && !repo.HasStagedChanges() {
+		return
+	}
+	if os.Getenv("PRE_COMMIT_REMOTE_NAME") != "" {
+		w.Notice("this is the first push, so there is nothing to compare with: findings that are committed count as old")
+		return
+	}
+	repo, _, err := w.Git.Repository(w.Dir)
+	if err == nil && !repo.HasStagedChanges() {
 		w.Revision = ""
 		w.Notice("pre-commit is checking no commit, so nothing can be new since HEAD: every finding is shown")
 	}

@@ -53,15 +53,35 @@ func (w *Workspace) loadEarlier(f *Loaded) (old *memory.Folder, pathNow map[stri
 	return old, pathNow, nil
 }
 
-// hideOld drops the findings that the folder already had. Both sides are checked with today's config.
+// loadMerged loads the folder as it is in the commit that is being merged into HEAD. It returns nil if there is none.
+func (w *Workspace) loadMerged(f *Loaded) (*memory.Folder, error) {
+	if w.Revision != "HEAD" {
+		return nil, nil
+	}
+	location, found, err := w.Git.AtMergeHead(f.Abs())
+	if !found || !location.Exists() {
+		return nil, err
+	}
+	return f.loadAt(location)
+}
+
+// hideOld drops the findings that the folder had at the revision, or in the commit that is being merged.
 func (f *Loaded) hideOld(findings []lint.Finding) []lint.Finding {
-	if f.Linter.Earlier == nil || len(findings) == 0 {
+	findings = f.hideThoseOf(f.Linter.Earlier, nil, findings)
+	return f.hideThoseOf(f.merged, f.Linter.Earlier, findings)
+}
+
+// hideThoseOf drops the findings that an old state of the folder has too, when checked with today's config.
+// That state is itself compared with older, which may be nil.
+func (f *Loaded) hideThoseOf(old, older *memory.Folder, findings []lint.Finding) []lint.Finding {
+	if old == nil || len(findings) == 0 {
 		return findings
 	}
 	linter := f.Linter
-	linter.Writable, linter.Repository, linter.Earlier, linter.Brief, linter.OnIgnored = nil, earlierRepository{f.Witness}, nil, true, nil
+	linter.Repository, linter.Earlier = earlierRepository{f.Witness}, older
+	linter.Writable, linter.OnIgnored, linter.Brief = nil, nil, true
 	var known []baseline.Entry
-	for _, finding := range linter.Check(f.Linter.Earlier) {
+	for _, finding := range linter.Check(old) {
 		known = append(known, f.identify(finding).Renamed(finding.Subject, f.renamed))
 	}
 	shown, _ := baseline.Hide(findings, known, f.identify)
