@@ -17,6 +17,8 @@ type Config struct {
 	Baseline string
 	// FailOn is zero unless the file sets it.
 	FailOn Severity
+	// NoReminders turns off the hook's reminders about a new note and a changed description.
+	NoReminders bool
 	// Folder is the path from the config file's directory to the folder being
 	// checked, with forward slashes. The caller sets it; globs depend on it.
 	Folder string
@@ -76,4 +78,9 @@ func (c Config) severity(rule Rule) Severity {
 // names reports whether the config gives a rule a severity.
 func (c Config) names(rule Rule) bool {
 	return slices.ContainsFunc(c.severities, func(entry ruleSeverity) bool { return matches(entry.pattern, rule.Name) })
+}
+
+// namesInFull reports whether the config gives a rule a severity by its name, and not by a pattern.
+func (c Config) namesInFull(rule Rule) bool {
+	return slices.ContainsFunc(c.severities, func(entry ruleSeverity) bool { return entry.pattern == rule.Name })
 }

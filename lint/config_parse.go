@@ -62,6 +62,7 @@ func (p *configParser) readDocument(root *yaml.Node) {
 		"per-file-ignores": p.readPerFileIgnores,
 		"baseline":         func(node *yaml.Node) { p.config.Baseline = withSlashes(p.scalar(node)) },
 		"fail-on":          p.readFailOn,
+		"reminders":        p.readReminders,
 	}
 	p.eachPair(root, func(key, value *yaml.Node) {
 		if read := readers[key.Value]; read == nil {
@@ -142,6 +143,12 @@ func (p *configParser) readFailOn(node *yaml.Node) {
 	var err error
 	p.config.FailOn, err = ParseThreshold(p.scalar(node))
 	p.fail(node, err)
+}
+
+func (p *configParser) readReminders(node *yaml.Node) {
+	values := []string{"on", "true", "off", "false"}
+	value := values[p.choice(node, "value", values)]
+	p.config.NoReminders = value == "off" || value == "false"
 }
 
 // globs returns what a glob may mean: a backslash escapes the next character, or is the slash of Windows.

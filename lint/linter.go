@@ -26,6 +26,8 @@ type Linter struct {
 	Writable func(path string) error
 	// Only, if set, is the path of the one file to report on. The others are not judged.
 	Only string
+	// Thorough also runs the rules that have the trait OnRequest.
+	Thorough bool
 	// Brief leaves out advice that is costly to work out, for callers that show few findings or only their messages.
 	Brief bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
@@ -62,14 +64,22 @@ type run struct {
 func (l Linter) Active() []Rule {
 	var active []Rule
 	for _, rule := range l.Rules {
-		if severity := l.Config.severity(rule); severity != off || !slices.Contains(l.Select, rule.Name) {
+		severity := l.Config.severity(rule)
+		if severity != off || !slices.Contains(l.Select, rule.Name) {
 			rule.Severity = severity
 		}
-		if rule.Severity != off && (len(l.Select) == 0 || matchesAny(l.Select, rule.Name)) && !matchesAny(l.Ignore, rule.Name) {
+		if rule.Severity != off && l.isSelected(rule) && !matchesAny(l.Ignore, rule.Name) {
 			active = append(active, rule)
 		}
 	}
 	return active
+}
+
+func (l Linter) isSelected(rule Rule) bool {
+	if len(l.Select) > 0 {
+		return matchesAny(l.Select, rule.Name)
+	}
+	return !rule.Traits.Has(OnRequest) || l.Thorough || l.Config.namesInFull(rule)
 }
 
 // Run returns the folder's findings, sorted by path, position and rule. It

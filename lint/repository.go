@@ -24,6 +24,13 @@ type History interface {
 	Gone(file *memory.File, path string) (Removal, bool)
 }
 
+// NameHistory is a History that can also search the text of the project's files.
+type NameHistory interface {
+	// GoneNames takes the names of functions, constants and flags that each file cites. It returns those that the
+	// project held when the file last changed and does not hold today, each with the path of a file that held it.
+	GoneNames(cited map[*memory.File][]string) map[*memory.File]map[string]string
+}
+
 // Removal is how a path left its project.
 type Removal struct {
 	// Path is the whole path, from the top of the project.

@@ -50,6 +50,8 @@ const (
 	TellOnRead
 	// TellAtStop findings hide a note from later sessions.
 	TellAtStop
+	// OnRequest rules read the whole project. They run only if selected, named in the config, or with Linter.Thorough.
+	OnRequest
 )
 
 // Has reports whether any of the other traits is among these.

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing/fstest"
 	"time"
 
@@ -109,3 +110,17 @@ func countErrors(findings []lint.Finding) map[string]int {
 func (files tree) names() []string { return slices.Sorted(maps.Keys(files)) }
 
 func note(body string) string { return "---\ntype: project\n---\n" + body + "\n" }
+
+// GoneNames makes every name that starts with "kiln" one that the project has lost.
+func (project) GoneNames(cited map[*memory.File][]string) map[*memory.File]map[string]string {
+	gone := map[*memory.File]map[string]string{}
+	for file, names := range cited {
+		gone[file] = map[string]string{}
+		for _, name := range names {
+			if strings.HasPrefix(strings.ToLower(strings.TrimLeft(name, "-")), "kiln") {
+				gone[file][name] = "kiln.go"
+			}
+		}
+	}
+	return gone
+}

@@ -42,12 +42,16 @@ func TestPages(t *testing.T) {
 					t.Errorf("the page lacks %q", heading)
 				}
 			}
+			var selected []string
+			if rule.Traits.Has(lint.OnRequest) {
+				selected = []string{rule.Name}
+			}
 			isOwn := func(finding lint.Finding) bool { return finding.Rule == rule.Name }
 			bad, good := example(rule.Page, "Bad"), example(rule.Page, "Good")
-			if !slices.ContainsFunc(bad.check(t), isOwn) {
+			if !slices.ContainsFunc(bad.check(t, selected...), isOwn) {
 				t.Error("the bad example passes")
 			}
-			if len(good) == 0 || slices.ContainsFunc(good.check(t), isOwn) {
+			if len(good) == 0 || slices.ContainsFunc(good.check(t, selected...), isOwn) {
 				t.Error("the good example is missing, or fails")
 			}
 			bad.fix(t, true)

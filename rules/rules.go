@@ -19,7 +19,7 @@ var worstFirst = [][]lint.Rule{
 	{secret}, {syncConflict},
 	{fileUnreadable}, {indexTooLong}, {indexMissing}, {indexHiddenEntry}, {indexUnlisted}, {indexDeadEntry},
 	{frontmatterMissing}, {frontmatterSyntax}, {typeInvalid}, {typeMissing}, {frontmatterCut}, {descriptionMissing}, {indexNearLimit}, {indexHoldsContent},
-	{pathGone}, {noteDuplicate}, {nameDuplicate}, {linkBroken}, {linkInexact}, {indexDuplicateEntry}, {noteEmpty}, {dateRelative},
+	{pathGone}, {nameGone}, {noteDuplicate}, {nameDuplicate}, {linkBroken}, {linkInexact}, {indexDuplicateEntry}, {noteEmpty}, {dateRelative},
 	{noteMultiFact, noteUnlinked},
 	{noteResidue, ignoreUnused, linkAmbiguous, linkUnwritten},
 }
@@ -44,6 +44,7 @@ func All() []lint.Rule {
 		linkInexact,
 		linkUnwritten,
 		pathGone,
+		nameGone,
 		indexMissing,
 		indexUnlisted,
 		indexDeadEntry,

@@ -48,6 +48,7 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 		return err
 	}
 	defer w.Close()
+	w.Thorough = true
 	if flags.html != "" {
 		if err := html.MayWrite(w.Abs(flags.html)); err != nil {
 			return fmt.Errorf("cannot write %s: %w", flags.html, err)
@@ -60,7 +61,14 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 		var folders []*workspace.Loaded
 		folders, err = loadFolders(c, w, paths)
 		for _, folder := range folders {
-			result.Folders = append(result.Folders, flags.examine(w, folder))
+			health := flags.examine(w, folder)
+			health.Remarks = append(health.Remarks, audit.RemarkIfMemoryIsOff(audit.ProjectOf(w, folder.Target))...)
+			result.Folders = append(result.Folders, health)
+		}
+		if err != nil && len(paths) == 0 {
+			for _, remark := range audit.RemarkIfMemoryIsOff(claude.CurrentProject(w.Dir)) {
+				c.notice(remark.Message)
+			}
 		}
 	}
 	switch err = cmp.Or(err, w.Git.Err()); {

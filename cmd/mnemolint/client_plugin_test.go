@@ -159,3 +159,25 @@ func TestAFullIndexGetsTheAdviceThatClaudeCodeGives(t *testing.T) {
 		t.Error(shown[max(0, len(shown)-3000):])
 	}
 }
+
+func TestEachReminderReachesTheModelOnce(t *testing.T) {
+	m := withPlugin(t)
+	const old = "---\ndescription: Card payments are planned with Paylane\ntype: project\n---\n" +
+		"The checkout webhook for Paylane is still to be built. [[kiln]]\n"
+	const later = "---\ndescription: Card payments are live\ntype: project\n---\n" +
+		"The checkout webhook now uses Tillpoint, and Paylane is closed. [[kiln]]\n"
+	m.put(m.memory()+"/MEMORY.md", "- [Kiln](kiln.md)\n- [Payments](pay-plan.md) — webhook not built\n- [Live](pay-live.md)\n")
+	m.put(m.memory()+"/pay-plan.md", old)
+	file := m.at(m.memory() + "/pay-plan.md")
+	edit := func(from, to string) call {
+		return call{"Edit", map[string]string{"file_path": file, "old_string": from, "new_string": to}}
+	}
+	shown := m.converse("app", m.writes("pay-live.md", later), m.writes("pay-live.md", later+"More.\n"),
+		call{"Read", map[string]string{"file_path": file}}, edit("are planned", "were planned"), edit("were planned", "were tried"))
+	for _, text := range []string{"may overtake or repeat", "pay-plan.md: Card payments are planned", "still reads: "} {
+		count := strings.Count(shown, text)
+		if count != 1 {
+			t.Errorf("Claude is shown %q %d times", text, count)
+		}
+	}
+}

@@ -27,9 +27,14 @@ func enterLongHistory(b *testing.B, commits int) {
 			fmt.Fprintf(&stream, "R %s %[1]s.moved\n", source(commit/100))
 		}
 	}
+	enterRepository(b, stream.String())
+}
+
+// enterRepository builds a repository from the input of git fast-import, and makes it the working directory.
+func enterRepository(b *testing.B, stream string) {
 	b.Chdir(b.TempDir())
 	git := exec.Command("sh", "-c", "git init -q -b main && git fast-import --quiet && git reset -q --hard && git repack -adfq")
-	git.Stdin = strings.NewReader(stream.String())
+	git.Stdin = strings.NewReader(stream)
 	if out, err := git.CombinedOutput(); err != nil {
 		b.Fatal(err, string(out))
 	}
@@ -52,7 +57,7 @@ func BenchmarkHook(b *testing.B) {
 
 func BenchmarkHistory(b *testing.B) {
 	enterLongHistory(b, 10_000)
-	for name, want := range map[string]int{"--select=*": 100, "--ignore=path-gone": 0} {
+	for name, want := range map[string]int{"--ignore=name-gone": 100, "--ignore=path-gone": 0} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				var out strings.Builder
@@ -62,5 +67,46 @@ func BenchmarkHistory(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkNameGone has 10,000 files of 8 KB. Each of 100 notes was written in a commit of its own, and cites a function
+// that a later commit renamed and a name that the project never had. Each commit changes 30 files.
+func BenchmarkNameGone(b *testing.B) {
+	var stream strings.Builder
+	put := func(name, content string) {
+		fmt.Fprintf(&stream, "M 644 inline %s\ndata %d\n%s\n", name, len(content), content)
+	}
+	putSource := func(n int, function string) {
+		body := strings.Repeat(fmt.Sprintf("\ttotal := addUp(items[%d], rate) // per item\n", n), 180)
+		put(fmt.Sprintf("src/part%d/file%d.go", n%50, n), fmt.Sprintf("func %s%d() {\n%s}\n", function, n, body))
+	}
+	for commit := range 102 {
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n", 1_700_000_000+commit*600)
+		switch commit {
+		case 0:
+			for n := range 10_000 {
+				putSource(n, "oldName")
+			}
+		case 101:
+			for n := range 100 {
+				putSource(n+1, "newName")
+			}
+		default:
+			note := fmt.Sprintf("---\ntype: project\n---\nCall `oldName%d` before `neverHere%[1]d`.\n", commit)
+			put(fmt.Sprintf(".claude/memory/n%d.md", commit), note)
+			for n := range 30 {
+				putSource(200+commit*30+n, "edited")
+			}
+		}
+	}
+	enterRepository(b, stream.String())
+	for b.Loop() {
+		var out strings.Builder
+		run([]string{"--format=short", "--select=name-gone"}, nil, &out, io.Discard)
+		found := strings.Count(out.String(), "name-gone")
+		if found != 100 {
+			b.Fatalf("%d names are gone", found)
+		}
 	}
 }

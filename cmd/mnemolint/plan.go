@@ -41,6 +41,7 @@ func (f *agendaFlags) onFolder(c *console, paths []string, do func(*workspace.Wo
 	} else if err := lint.CheckPatterns(w.Rules, f.selected); err != nil {
 		return err
 	}
+	w.Thorough = true
 	w.Select, f.limit = f.selected, cmp.Or(f.limit, plan.MaxSteps/2)
 	folder, err := loadOneFolder(c, w, paths)
 	if err != nil {

@@ -39,7 +39,7 @@ type Health struct {
 	Islands    [][]string `json:"islands"`
 	Largest    []Size     `json:"largest"`
 	Oldest     []Age      `json:"oldest"`
-	// Stale holds the files that cite a path which is gone.
+	// Stale holds the files that cite a path or a name which is gone.
 	Stale     []string   `json:"stale"`
 	HubGroups []HubGroup `json:"hub_groups"`
 	Actions   []Action   `json:"actions"`
@@ -50,6 +50,8 @@ type Health struct {
 	Files    []*memory.File   `json:"-"`
 	// Waiting gives the kind of change of each note that waits for review.
 	Waiting map[string]string `json:"-"`
+	// Dir is the folder's absolute path.
+	Dir string `json:"-"`
 	// PlanCommand prints the plan for the folder.
 	PlanCommand string `json:"-"`
 	// undated is set where only file times are known, and all are of one day, as in a fresh clone.

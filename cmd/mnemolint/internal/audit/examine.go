@@ -30,7 +30,7 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
 		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings, Files: folder.Model.Files,
 	}
-	h.Links = len(h.Graph.Links)
+	h.Dir, h.Links = folder.Abs(), len(h.Graph.Links)
 	for _, island := range h.Graph.Islands() {
 		h.Islands = append(h.Islands, h.paths(island))
 	}
@@ -40,8 +40,10 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	if projects := claude.ProjectsOf(folder.Abs()); len(projects) > 1 {
 		h.Remarks = append(h.Remarks, Remark{Kind: "shared-key", Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", Certain: true})
 	}
-	for _, finding := range h.of("path-gone") {
-		h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
+	for _, finding := range h.Findings {
+		if finding.Rule == "path-gone" || finding.Rule == "name-gone" {
+			h.Stale = slices.Compact(append(h.Stale, finding.File.Path))
+		}
 	}
 	if err != nil {
 		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: err.Error(), Certain: true})

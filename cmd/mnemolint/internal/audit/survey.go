@@ -38,10 +38,12 @@ type surveyor struct {
 func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name string)) Survey {
 	s := &surveyor{workspace: w, byPath: map[string]*Found{}}
 	keyed := claude.KeyedFolders()
-	projects := []claude.Project{claude.ProjectAt(w.Dir)}
+	current := claude.ProjectAt(w.Dir)
+	projects := []claude.Project{current}
 	for _, folder := range keyed {
 		for _, dir := range folder.Projects {
-			if project := claude.ProjectAt(dir); !slices.Contains(projects, project) {
+			project := claude.ProjectAt(vfs.Resolve(dir))
+			if !slices.Contains(projects, project) {
 				projects = append(projects, project)
 			}
 		}
@@ -52,12 +54,64 @@ func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name stri
 	for _, dir := range claude.UserAgentFolders() {
 		userAgents = append(userAgents, s.add(dir, "", "agent "+filepath.Base(dir))...)
 	}
+	isSurveyed := map[string]bool{}
 	for i, project := range projects {
 		progress(i, len(projects), project.Root)
 		s.addChosen(project)
-		s.addAgents(project, userAgents)
+		s.remarkOnce(RemarkIfMemoryIsOff(project)...)
+		// A repository and its worktrees are one project.
+		if !isSurveyed[project.Main] {
+			isSurveyed[project.Main] = true
+			s.addAgents(project.MainCheckout(), userAgents)
+			s.addWorktreeAgents(project.MainCheckout())
+		}
 	}
+	s.addMisplaced(keyed)
+	s.addCommitted(current)
 	return s.Survey
+}
+
+// remarkOnce adds remarks that are about no one folder.
+func (s *surveyor) remarkOnce(remarks ...Remark) {
+	for _, remark := range remarks {
+		if !slices.Contains(s.Remarks, remark) {
+			s.Remarks = append(s.Remarks, remark)
+		}
+	}
+}
+
+// addCommitted adds the folders that the current project keeps in its own tree, other than its agents'.
+func (s *surveyor) addCommitted(project claude.Project) {
+	targets, _, _ := s.workspace.Configured()
+	dirs := []string{project.SharedFolder()}
+	for _, target := range targets {
+		dirs = append(dirs, target.Abs())
+	}
+	around, isInFolder := discover.Around(vfs.Disk(s.workspace.Dir))
+	if isInFolder {
+		dirs = append(dirs, around.Abs())
+	}
+	for _, dir := range append(dirs, s.foldersIn(project)...) {
+		if !claude.IsAgentFolder(dir) {
+			s.add(dir, "", project.Root)
+		}
+	}
+}
+
+// foldersIn searches a project's repository for folders. A home directory is too large to search.
+func (s *surveyor) foldersIn(project claude.Project) []string {
+	home, _ := os.UserHomeDir()
+	if !vfs.Disk(project.Root).IsRepository() || project.Root == home {
+		return nil
+	}
+	var dirs []string
+	for _, location := range discover.Search(vfs.Disk(project.Root), func(vfs.Location, error) {}) {
+		top, _ := location.Repository()
+		if top.Abs() == project.Root {
+			dirs = append(dirs, location.Abs())
+		}
+	}
+	return dirs
 }
 
 // add returns the folder at dir if it holds memory and is not known yet.
@@ -82,6 +136,9 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 	for _, folder := range keyed {
 		if len(folder.Projects) > 0 {
 			project := claude.ProjectAt(vfs.Resolve(folder.Projects[0]))
+			if s.addBehindLink(folder, project) {
+				continue
+			}
 			byProject[project.Main] = append(byProject[project.Main], s.add(folder.Dir, project.Root, folder.Projects[0])...)
 		}
 	}
@@ -143,20 +200,16 @@ func (s *surveyor) addChosen(project claude.Project) {
 		s.add(dir, project.Root, "autoMemoryDirectory")
 	}
 	for _, notice := range notices {
-		if remark := (Remark{Kind: "setting-ignored", Message: notice, Certain: true}); !slices.Contains(s.Remarks, remark) {
-			s.Remarks = append(s.Remarks, remark)
-		}
+		s.remarkOnce(Remark{Kind: "setting-ignored", Message: notice, Certain: true})
 	}
 }
 
 func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 	dirs := project.AgentFolders()
-	// An agent that ran in a subdirectory left its memory there. A home directory is too large to search.
-	if home, _ := os.UserHomeDir(); vfs.Disk(project.Root).IsRepository() && project.Root != home {
-		for _, location := range discover.Search(vfs.Disk(project.Root), func(vfs.Location, error) {}) {
-			if top, _ := location.Repository(); claude.IsAgentFolder(location.Abs()) && top.Abs() == project.Root {
-				dirs = append(dirs, location.Abs())
-			}
+	// An agent that ran in a subdirectory left its memory there.
+	for _, dir := range s.foldersIn(project) {
+		if claude.IsAgentFolder(dir) {
+			dirs = append(dirs, dir)
 		}
 	}
 	byAgent := map[string][]*Found{}

@@ -16,12 +16,13 @@ const MaxOutput = 30_000
 
 // Event is what Claude Code sends a hook. Other fields are ignored.
 type Event struct {
-	Name      string    `json:"hook_event_name"`
-	Directory string    `json:"cwd"`
-	Tool      string    `json:"tool_name"`
-	Input     ToolInput `json:"tool_input"`
-	Session   string    `json:"session_id"`
-	Agent     string    `json:"agent_type"`
+	Name      string       `json:"hook_event_name"`
+	Directory string       `json:"cwd"`
+	Tool      string       `json:"tool_name"`
+	Input     ToolInput    `json:"tool_input"`
+	Response  ToolResponse `json:"tool_response"`
+	Session   string       `json:"session_id"`
+	Agent     string       `json:"agent_type"`
 	// Resumed is set on a Stop that follows the extra turn which a hook's answer gave.
 	Resumed bool `json:"stop_hook_active"`
 }
@@ -31,6 +32,14 @@ type ToolInput struct {
 	File string `json:"file_path"`
 	Edit
 	Edits []Edit `json:"edits"`
+}
+
+// ToolResponse is what the Write and Edit tools report.
+type ToolResponse struct {
+	// Type is "create" or "update" after a Write.
+	Type string `json:"type"`
+	// Original is the file's text from before the tool ran.
+	Original string `json:"originalFile"`
 }
 
 // Edit is one replacement of text.

@@ -84,3 +84,28 @@ func (p Project) DotDirectory() string { return filepath.Join(p.Root, dotDirecto
 
 // SharedFolder returns the customary place of memory that is committed with the project.
 func (p Project) SharedFolder() string { return filepath.Join(p.Root, dotDirectory, memoryDirectory) }
+
+// Worktrees returns the linked worktrees of the project's repository that are still there.
+func (p Project) Worktrees() []Project {
+	var worktrees []Project
+	for _, record := range subdirectories(filepath.Join(p.Main, ".git", "worktrees")) {
+		content, err := os.ReadFile(filepath.Join(record, "gitdir"))
+		gitFile := filepath.FromSlash(strings.TrimSpace(string(content)))
+		if !filepath.IsAbs(gitFile) {
+			gitFile = filepath.Join(record, gitFile)
+		}
+		root := filepath.Dir(gitFile)
+		if err == nil && vfs.Disk(root).IsRepository() {
+			worktrees = append(worktrees, Project{root, root, p.Main})
+		}
+	}
+	return worktrees
+}
+
+// MainCheckout returns the project as seen from its main checkout. A bare repository has none, so p is returned.
+func (p Project) MainCheckout() Project {
+	if p.Root == p.Main || !vfs.Disk(p.Main).IsRepository() {
+		return p
+	}
+	return Project{p.Main, p.Main, p.Main}
+}

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,6 +27,10 @@ type settings struct {
 	err       error
 	Directory *string `json:"autoMemoryDirectory"`
 	Enabled   *bool   `json:"autoMemoryEnabled"`
+	// Environment holds the variables that the file sets for each session.
+	Environment struct {
+		Off json.RawMessage `json:"CLAUDE_CODE_DISABLE_AUTO_MEMORY"`
+	} `json:"env"`
 }
 
 // settingsFiles returns the files that Claude Code reads, strongest first.
@@ -82,14 +86,33 @@ func (p Project) MemorySetting() (folder string, notices []string) {
 }
 
 // KeepsMemory reports whether Claude Code's memory is switched on.
-func (p Project) KeepsMemory() bool {
-	if off, err := strconv.ParseBool(os.Getenv(offVariable)); err == nil {
-		return !off
+func (p Project) KeepsMemory() bool { return p.MemorySwitchedOffBy() == "" }
+
+// MemorySwitchedOffBy names the variable or the setting that turns Claude Code's memory off. It returns "" if it is on.
+func (p Project) MemorySwitchedOffBy() string {
+	variable := os.Getenv(offVariable)
+	if isYes(variable) {
+		return "the variable " + offVariable
+	}
+	if slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(variable)) {
+		return ""
 	}
 	for _, read := range p.settings() {
-		if read.err == nil && read.Enabled != nil {
-			return *read.Enabled
+		if read.err == nil && isYes(string(read.Environment.Off)) {
+			return offVariable + " in " + read.file
 		}
+		if read.err != nil || read.Enabled == nil {
+			continue
+		}
+		if *read.Enabled {
+			return ""
+		}
+		return "autoMemoryEnabled in " + read.file
 	}
-	return true
+	return ""
+}
+
+// isYes reports whether Claude Code takes the value of a variable for true. The value may be in JSON's quotes.
+func isYes(value string) bool {
+	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.Trim(value, `" `)))
 }

@@ -108,3 +108,6 @@ func (p Project) AgentFolders() []string {
 func IsAgentFolder(dir string) bool {
 	return IsMemoryPlace(dir) && strings.HasPrefix(filepath.Base(filepath.Dir(dir)), agentsDirectory)
 }
+
+// MistakenUserFolder returns where people often put notes for all projects. Claude Code does not read it.
+func MistakenUserFolder() string { return filepath.Join(ConfigDir(), memoryDirectory) }

@@ -82,7 +82,7 @@ func (g *Git) Err() error {
 // Close ends the git processes that are still running.
 func (g *Git) Close() {
 	for _, repo := range g.repositories {
-		for _, running := range []*process{repo.blobs.process, repo.ignores, repo.log, repo.diffs} {
+		for _, running := range []*process{repo.blobs.process, repo.ignores, repo.log, repo.diffs, repo.versions} {
 			// Every answer that is wanted was read already, so how git ends changes nothing.
 			_ = running.close()
 		}

@@ -139,17 +139,7 @@ func (r *Repository) RenamesIn(commit Commit) map[string]string {
 	if commit.ID == "" {
 		output, err = r.run(slices.Concat([]string{"diff-index", "--cached"}, renameArguments, []string{"HEAD", "--"})...)
 	} else {
-		// Git echoes a line that is no commit, which marks the end of its answer.
-		const end = "/end/\n"
-		err = r.diffs.ask(commit.ID+"\n"+end, func(answers *bufio.Reader) error {
-			for !strings.HasSuffix(output, end) {
-				line, err := answers.ReadString('\n')
-				if output += line; err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		output, err = r.diffs.askUntilEcho(commit.ID)
 	}
 	r.fail(err)
 	renames := map[string]string{}

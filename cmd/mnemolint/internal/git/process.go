@@ -51,6 +51,24 @@ func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 	return p.end
 }
 
+// askUntilEcho asks git diff-tree about one line of input, and returns its whole answer.
+// Git echoes a line that names no commit, so one such line marks the end.
+func (p *process) askUntilEcho(line string) (string, error) {
+	const end = "/end/\n"
+	var output strings.Builder
+	err := p.ask(line+"\n"+end, func(answers *bufio.Reader) error {
+		for !strings.HasSuffix(output.String(), end) {
+			more, err := answers.ReadString('\n')
+			output.WriteString(more)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return strings.TrimSuffix(output.String(), end), err
+}
+
 func (p *process) start() error {
 	questions, inputErr := p.command.StdinPipe()
 	answers, outputErr := p.command.StdoutPipe()

@@ -20,10 +20,11 @@ type Repository struct {
 	deadline *deadline
 
 	// foreign is set if git's variables, as a hook inherits them, belong to another repository.
-	foreign             bool
-	views               map[string]*vfs.View
-	blobs               *objectStore
-	ignores, log, diffs *process
+	foreign bool
+	views   map[string]*vfs.View
+	blobs   *objectStore
+	// Each of these processes answers one kind of question.
+	ignores, log, diffs, versions *process
 	// base and renames are those of the one revision that a run compares with.
 	base    string
 	renames map[string]string
@@ -49,6 +50,8 @@ func newRepository(top string, limit *deadline) *Repository {
 	r.ignores = &process{deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
 	r.log = &process{deadline: limit, command: r.command(logArguments...)}
 	r.diffs = &process{deadline: limit, command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
+	diffTree := []string{"diff-tree", "--stdin", "-r", "--no-commit-id"}
+	r.versions = &process{deadline: limit, command: r.command(slices.Concat(diffTree, rawArguments)...)}
 	r.mergeHead = sync.OnceValue(r.findMergeHead)
 	return r
 }

@@ -27,6 +27,10 @@ type Log struct {
 	renames    map[int]map[string]string
 	// sideBranches holds, for a commit, the older ones that were merged only after it.
 	sideBranches map[int]map[int]bool
+
+	namesLock sync.Mutex
+	// isHeld says, for each word that was searched for, whether a file of the working tree holds it.
+	isHeld map[string]bool
 }
 
 // NewLog reads nothing yet. If staged is set, a staged removal counts.
@@ -39,6 +43,7 @@ func NewLog(repo *git.Repository, staged bool) *Log {
 		works: sync.OnceValue(repo.Works), sideBranches: map[int]map[int]bool{},
 		incomplete: sync.OnceValue(repo.WholeHistory),
 		newCommits: sync.OnceValue(repo.NewCommits),
+		isHeld:     map[string]bool{},
 		removed:    newTree(nil), lastChange: map[string]int{}, renames: map[int]map[string]string{},
 	}
 }

@@ -26,7 +26,7 @@ func describe(heading string, findings []report.Finding) string {
 		if remedy := remedyOf(finding); remedy != "" {
 			item += "\n  " + remedy
 		}
-		if memory.Units(text+item) > claude.MaxContext-roomForLastLine {
+		if memory.Units(text+item) > claude.MaxContext-longestReminder-roomForLastLine {
 			return text + fmt.Sprintf("\n%d more did not fit here.", len(findings)-i)
 		}
 		text += item

@@ -52,7 +52,7 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 	folder.Witness = w.witnessFor(folder)
 	repo := w.repositoryOf(folder)
 	folder.Linter = lint.Linter{
-		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief,
+		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief, Thorough: w.Thorough,
 		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt, InProject: repo.inProject,
 		Tracked: func(file string) bool { _, inGit := folder.InRepository(); return inGit && !repo.Ignores(file) },
 		Written: func(file *memory.File) time.Time { when, _ := folder.Witness.LastChange(file); return when },

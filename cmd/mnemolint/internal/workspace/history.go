@@ -18,7 +18,9 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 	var once sync.Once
 	witness.Silent = func(cause error) {
 		if w.Verbose {
-			once.Do(func() { w.Notice(fmt.Sprintf("path-gone has no history to read for %s: %v", folder.Path, cause)) })
+			once.Do(func() {
+				w.Notice(fmt.Sprintf("path-gone and name-gone have no history to read for %s: %v", folder.Path, cause))
+			})
 		}
 	}
 	logOf := func(dir string) (*history.Log, error) {

@@ -36,9 +36,9 @@ type Workspace struct {
 	// Baseline, if set, is used in place of the config's. NoBaseline applies none.
 	Baseline   string
 	NoBaseline bool
-	// Select, Ignore and Brief are given to each folder's linter.
-	Select, Ignore []string
-	Brief          bool
+	// Select, Ignore, Brief and Thorough are given to each folder's linter.
+	Select, Ignore  []string
+	Brief, Thorough bool
 	// Revision, if set, hides the findings that a folder had then.
 	Revision string
 	// Git holds the views of git that were opened.
