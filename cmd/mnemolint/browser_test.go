@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"mnemolint/cmd/mnemolint/internal/vfs"
-
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -105,7 +103,7 @@ func TestPageKeepsNotesAsText(t *testing.T) {
 	b.expect(details, hostileName)
 	b.do(chromedp.Click(chromedp.CSS(".node.unlinked circle"))).expect(details, "Where flour is ordered", "note-unlinked", "draft")
 	// chromedp types the slash even though the page has taken the key.
-	b.do(chromedp.KeyEvent("/"+kb.Backspace+"night baker")).expect(`$("matches").textContent + ", lit " + document.querySelectorAll(".node:not(.faded)").length`, "1 of 9 notes, lit 1")
+	b.do(chromedp.KeyEvent("/"+kb.Backspace+"night baker")).expect(`$("matches").textContent + ", lit " + document.querySelectorAll(".node:not(.faded)").length`, "1 of 9 notes, and MEMORY.md, lit 1")
 	b.do(chromedp.KeyEvent(kb.Enter)).expect(details, "Links to (2)", "Linked from (4)")
 	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "grams")).expect(`$("shown").textContent + $("rows").textContent`, "1 of ", "type-invalid")
 	b.do(script(`window.was = [view.zoom, view.x]; $("graph").focus()`), chromedp.KeyEvent("+")).expect("view.zoom > was[0]", "true")
@@ -183,18 +181,31 @@ func TestPageAsAPlaceToReadAndMend(t *testing.T) {
 	b.expect(`place === [$("details").scrollTop, document.activeElement.textContent].join()`, "true")
 
 	b.do(choose("rule", "type-invalid"), chromedp.Focus(chromedp.CSS("#rows li:first-child .tick")), chromedp.KeyEvent(" "+kb.Tab)).expect(`$("plan").textContent`, "Save 1 step")
-	b.do(script(`document.activeElement.value = "- {set: n000, type: feedback}"; document.activeElement.oninput()`))
-	downloads := t.TempDir()
-	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.Focus(chromedp.CSS("#plan button")), chromedp.KeyEvent(kb.Enter))
-	saved := filepath.Join(downloads, "plan.yaml")
-	for tries := 0; tries < 200 && !vfs.Disk(saved).Exists(); tries++ {
-		time.Sleep(time.Duration(tries) * time.Millisecond)
-	}
-	if patch := output(t, "apply", "--diff", saved); !strings.Contains(patch, "+type: feedback") {
+	b.do(script(`document.activeElement.select()`), chromedp.KeyEvent("feedback"))
+	saved := b.savePlan()
+	patch := output(t, "apply", "--diff", saved)
+	if !strings.Contains(patch, "+type: feedback") {
 		t.Error(read(t, saved), patch)
 	}
+}
+
+// savePlan presses the page's Save button, and returns the path of the file that the browser has written.
+func (b browser) savePlan() string {
+	b.Helper()
+	downloads := b.TempDir()
+	behavior := cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads}
+	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, behavior)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.do(chromedp.Focus(chromedp.CSS("#plan button")), chromedp.KeyEvent(kb.Enter))
+	for tries := range 200 {
+		time.Sleep(time.Duration(tries) * time.Millisecond)
+		saved, _ := filepath.Glob(filepath.Join(downloads, "*.yaml"))
+		if len(saved) > 0 {
+			return saved[0]
+		}
+	}
+	b.Fatal("no plan was saved")
+	return ""
 }

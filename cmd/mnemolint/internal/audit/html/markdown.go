@@ -1,7 +1,9 @@
 package html
 
 import (
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -15,12 +17,46 @@ var markdown = goldmark.New(
 	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(asText{}, 0))),
 )
 
-// rendered returns markdown as HTML in which every tag is goldmark's own.
-func rendered(source string) string {
+var (
+	// labelledLine matches a line that starts with a label, such as "**Why:**" or "How to apply:".
+	labelledLine = regexp.MustCompile(`^[\s>]*(\*\*[^*]{1,40}([:：]\*\*|\*\* ?[:：])|[\p{Lu}\p{Lo}][\pL ]{1,24}([:] |：))`)
+	// blockMarkers matches what comes before the words of a list item, a heading, a quotation or a table row.
+	blockMarkers = regexp.MustCompile(`^(\s*(>|[-*+]\s|\d+[.)]\s|#+\s|\|))*\s*`)
+)
+
+const (
+	// cutMark is a private-use character that carries the place of the index's cut through the renderer.
+	cutMark   = "\ue001"
+	cutNotice = `<span class="cut">Claude Code loads nothing from here on</span>`
+)
+
+// rendered returns lines of markdown as HTML in which every tag is goldmark's own, apart from the notice of the cut.
+// firstUnloaded is the index of the first line that Claude Code does not load.
+func rendered(lines []string, firstUnloaded int) string {
+	var source strings.Builder
+	isCutMarked := false
+	for i, line := range lines {
+		line = strings.ReplaceAll(line, cutMark, "")
+		if i >= firstUnloaded && !isCutMarked && hasWords(line) {
+			start := len(blockMarkers.FindString(line))
+			line, isCutMarked = line[:start]+cutMark+" "+line[start:], true
+		}
+		source.WriteString(line)
+		// Markdown joins lines, unless the first ends with two spaces.
+		if i+1 < len(lines) && hasWords(line) && labelledLine.MatchString(lines[i+1]) {
+			source.WriteString("  ")
+		}
+		source.WriteString("\n")
+	}
 	var html strings.Builder
 	// Writing to a builder cannot fail.
-	_ = markdown.Convert([]byte(source), &html)
-	return html.String()
+	_ = markdown.Convert([]byte(source.String()), &html)
+	return strings.Replace(html.String(), cutMark+" ", cutNotice, 1)
+}
+
+// hasWords reports whether a line has text, and not only markup such as a rule or a code fence.
+func hasWords(line string) bool {
+	return strings.ContainsFunc(line, unicode.IsLetter) && !strings.HasPrefix(strings.TrimSpace(line), "```")
 }
 
 // asText shows a note's own HTML as it is written, and a picture by its words, so that nothing runs or is fetched.

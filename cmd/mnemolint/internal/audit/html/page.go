@@ -5,6 +5,9 @@ import (
 	"embed"
 	"encoding/json"
 	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/audit"
@@ -12,6 +15,8 @@ import (
 	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/cmd/mnemolint/internal/graph"
 	"mnemolint/cmd/mnemolint/internal/report"
+	"mnemolint/cmd/mnemolint/internal/review"
+	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
 )
@@ -40,6 +45,11 @@ type folder struct {
 	Findings []finding `json:"findings"`
 	// Steps has the step of each of the health's actions.
 	Steps []string `json:"steps"`
+	// Removed holds the paths of the notes whose removal waits for review.
+	Removed []string `json:"removed"`
+	// PlanHeader is the start of a plan for this folder, and PlanFile the name to save it under.
+	PlanHeader string `json:"planHeader"`
+	PlanFile   string `json:"planFile"`
 }
 
 type note struct {
@@ -49,6 +59,9 @@ type note struct {
 	Type        string `json:"type"`
 	Source      string `json:"source"`
 	HTML        string `json:"html"`
+	// The search reads HeaderValues in place of the first HeaderLines lines of Source.
+	HeaderLines  int      `json:"headerLines"`
+	HeaderValues []string `json:"headerValues"`
 	// Targets gives the path that each link leads to, by its target as written.
 	Targets map[string]string `json:"targets"`
 	Waiting string            `json:"waiting"`
@@ -67,12 +80,6 @@ type finding struct {
 	Step     string    `json:"step"`
 	Related  []related `json:"related"`
 	Offers   []offer   `json:"offers"`
-}
-
-// offer is a step that the reader may tick.
-type offer struct {
-	YAML  string `json:"yaml"`
-	Draft bool   `json:"draft"`
 }
 
 type related struct {
@@ -99,7 +106,16 @@ func render(a *audit.Audit) (string, error) {
 }
 
 func describe(health *audit.Health) folder {
-	f := folder{health, []note{}, []note{}, [][2]int{}, []finding{}, nil}
+	f := folder{
+		Health: health, Notes: []note{}, Others: []note{}, Links: [][2]int{}, Findings: []finding{}, Removed: []string{},
+		// The path is absolute, so that the plan works from wherever the browser saves it.
+		PlanHeader: strings.Join(plan.Header(filepath.ToSlash(health.Dir)), "\n"), PlanFile: planFileFor(health.Dir),
+	}
+	for _, path := range slices.Sorted(maps.Keys(health.Waiting)) {
+		if health.Waiting[path] == review.Removed {
+			f.Removed = append(f.Removed, escape.Text(path))
+		}
+	}
 	shown := map[*memory.File]bool{}
 	for _, file := range health.Graph.Notes {
 		f.Notes, shown[file] = append(f.Notes, describeFile(file, health)), true
@@ -135,7 +151,12 @@ func describeFile(file *memory.File, health *audit.Health) note {
 	}
 	lines := display.Lines(file, memory.Span{End: len(file.Text)})
 	header := strings.Count(file.Text[:file.Frontmatter.End], "\n")
-	n.Source, n.HTML = strings.Join(lines, "\n"), rendered(strings.Join(lines[min(header, len(lines)):], "\n"))
+	n.Source, n.HeaderLines, n.HeaderValues = strings.Join(lines, "\n"), header, headerValues(file)
+	firstUnloaded := len(lines)
+	if file.Kind == memory.Index && health.Index.CutLine > 0 {
+		firstUnloaded = health.Index.CutLine - 1
+	}
+	n.HTML = rendered(lines[min(header, len(lines)):], max(0, firstUnloaded-header))
 	for _, link := range file.Links {
 		if link.To != nil {
 			n.Targets[link.Target] = link.To.Path
@@ -144,15 +165,13 @@ func describeFile(file *memory.File, health *audit.Health) note {
 	return n
 }
 
-func offersFor(found report.Finding) []offer {
-	proposals, offers := found.Proposals, []offer{}
-	if found.FixKind() == "safe" {
-		proposals = []plan.Proposal{{Step: plan.Fix{}}}
-	}
-	for _, proposal := range proposals {
-		if offers = append(offers, offer{strings.Join(plan.YAML(proposal.Step), "\n"), proposal.Draft}); !proposal.Draft {
-			break
+// headerValues returns what a file's header says, without its keys and without Claude Code's bookkeeping.
+func headerValues(file *memory.File) []string {
+	values := []string{}
+	for _, field := range file.Frontmatter.Fields {
+		if field.Key != "metadata" && !edit.IsBookkeeping(field.Key) {
+			values = append(values, display.Lines(file, field.ValueSpan)...)
 		}
 	}
-	return offers
+	return values
 }

@@ -20,6 +20,7 @@ function showFindings() {
   const shown = filteredFindings(), action = folder.health.actions[folder.steps?.indexOf(state.step)];
   $("shown").textContent = `${number(shown.length)} of ${number(folder.findings.length)}`;
   fill("hint", state.step && [`Only those of “${action?.summary ?? state.step}”. `, filterLink({}, "Show all"), " "],
+    shown.length === 0 && folder.findings.length > 0 && ["No finding matches. ", filterLink({}, "Clear the filters")],
     shown.length > 1 && el("span", "keys", "Press j for the next finding, k for the one before."));
   fill("rows", pagedList("rows", FINDINGS_PER_PAGE, shown, (finding) => {
     const row = el("li", "finding", findingLink(finding, `${finding.path}:${finding.line}`), describeFinding(finding));

@@ -13,11 +13,15 @@ const KINDS = {
   waiting: (note) => note.waiting,
 };
 
+// The address may hold any word, such as "constructor", which every object has.
+const isKind = (name) => Object.hasOwn(KINDS, name);
+
 function prepare(folder) {
   if (folder.byPath) return folder;
   const { notes, links, findings, health } = folder;
   folder.byPath = new Map([...notes, ...folder.others].map((note) => [note.path, note]));
-  folder.chosen = new Map();
+  folder.offers = new Map(findings.flatMap((finding) => finding.offers).map((offer) => [offer.id, offer]));
+  folder.draft = loadDraft(folder);
   for (const other of folder.others) Object.assign(other, { label: other.path, findings: [] });
   const lost = new Set(health.index.lost), stale = new Set(health.stale);
   for (const note of notes) {

@@ -15,7 +15,16 @@ class GraphView {
     Object.assign(this, { frame, scene, onSelect, notes: [], edges: [], x: 0, y: 0, zoom: 1 });
     this.listenToPointer();
     this.listenToKeys();
-    new ResizeObserver(() => this.fit()).observe(frame);
+    new ResizeObserver(() => this.followSize()).observe(frame);
+  }
+
+  // The graph fits its frame until the reader moves it. From then on, its centre stays in the centre.
+  followSize() {
+    const { clientWidth: width, clientHeight: height } = this.frame;
+    if (width === this.width && height === this.height) return;
+    if (!this.isMoved) return this.fit();
+    this.shiftBy((width - this.width) / 2, (height - this.height) / 2);
+    Object.assign(this, { width, height });
   }
 
   show(notes, links, islands) {
@@ -47,7 +56,8 @@ class GraphView {
   }
 
   fit() {
-    if (this.notes.length === 0) return this.panBy(-this.x, -this.y);
+    Object.assign(this, { width: this.frame.clientWidth, height: this.frame.clientHeight, isMoved: false });
+    if (this.notes.length === 0) return this.shiftBy(-this.x, -this.y);
     const { width, height } = this.frame.getBoundingClientRect();
     const box = boxAround(this.notes, 1);
     this.zoom = Math.max(0.005, Math.min((width - Math.min(180, width / 4)) / box.width, (height - 72) / box.height, 2.2));
@@ -59,17 +69,31 @@ class GraphView {
   zoomBy(factor, atX = this.frame.clientWidth / 2, atY = this.frame.clientHeight / 2) {
     factor = Math.min(6, Math.max(0.005, this.zoom * factor)) / this.zoom;
     [this.x, this.y, this.zoom] = [atX - (atX - this.x) * factor, atY - (atY - this.y) * factor, this.zoom * factor];
+    Object.assign(this, { isMoved: true, placeBeforeNote: null });
     this.draw();
   }
 
+  // A move by the reader, which the graph then keeps.
   panBy(dx, dy) {
+    Object.assign(this, { isMoved: true, placeBeforeNote: null });
+    this.shiftBy(dx, dy);
+  }
+
+  shiftBy(dx, dy) {
     [this.x, this.y] = [this.x + dx, this.y + dy];
     this.scene.setAttribute("transform", `translate(${this.x} ${this.y})`);
   }
 
-  // Fades all but the lit notes, and brings the selected one into the frame.
+  // Fades all but the lit notes, and brings the selected one into the frame. Closing it goes back to the old place.
   highlight(selected, lit) {
+    if (selected && !this.selected) {
+      const { x, y, zoom, width, height, isMoved } = this;
+      this.placeBeforeNote = { x, y, zoom, width, height, isMoved };
+    } else if (!selected && this.selected) {
+      Object.assign(this, this.placeBeforeNote);
+    }
     Object.assign(this, { selected, lit });
+    this.followSize();
     for (const note of this.notes) {
       note.shape.classList.toggle("faded", Boolean(lit) && !lit.has(note));
       note.shape.classList.toggle("selected", note === selected);
@@ -81,7 +105,7 @@ class GraphView {
     if (selected) {
       const x = selected.x * this.zoom + this.x, y = selected.y * this.zoom + this.y;
       const { clientWidth: width, clientHeight: height } = this.frame;
-      if (x < 0 || x > width || y < 0 || y > height) this.panBy(width / 2 - x, height / 2 - y);
+      if (x < 0 || x > width || y < 0 || y > height) this.shiftBy(width / 2 - x, height / 2 - y);
     }
     this.draw();
   }
@@ -100,7 +124,7 @@ class GraphView {
       setAll(line, { x1: from.x * zoom, y1: from.y * zoom, x2: from.x * zoom + dx * part, y2: from.y * zoom + dy * part });
     }
     placeLabels(this.notes, this.lit, this.selected, zoom);
-    this.panBy(0, 0);
+    this.shiftBy(0, 0);
   }
 
   listenToPointer() {

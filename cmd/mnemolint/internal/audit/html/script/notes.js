@@ -1,11 +1,24 @@
 // Opens and closes notes, and lists those that the search and the legend pick.
 
 const NOTES_PER_PAGE = 50;
-const KIND_NAMES = { other: "other or no type", unlinked: "links to no note", unlisted: "not in the index", lost: "never loaded", stale: "cites a path that is gone", waiting: "waits for review" };
+const KIND_NAMES = { other: "other or no type", unlinked: "links to no note", unlisted: "not in the index", lost: "never loaded", stale: "cites something that is gone", waiting: "waits for review" };
 
 const noteLink = (note, ...children) => link({ note: note.path }, () => openNotes({ note: note.path }), ...children);
-const noteItem = (note, ...more) => el("li", "", noteLink(note, dot(note.kind, note.unlinked ? "unlinked" : ""), note.label), waitingMark(note), ...more);
-const pickedNotes = () => searchNotes(folder.notes.filter(KINDS[state.kind] ?? Boolean), wordsOf(state.search));
+const noteItem = (note, ...more) => el("li", "", noteLink(note, dot(note.kind ?? "other", note.unlinked ? "unlinked" : ""), note.label), waitingMark(note), ...more);
+// Files that are no notes, such as the index, come last: it mentions nearly everything.
+function pickedNotes() {
+  const words = wordsOf(state.search);
+  const notes = isKind(state.kind) ? folder.notes.filter(KINDS[state.kind]) : folder.notes;
+  let others = [];
+  if (state.kind === "waiting") others = folder.others.filter(KINDS.waiting);
+  else if (words.length > 0 && !isKind(state.kind)) others = folder.others;
+  return [...searchNotes(notes, words), ...searchNotes(others, words)];
+}
+
+function countMatches(picked) {
+  const others = picked.filter((file) => !file.kind).map((file) => file.path);
+  return [`${number(picked.length - others.length)} of ${count(folder.notes.length, "note")}`, ...others].join(", and ");
+}
 
 // Focus moves to the details, since what had it may be gone.
 function openNotes(changes) {
@@ -24,15 +37,16 @@ function revealDetails() {
 }
 
 function showDetails() {
-  const note = folder.byPath.get(state.note), picked = pickedNotes(), narrowed = wordsOf(state.search).length > 0 || state.kind in KINDS;
+  const note = folder.byPath.get(state.note), picked = pickedNotes(), narrowed = wordsOf(state.search).length > 0 || isKind(state.kind);
   const finding = folder.findings.find(({ id, path }) => id === state.finding && path === state.note);
-  $("matches").textContent = narrowed ? `${number(picked.length)} of ${count(folder.notes.length, "note")}` : "";
+  $("matches").textContent = narrowed ? countMatches(picked) : "";
   const drawn = note?.kind && note;
   $("notes").classList.toggle("reading", Boolean(note));
   view.highlight(drawn, drawn ? new Set([note, ...note.near]) : narrowed ? new Set(picked) : null);
   const back = link({}, closeNote, narrowed ? "← Matching notes" : "← All notes");
-  if (note) fill("details", back, describeNote(note, finding));
+  if (note) fill("details", describeNote(note, finding, back));
   else if (finding) fill("details", back, el("h2", "", finding.path), el("div", "finding current", describeFinding(finding, Infinity)));
+  else if (state.note) fill("details", back, el("p", "", `${state.note} is not in this audit. It may have been renamed or removed.`));
   else fill("details", state.kind === "groups" ? describeGroups() : describePicked(picked));
   $("details").scrollTop = 0;
   if (note) showPlace();
@@ -48,7 +62,7 @@ function showPlace() {
 let left;
 
 function leaveList() {
-  if (!state.note) left = { page: scrollY, details: $("details").scrollTop, address: document.activeElement.hash, search: state.search };
+  if (!state.note) left = { page: scrollY, details: $("details").scrollTop, focus: focusedLink(), search: state.search };
 }
 
 function closeNote() {
@@ -57,7 +71,7 @@ function closeNote() {
   if (left?.search !== state.search) return;
   scrollTo(0, left.page);
   $("details").scrollTop = left.details;
-  if (!document.activeElement.matches("input")) [...document.links].find(({ hash }) => hash === left.address)?.focus({ preventScroll: true });
+  if (!document.activeElement.matches("input")) focusLink(left.focus);
 }
 
 // Part of the pane may lie below the window, and the browser's own page would skip that part.
@@ -72,9 +86,17 @@ const clearKind = () => state.kind && link({}, () => openNotes({ kind: "" }), "�
 
 function describePicked(picked) {
   const words = wordsOf(state.search);
+  const removed = state.kind === "waiting" ? folder.removed.filter((path) => words.every((word) => folded(path).includes(word))) : [];
   return [clearKind(), el("h2", "", words.length ? "Matching notes" : "Notes", state.kind && `: ${KIND_NAMES[state.kind] ?? state.kind}`),
     !words.length && !state.kind && folder.others.map((file) => el("p", "", noteLink(file, file.path), waitingMark(file))),
-    picked.length ? pagedList("listed", NOTES_PER_PAGE, picked, (note) => noteItem(note, words.length > 0 && whyItMatched(note, words))) : el("p", "muted", "None.")];
+    pagedList("listed", NOTES_PER_PAGE, picked, (note) => noteItem(note, words.length > 0 && whyItMatched(note, words))),
+    removed.map((path) => el("p", "", path, el("span", "warning", " · removed, waits for review"))),
+    picked.length + removed.length === 0 && sayNoNoteMatches()];
+}
+
+function sayNoNoteMatches() {
+  if (!state.search && !state.kind) return el("p", "muted", "This folder has no notes.");
+  return el("p", "muted", "No note matches. ", link({}, () => openNotes({ kind: "", search: "" }), "Show all notes"));
 }
 
 function describeGroups() {

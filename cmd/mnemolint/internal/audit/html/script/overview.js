@@ -18,9 +18,14 @@ function showFigures({ health }) {
 
 function showRemarks({ health }, general) {
   const { cut_line: cut, lost } = health.index;
-  fill("remarks", [...general, ...health.remarks].map((remark) => el("li", "", remark.message, remark.draft && [" (a draft)", commandToCopy(remark.draft)])),
+  fill("remarks", [...general, ...health.remarks].map((remark) => el("li", "", remarkText(remark), remark.draft && [" (a draft)", commandToCopy(remark.draft)])),
     (cut > 0 || lost.length > 0) && el("li", "", cut > 0 && `The index is not loaded from line ${cut} on. `,
       lost.length > 0 && link({ kind: "lost" }, () => openNotes({ kind: "lost", search: "" }), `Claude never sees ${count(lost.length, "note")} that it lists.`)));
+}
+
+function remarkText({ kind, message }) {
+  if (kind !== "review") return message;
+  return link({ kind: "waiting" }, () => openNotes({ kind: "waiting", search: "" }), message);
 }
 
 function filterLink(changes, ...children) {

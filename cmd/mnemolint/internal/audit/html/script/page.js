@@ -40,7 +40,7 @@ function jumpTo(id) {
 }
 
 function listenToControls() {
-  const find = () => go({ search: $("search").value, kind: state.kind in KINDS ? state.kind : "", note: "", finding: "", listed: "" }, { typed: "search" });
+  const find = () => go({ search: $("search").value, kind: isKind(state.kind) ? state.kind : "", note: "", finding: "", listed: "" }, { typed: "search" });
   $("search").addEventListener("input", () => {
     find();
     revealDetails();
@@ -76,6 +76,7 @@ function start() {
   view = new GraphView($("graph"), $("scene"), (note) => (note ? openNotes({ note: note.path }) : closeNote()));
   fill("folders", audit.folders.map(({ health }) => new Option(`${health.path} (${count(health.errors, "error")})`, health.path)));
   $("folders").hidden = audit.folders.length < 2;
+  new ResizeObserver(makeRoomForPlan).observe($("plan"));
   listenToControls();
   followHistory();
 }

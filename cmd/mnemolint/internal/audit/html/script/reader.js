@@ -1,6 +1,6 @@
 // Shows one file: rendered to read, or as its source with the findings at their lines.
 
-function describeNote(note, current) {
+function describeNote(note, current, back) {
   const words = wordsOf(state.search), asked = state.view || (current ? "source" : "");
   let text = asked === "source" ? sourceOf(note, current) : readable(note);
   // A word that only the header or an address holds shows in the source alone.
@@ -12,7 +12,8 @@ function describeNote(note, current) {
   }, name), { ariaPressed: pressed });
   const section = (title, notes) => [el("h3", "", `${title} (${notes.length})`), list("ul", "", notes.map((other) => noteItem(other)))];
   return [
-    el("div", "toolbar", el("h2", "", note.label), viewButton("Read", "read", !isSource), viewButton("Source", "source", isSource)),
+    el("div", "heading", back,
+      el("div", "toolbar", el("h2", "", note.label), viewButton("Read", "read", !isSource), viewButton("Source", "source", isSource))),
     el("p", "muted", note.kind && [dot(note.kind), `${note.hub ? "hub" : note.type || "no type"} · `], note.path, waitingMark(note)),
     text,
     elsewhere.length > 0 && el("h3", "", `Findings (${note.findings.length})`),
@@ -30,6 +31,8 @@ function sourceOf(note, current) {
   return el("div", "source", note.source.split("\n").map((text, i) => {
     const findings = byLine.get(i + 1) ?? [], row = el("div", `line ${findings.length ? "faulty" : ""} ${findings.includes(current) ? "current" : ""}`, el("span", "", text));
     row.dataset.line = i + 1;
+    // The open finding goes right below its line, since the others on that line could push it out of view.
+    findings.sort((a, b) => (b === current) - (a === current));
     return [row, findings.map((finding) => el("div", finding === current ? "finding current" : "finding", describeFinding(finding, finding === current ? Infinity : 3)))];
   }));
 }

@@ -4,12 +4,15 @@
 const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
 const wordsOf = (query) => folded(query).split(/\s+/).filter(Boolean);
 
+// The keys of the header are left out, since nearly every note has the same ones.
+const searchedLines = (note) => [...note.headerValues, ...note.source.split("\n").slice(note.headerLines)];
+
 // Notes that have the words in their name or description come first.
 function searchNotes(notes, words) {
   if (words.length === 0) return notes;
   for (const note of notes) {
     note.foldedHead ??= folded([note.label, note.path, note.description, note.type].join(" "));
-    note.foldedBody ??= folded(note.source);
+    note.foldedBody ??= folded(searchedLines(note).join("\n"));
     note.rank = words.filter((word) => note.foldedHead.includes(word)).length;
   }
   return notes.filter((note) => words.every((word) => note.foldedHead.includes(word) || note.foldedBody.includes(word))).sort((a, b) => b.rank - a.rank);
@@ -19,7 +22,7 @@ function searchNotes(notes, words) {
 function whyItMatched(note, words) {
   const LEAD = 30;
   const held = (line) => words.filter((word) => folded(line).includes(word)).length;
-  const line = [note.description, ...note.source.split("\n"), note.path, note.type].reduce((best, next) => (held(next) > held(best) ? next : best));
+  const line = [note.description, ...searchedLines(note), note.path, note.type].reduce((best, next) => (held(next) > held(best) ? next : best));
   const runs = markedRuns(line, words), [lead] = runs;
   if (typeof lead === "string" && lead.length > LEAD) runs[0] = `…${[...lead].slice(-LEAD).join("")}`;
   return el("p", "muted why", runs);

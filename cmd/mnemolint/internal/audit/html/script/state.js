@@ -1,4 +1,4 @@
-// Keeps what is shown in the address, and the scroll positions in the history.
+// Keeps what is shown in the address, and the scroll positions and the focus in the history.
 
 const STATE_KEYS = ["folder", "note", "finding", "view", "search", "kind", "filter", "severity", "rule", "step", "rows", "listed"];
 let state = {}, lastTyped = "";
@@ -10,6 +10,7 @@ function addressOf(wanted) {
 function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1)), before = state;
   state = Object.fromEntries(STATE_KEYS.map((key) => [key, given.get(key) ?? ""]));
+  if (!isKind(state.kind) && state.kind !== "groups") state.kind = "";
   render((...keys) => before.folder !== state.folder || keys.some((key) => before[key] !== state[key]));
 }
 
@@ -28,7 +29,7 @@ function go(changes, { replace = false, typed = "" } = {}) {
 let saving;
 function saveScroll() {
   clearTimeout(saving);
-  history.replaceState({ page: scrollY, details: $("details").scrollTop }, "");
+  history.replaceState({ page: scrollY, details: $("details").scrollTop, focus: focusedLink() }, "");
 }
 
 // Browsers limit how often the history may be written.
@@ -45,6 +46,19 @@ function restore() {
   if (!saved) return state.note && revealDetails();
   scrollTo(0, saved.page);
   $("details").scrollTop = saved.details;
+  focusLink(saved.focus);
+}
+
+// Links are made anew at each redraw, so one is known by its address and by the part of the page that it is in.
+function focusedLink() {
+  const { activeElement } = document;
+  return activeElement.matches("a") ? { address: activeElement.hash, part: activeElement.closest("[id]").id } : null;
+}
+
+function focusLink(saved) {
+  if (!saved) return;
+  const links = [...$(saved.part).querySelectorAll("a")];
+  links.find(({ hash }) => hash === saved.address)?.focus({ preventScroll: true });
 }
 
 function followHistory() {
