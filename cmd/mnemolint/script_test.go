@@ -13,16 +13,34 @@ import (
 	"strings"
 	"testing"
 
-	"mnemolint/cmd/mnemolint/internal/vfs"
-
+	"github.com/adrg/xdg"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
 const projectRoot = "../.."
 
 var gitIdentity = []string{"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com"}
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mnemolint": main}) }
+func TestMain(m *testing.M) { testscript.Main(isolated{m}, map[string]func(){"mnemolint": main}) }
+
+// isolated keeps the commands that run in this process away from the developer's own Claude Code settings and state.
+type isolated struct{ *testing.M }
+
+func (m isolated) Run() int {
+	dir, err := os.MkdirTemp("", "mnemolint-test")
+	if err == nil {
+		defer func() { _ = os.RemoveAll(dir) }()
+		err = errors.Join(os.Setenv("CLAUDE_CONFIG_DIR", dir+"/claude"), os.Setenv("XDG_STATE_HOME", dir+"/state"))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	xdg.Reload()
+	return m.M.Run()
+}
 
 // TestScripts runs testdata/scripts, and those in testdata/released. Beside testscript's commands they have
 // "example DIR", which copies the example folder, "put FILE TEXT", which reads
