@@ -30,6 +30,8 @@ type Linter struct {
 	Thorough bool
 	// Brief leaves out advice that is costly to work out, for callers that show few findings or only their messages.
 	Brief bool
+	// MessagesOnly lets rules also leave out fixes, help and proposals, for callers that show and use none of them.
+	MessagesOnly bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
 	Repository Repository
 	// Doubt, if set, says why what the Repository ignores is not known. No text is then copied between files.

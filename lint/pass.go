@@ -149,3 +149,6 @@ func Shared[T any](pass *Pass, build func(*Pass) T) T {
 	once, _ := pass.run.shared.LoadOrStore(k, sync.OnceValue(func() T { return build(pass) }))
 	return once.(func() T)()
 }
+
+// MessagesOnly reports whether the caller will use only the place and the message of each finding.
+func (p *Pass) MessagesOnly() bool { return p.run.MessagesOnly }

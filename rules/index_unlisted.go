@@ -18,10 +18,20 @@ func checkIndexUnlisted(pass *lint.Pass) {
 	if file.Missing || file.Err != nil {
 		return
 	}
+	message := "note is not listed in " + file.Path
+	if pass.MessagesOnly() {
+		// Finding the right place for each entry is most of this rule's work.
+		for _, note := range pass.Folder.Notes {
+			if note.NeedsEntry() {
+				pass.Report(lint.Finding{File: note, Span: spans.Line(note, 0), Message: message, Help: "List it."})
+			}
+		}
+		return
+	}
 	for _, entry := range notes.Editor(pass).PlanEntries() {
 		finding := lint.Finding{
 			File: entry.Note, Span: spans.Line(entry.Note, 0),
-			Message: "note is not listed in " + file.Path,
+			Message: message,
 			Help:    entry.Advice,
 			Fix:     lint.NewFix(entry.Edits...),
 		}

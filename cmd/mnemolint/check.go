@@ -41,6 +41,7 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 		w.CompareWith(flags.newFrom)
 	}
 	w.Brief = !flags.showsAllAdvice() || w.NoBaseline
+	w.MessagesOnly = flags.format == "short" && !flags.fix && !flags.diff
 	defer w.Close()
 	folders, err := k.load(paths)
 	if err != nil {
@@ -49,10 +50,9 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	if k.writeBaseline != "" {
 		return k.recordBaseline(folders)
 	}
-	for _, folder := range folders {
-		if err := k.checkFolder(folder); err != nil {
-			return err
-		}
+	err = k.checkFolders(folders)
+	if err != nil {
+		return err
 	}
 	if k.diff {
 		err = k.printPatch()
@@ -92,17 +92,23 @@ func (k *check) load(paths []string) ([]*workspace.Loaded, error) {
 	return folders, err
 }
 
-func (k *check) checkFolder(folder *workspace.Loaded) error {
-	folder, fixed, err := k.applyFixes(folder)
-	if err != nil {
-		return err
+// checkFolders fixes the folders if that was asked for, checks them, and adds the findings to the report.
+func (k *check) checkFolders(folders []*workspace.Loaded) (err error) {
+	fixed := make([][]lint.Finding, len(folders))
+	for i := range folders {
+		folders[i], fixed[i], err = k.applyFixes(folders[i])
+		if err != nil {
+			return err
+		}
 	}
-	outcome, err := k.workspace.Check(folder)
-	k.report.Old += outcome.Old
-	k.report.Known += outcome.Known
-	k.report.Stale += outcome.Stale
-	k.report.Add(folder, outcome.Shown, fixed)
-	k.noticeUntracked(folder, outcome.Shown)
+	outcomes, err := k.workspace.CheckAll(folders)
+	for i, outcome := range outcomes {
+		k.report.Old += outcome.Old
+		k.report.Known += outcome.Known
+		k.report.Stale += outcome.Stale
+		k.report.Add(folders[i], outcome.Shown, fixed[i])
+		k.noticeUntracked(folders[i], outcome.Shown)
+	}
 	return err
 }
 

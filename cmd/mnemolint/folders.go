@@ -32,8 +32,10 @@ func lockAndLoadFolders(c *console, w *workspace.Workspace, paths []string) ([]*
 
 func loadTargets(c *console, w *workspace.Workspace, targets []workspace.Target) ([]*workspace.Loaded, error) {
 	var folders []*workspace.Loaded
-	for _, target := range targets {
-		switch folder, err := w.Load(target); {
+	loaded, errs := w.LoadAll(targets)
+	for i, folder := range loaded {
+		err := errs[i]
+		switch {
 		case folder == nil, err != nil && w.Git.Err() != nil:
 			return nil, err
 		case err != nil:

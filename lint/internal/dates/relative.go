@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -91,6 +92,9 @@ func (w word) role(text string) role {
 // Relative returns the phrases in text whose meaning depends on the day of writing.
 // Words in quotation marks or code spans are mentioned, not used, and are left out.
 func Relative(text string) []Phrase {
+	if !hasFragment(strings.ToLower(text)) {
+		return nil
+	}
 	var found []Phrase
 	var previous, beforePrevious word
 	var marks mentions
@@ -102,6 +106,14 @@ func Relative(text string) []Phrase {
 		beforePrevious, previous = previous, current
 	}
 	return found
+}
+
+// fragments holds a part of each word that can end a relative date. Most paragraphs have none, and need no more work.
+var fragments = strings.Fields(`day morrow night week month year quarter morning afternoon evening ago
+	demain hier matin soir semaine midi prochain derni`)
+
+func hasFragment(text string) bool {
+	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(text, fragment) })
 }
 
 // phraseEndingAt returns the start of the relative date that current ends, if any.

@@ -19,29 +19,36 @@ func Map[T, R any](items []T, job func(T) R) []R {
 	return results
 }
 
-// Times calls job with each number below count. A panic in a job is raised
-// again in the caller, who can then recover from it.
+// Times calls job with each number below count. If a job panics, the panic is raised again in the caller.
 func Times(count int, job func(int)) {
 	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
-		first   sync.Once
-		raise   func()
+		next       atomic.Int64
+		workers    sync.WaitGroup
+		once       sync.Once
+		raisePanic func()
 	)
-	for range min(runtime.GOMAXPROCS(0), count) {
-		workers.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					first.Do(func() { raise = func() { panic(cause) } })
-				}
-			}()
-			for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
-				job(int(i))
+	work := func() {
+		defer func() {
+			cause := recover()
+			if cause != nil {
+				once.Do(func() { raisePanic = func() { panic(cause) } })
 			}
-		})
+		}()
+		for {
+			i := int(next.Add(1)) - 1
+			if i >= count {
+				return
+			}
+			job(i)
+		}
 	}
+	// The caller works too, so a single job starts no goroutine.
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
-	if raise != nil {
-		raise()
+	if raisePanic != nil {
+		raisePanic()
 	}
 }

@@ -79,13 +79,11 @@ func (l label) valueAt(text string, offset int, assigned bool) (Secret, bool) {
 		whole, _, _ = strings.Cut(rest, " |")
 		whole = strings.TrimRight(whole, "\r"+blanks)
 	}
-	switch {
-	case value == "" || isReference(value):
+	isLikely := l.believes(value, assigned) || l == passphrase && assigned && isPhrase(whole, quoted)
+	if !isLikely || value == "" || isReference(value) {
 		return Secret{}, false
-	case l.believes(value, assigned), l == passphrase && assigned && isPhrase(whole, quoted):
-		return Secret{start, start + max(len(value), len(whole)), l.kind()}, true
 	}
-	return Secret{}, false
+	return Secret{start, start + max(len(value), len(whole)), l.kind()}, true
 }
 
 func (l label) believes(value string, assigned bool) bool {

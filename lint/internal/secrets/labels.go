@@ -3,6 +3,7 @@ package secrets
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // label is what a word says of the value after it.
@@ -107,20 +108,24 @@ var foreignLabels = []struct {
 	{"lé API", key}, {"lé d'API", key}, {"chlüssel", key},
 }
 
-func afterForeignLabels(text string) []Secret {
-	var found []Secret
-	for _, foreign := range foreignLabels {
-		// A search for one byte that English text lacks is far quicker than one for the word.
-		if rare := strings.IndexFunc(foreign.word, endsValue); strings.IndexByte(text, foreign.word[rare]) < 0 {
-			continue
-		}
-		for offset := 0; ; {
-			i := strings.Index(text[offset:], foreign.word)
-			if i < 0 {
-				break
-			}
-			offset += i + len(foreign.word)
-			found = foreign.appendValues(found, text, offset)
+// foreignByByte groups the foreign labels by their first byte that is not ASCII.
+var foreignByByte = func() (table [256][]int) {
+	for i, foreign := range foreignLabels {
+		first := foreign.word[strings.IndexFunc(foreign.word, isNotASCII)]
+		table[first] = append(table[first], i)
+	}
+	return table
+}()
+
+func isNotASCII(r rune) bool { return r >= utf8.RuneSelf }
+
+// afterForeignLabel adds the secrets announced by a foreign label whose first non-ASCII byte is at offset.
+func afterForeignLabel(found []Secret, text string, offset int) []Secret {
+	for _, i := range foreignByByte[text[offset]] {
+		foreign := foreignLabels[i]
+		start := offset - strings.IndexByte(foreign.word, text[offset])
+		if start >= 0 && strings.HasPrefix(text[start:], foreign.word) {
+			found = foreign.appendValues(found, text, start+len(foreign.word))
 		}
 	}
 	return found

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Secret is the place of a credential's value.
@@ -19,21 +20,27 @@ func Find(text string) []Secret {
 	var found []Secret
 	for i := 0; i < len(text); i++ {
 		if !isWordByte[text[i]] {
+			if text[i] >= utf8.RuneSelf {
+				found = afterForeignLabel(found, text, i)
+			}
 			continue
 		}
 		start := i
 		for i < len(text) && isWordByte[text[i]] {
 			i++
 		}
+		end := i
+		// The outer loop goes on with the byte after the word.
+		i--
 		// Nearly every word is ruled out here, without a call.
-		mayAnnounce := i >= 3 && announces[ending(text, i)]
-		mayGoOn := i < len(text) && (text[i] == ':' || text[i] == '.')
-		if i-start < shortestToken && !mayAnnounce && !mayGoOn {
+		mayAnnounce := end >= 3 && announces[ending(text, end)]
+		mayGoOn := end < len(text) && (text[end] == ':' || text[end] == '.')
+		if end-start < shortestToken && !mayAnnounce && !mayGoOn {
 			continue
 		}
-		found = appendAtWord(found, text, start, i)
+		found = appendAtWord(found, text, start, end)
 	}
-	return withoutOverlap(slices.Concat(found, afterForeignLabels(text), afterLogins(text)))
+	return withoutOverlap(append(found, afterLogins(text)...))
 }
 
 // appendAtWord adds the secrets that the word text[start:end] is or announces.

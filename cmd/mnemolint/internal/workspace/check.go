@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"errors"
+
 	"mnemolint/lint"
 )
 
@@ -20,6 +22,27 @@ func (w *Workspace) Check(folder *Loaded) (Outcome, error) {
 		return Outcome{}, err
 	}
 	return w.Sift(folder, findings)
+}
+
+// CheckAll is Check for several folders, whose rules it runs at the same time.
+func (w *Workspace) CheckAll(folders []*Loaded) ([]Outcome, error) {
+	findings := make([][]lint.Finding, len(folders))
+	errs := inParallel(len(folders), func(i int) (err error) {
+		findings[i], err = folders[i].Linter.Run(folders[i].Model)
+		return err
+	})
+	err := errors.Join(errs...)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(folders))
+	for i, folder := range folders {
+		outcomes[i], err = w.Sift(folder, findings[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
 }
 
 // Sift is the hiding that Check does, for findings that a fix has left.

@@ -42,35 +42,76 @@ type Loaded struct {
 	merged *memory.Folder
 }
 
-// Load reads a folder and its config. The folder is nil unless the error is about it alone.
+// Load reads a folder and its config. If the folder itself cannot be read, both the folder and the error are set.
+// After any other error the folder is nil.
 func (w *Workspace) Load(target Target) (*Loaded, error) {
+	folders, errs := w.LoadAll([]Target{target})
+	return folders[0], errs[0]
+}
+
+// LoadAll is Load for several folders, whose files it reads at the same time.
+func (w *Workspace) LoadAll(targets []Target) ([]*Loaded, []error) {
+	folders, errs := make([]*Loaded, len(targets)), make([]error, len(targets))
+	for i, target := range targets {
+		folders[i], errs[i] = w.prepare(target)
+	}
+	errs = inParallel(len(folders), func(i int) (err error) {
+		if errs[i] != nil {
+			return errs[i]
+		}
+		folders[i].Model, err = folders[i].loadAt(targets[i].Location)
+		return err
+	})
+	for i, folder := range folders {
+		errs[i] = cmp.Or(w.Git.Err(), errs[i])
+		if errs[i] != nil {
+			continue
+		}
+		w.models[folder.Abs()] = folder.Model
+		errs[i] = w.loadOldStates(folder)
+		if errs[i] != nil {
+			folders[i] = nil
+		}
+	}
+	return folders, errs
+}
+
+// prepare returns a folder with its config and its linter, but without its files.
+func (w *Workspace) prepare(target Target) (*Loaded, error) {
 	config, err := w.configFor(target)
 	if err != nil {
 		return nil, err
 	}
-	folder := &Loaded{Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile, project: w.projectOf(target)}
+	folder := &Loaded{
+		Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile, project: w.projectOf(target),
+	}
 	folder.Witness = w.witnessFor(folder)
 	repo := w.repositoryOf(folder)
 	folder.Linter = lint.Linter{
-		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore, Brief: w.Brief, Thorough: w.Thorough,
+		Rules: w.Rules, Config: config.Config, Select: w.Select, Ignore: w.Ignore,
+		Brief: w.Brief, MessagesOnly: w.MessagesOnly, Thorough: w.Thorough,
 		Writable: folder.Writable, Repository: repo, Doubt: repo.doubt, InProject: repo.inProject,
-		Tracked: func(file string) bool { _, inGit := folder.InRepository(); return inGit && !repo.Ignores(file) },
-		Written: func(file *memory.File) time.Time { when, _ := folder.Witness.LastChange(file); return when },
+		Tracked: func(file string) bool {
+			_, inGit := folder.InRepository()
+			return inGit && !repo.Ignores(file)
+		},
+		Written: func(file *memory.File) time.Time {
+			when, _ := folder.Witness.LastChange(file)
+			return when
+		},
 	}
-
 	w.noticeInterrupted(folder)
-	if folder.Model, err = folder.loadAt(target.Location); err != nil || w.Git.Err() != nil {
-		return folder, cmp.Or(w.Git.Err(), err)
-	}
-	w.models[target.Abs()] = folder.Model
-	if folder.Linter.Earlier, folder.renamed, err = w.loadEarlier(folder); err != nil {
-		return nil, err
+	return folder, nil
+}
+
+// loadOldStates loads what --new-from compares a folder with.
+func (w *Workspace) loadOldStates(folder *Loaded) (err error) {
+	folder.Linter.Earlier, folder.renamed, err = w.loadEarlier(folder)
+	if err != nil {
+		return err
 	}
 	folder.merged, err = w.loadMerged(folder)
-	if err != nil {
-		return nil, err
-	}
-	return folder, nil
+	return err
 }
 
 // With returns the folder with another linter.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"mnemolint/cmd/mnemolint/internal/claude"
@@ -48,9 +47,13 @@ func (w *Workspace) projectOf(target Target) string {
 	if target.Project != "" || target.Git != "" {
 		return target.Project
 	}
-	project := claude.CurrentProject(w.Dir)
-	if own, _ := project.OwnFolders(); slices.ContainsFunc(own, func(dir string) bool { return vfs.Resolve(dir) == vfs.Resolve(target.Abs()) }) {
-		return project.Root
+	if w.ownProjects == nil {
+		w.ownProjects = map[string]string{}
+		project := claude.CurrentProject(w.Dir)
+		own, _ := project.OwnFolders()
+		for _, dir := range own {
+			w.ownProjects[vfs.Resolve(dir)] = project.Root
+		}
 	}
-	return ""
+	return w.ownProjects[vfs.Resolve(target.Abs())]
 }

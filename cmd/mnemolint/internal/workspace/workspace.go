@@ -36,9 +36,9 @@ type Workspace struct {
 	// Baseline, if set, is used in place of the config's. NoBaseline applies none.
 	Baseline   string
 	NoBaseline bool
-	// Select, Ignore, Brief and Thorough are given to each folder's linter.
-	Select, Ignore  []string
-	Brief, Thorough bool
+	// These are given to each folder's linter, whose fields of the same names say what they do.
+	Select, Ignore                []string
+	Brief, MessagesOnly, Thorough bool
 	// Revision, if set, hides the findings that a folder had then.
 	Revision string
 	// Git holds the views of git that were opened.
@@ -53,6 +53,8 @@ type Workspace struct {
 	// models holds the latest state loaded of each folder, by its path on disk.
 	models map[string]*memory.Folder
 	logs   map[*git.Repository]*history.Log
+	// ownProjects maps the real path of each folder that Claude Code may keep for the current project to that project.
+	ownProjects map[string]string
 }
 
 // New returns a workspace on the disk, at dir or else at the process's working directory.
