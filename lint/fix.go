@@ -34,7 +34,10 @@ const maxFixRounds = 10
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 	d := l.begin(folder)
 	repair, err := l.fixUntilSettled(d, unsafe)
-	if err = cmp.Or(err, d.Check(d.Settings, l.faults)); err != nil {
+	if err == nil {
+		err = d.Check(d.Settings, l.faults)
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, change := range edit.Difference(folder, repair.Folder) {
@@ -63,7 +66,11 @@ func (l Linter) fixUntilSettled(d *steps.Draft, unsafe bool) (*Repair, error) {
 			}
 			fixed = append(fixed, applied...)
 		}
-		if err := cmp.Or(d.Commit(), gate.CheckLoads(start, d.Folder)); err != nil {
+		err = d.Commit()
+		if err == nil {
+			err = gate.CheckLoads(start, d.Folder)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -82,3 +82,11 @@ func TestManualListsEveryRule(t *testing.T) {
 		t.Error("docs/rules.md is out of date; run: go test ./rules -update")
 	}
 }
+
+func TestEveryRuleHasAPlaceInTheOrderOfHarm(t *testing.T) {
+	for _, rule := range rules.All() {
+		if rule.Harm == 0 {
+			t.Errorf("%s is missing from worstFirst in rules.go", rule.Name)
+		}
+	}
+}

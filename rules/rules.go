@@ -60,9 +60,7 @@ func All() []lint.Rule {
 		ignoreUnused,
 	}
 	for i := range all {
-		all[i].Harm = len(worstFirst) - slices.IndexFunc(worstFirst, func(group []lint.Rule) bool {
-			return slices.ContainsFunc(group, func(rule lint.Rule) bool { return rule.Name == all[i].Name })
-		})
+		all[i].Harm = harmOf(all[i].Name)
 		all[i].Settings, all[i].Numbers = maps.Clone(all[i].Settings), maps.Clone(all[i].Numbers)
 		for name, values := range all[i].Settings {
 			all[i].Settings[name] = slices.Clone(values)
@@ -74,4 +72,16 @@ func All() []lint.Rule {
 		all[i].Summary, _, _ = strings.Cut(belowTitle, "\n")
 	}
 	return all
+}
+
+// harmOf returns a rule's rank in worstFirst, counted from the end. It returns 0 if the rule is not there.
+func harmOf(name string) int {
+	for i, group := range worstFirst {
+		for _, rule := range group {
+			if rule.Name == name {
+				return len(worstFirst) - i
+			}
+		}
+	}
+	return 0
 }

@@ -51,7 +51,7 @@ at is the text that exactly one line begins with, or a line number.`
 func newApplyCommand(c *console) *cobra.Command {
 	return newReshapeCommand(c, &cobra.Command{
 		Long: applyHelp,
-		Use:  "apply FILE [PATH]", Short: "Carry out a plan as one change; - reads standard input", Args: takes(1, 2), GroupID: cureGroup,
+		Use:  "apply FILE [PATH]", Short: "Carry out a plan as one change; - reads standard input", Args: takes(1, 2),
 		Example: "  mnemolint apply --diff plan.yaml\n  mnemolint apply plan.yaml",
 	}, runApply)
 }

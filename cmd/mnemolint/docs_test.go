@@ -14,6 +14,7 @@ import (
 
 	"mnemolint/cmd/mnemolint/internal/baseline"
 	"mnemolint/lint"
+	"mnemolint/lint/plan"
 	"mnemolint/rules"
 )
 
@@ -119,6 +120,20 @@ func TestTheHelpOfApplyHasEveryStepAndKeyOfTheSchema(t *testing.T) {
 	for _, key := range keys {
 		if !slices.Contains(ofJSONSchema, key[1]) && !regexp.MustCompile(`\b`+key[1]+`\b`).MatchString(applyHelp) {
 			t.Errorf("apply --help lacks %q", key[1])
+		}
+	}
+}
+
+func TestEveryStepIsInTheHelpAndTheManual(t *testing.T) {
+	sample, err := plan.Parse([]byte(read(t, absolute(t, "testdata/plans/version-1.yaml"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	manual := read(t, absolute(t, "docs/plans.md"))
+	for _, step := range sample.Steps {
+		verb := plan.Verb(step)
+		if !strings.Contains(applyHelp, "\n  "+verb+": ") || !strings.Contains(manual, "`"+verb+": ") {
+			t.Errorf("the step %s is missing from applyHelp or from docs/plans.md", verb)
 		}
 	}
 }

@@ -22,7 +22,7 @@ type agendaFlags struct {
 }
 
 func (f *agendaFlags) addTo(command *cobra.Command) {
-	command.GroupID, command.Args = cureGroup, takes(0, 1)
+	command.Args = takes(0, 1)
 	command.Flags().IntVar(&f.limit, "limit", 20, "take the `N` tasks that matter most; 0 for all")
 	command.Flags().StringSliceVar(&f.selected, "select", nil, "take only the findings of these `RULES`, with commas")
 	complete(command, "select", completeRules)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -33,7 +32,6 @@ type reshaping struct {
 // newReshapeCommand gives a command the flags and the completion that all of its kind have.
 func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping, args []string) error) *cobra.Command {
 	r := &reshaping{console: c}
-	command.GroupID = cmp.Or(command.GroupID, reshapeGroup)
 	// Nothing later on the line turns it off again, so leave to run "apply --diff" is leave to read only.
 	command.Flags().BoolFunc("diff", "print the change as a patch, and write nothing", func(value string) error {
 		set, err := strconv.ParseBool(value)

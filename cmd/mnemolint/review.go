@@ -33,9 +33,8 @@ func newReviewCommand(c *console) *cobra.Command {
 		Short: "Show what has changed since you last looked, to accept or restore",
 		Example: "  mnemolint review --accept\n  mnemolint review\n  mnemolint review --restore --note order-cutoff\n" +
 			"  mnemolint review --snapshot --summary",
-		Args:    takes(0, 1),
-		GroupID: cureGroup,
-		RunE:    func(_ *cobra.Command, paths []string) error { return r.run(paths) },
+		Args: takes(0, 1),
+		RunE: func(_ *cobra.Command, paths []string) error { return r.run(paths) },
 	}
 	flags := command.Flags()
 	flags.BoolVar(&r.accept, "accept", false, "record all changes, or those of the notes named, as seen")

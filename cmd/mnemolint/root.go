@@ -27,7 +27,7 @@ With no command it runs "check". With no PATH it takes the config's paths, else
 the folders beneath the working directory, else Claude Code's own folder for
 this project.
 
-Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the job.`
+Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 the command failed.`
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetIn(c.in)
 	root.SetOut(c.out)
@@ -37,25 +37,34 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 it could not do the j
 	// Beside subcommands, cobra would offer no paths.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
-	root.AddGroup(&cobra.Group{ID: inspectGroup, Title: "Look at a folder:"},
-		&cobra.Group{ID: cureGroup, Title: "Cure it:"}, &cobra.Group{ID: reshapeGroup, Title: "Make one change (each takes --diff):"})
-	for _, command := range []*cobra.Command{newCheckCommand(c), newFindCommand(c), newListCommand(c), newAuditCommand(c), newGraphCommand(c)} {
-		command.GroupID = inspectGroup
-		root.AddCommand(command)
-	}
-	root.AddCommand(newPlanCommand(c), newApplyCommand(c), newTidyCommand(c), newReviewCommand(c), newSnapshotCommand(c), newUndoCommand(c),
-		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c), newRetireCommand(c), newRemoveCommand(c), newHubCommand(c), newImportCommand(c),
-		newRulesCommand(c), newHookCommand(c))
+	addGroup(root, "Start here:",
+		newCheckCommand(c), newAuditCommand(c), newFindCommand(c), newReviewCommand(c), newUndoCommand(c))
+	addGroup(root, "Read a folder, or fix many findings at once:",
+		newListCommand(c), newGraphCommand(c), newPlanCommand(c), newApplyCommand(c), newTidyCommand(c),
+		newSnapshotCommand(c))
+	addGroup(root, "Make one change (each takes --diff):",
+		newSetCommand(c), newLinkCommand(c), newSplitCommand(c), newMergeCommand(c), newMoveCommand(c),
+		newRetireCommand(c), newRemoveCommand(c), newHubCommand(c), newImportCommand(c))
+	root.AddCommand(newRulesCommand(c), newHookCommand(c))
 	return root
 }
 
-// The groups of commands in the help.
-const inspectGroup, cureGroup, reshapeGroup = "inspect", "cure", "reshape"
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// alwaysCommands are never read as paths. The other commands came later, so a script may use their names for folders.
+var alwaysCommands = []string{"mnemolint", "check", "audit", "graph", "rules", "hook", "help", "completion"}
 
 // meansCheck reports whether a word such as "hub" names a memory folder, not the command:
 // there is such a folder, and the line reads as a check of paths that exist.
 func meansCheck(command *cobra.Command, args []string) bool {
-	if command.GroupID != reshapeGroup && command.GroupID != cureGroup && command.Name() != "find" && command.Name() != "list" {
+	if slices.Contains(alwaysCommands, command.Name()) {
 		return false
 	}
 	if info, err := os.Stat(command.Name()); err != nil || !info.IsDir() {

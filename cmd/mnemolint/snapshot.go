@@ -20,7 +20,6 @@ func newSnapshotCommand(c *console) *cobra.Command {
 		Short:   "Keep a copy of a folder before editing it with any tool",
 		Example: "  mnemolint snapshot\n  mnemolint snapshot --replace",
 		Args:    takes(0, 1),
-		GroupID: cureGroup,
 		RunE:    func(_ *cobra.Command, paths []string) error { return runSnapshot(c, flags, paths, replace) },
 	}
 	command.Flags().BoolVar(&replace, "replace", false, "replace a snapshot from the last twelve hours too")

@@ -14,7 +14,7 @@ import (
 
 func newUndoCommand(c *console) *cobra.Command {
 	var options store.UndoOptions
-	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1), GroupID: cureGroup,
+	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1),
 		Example: "  mnemolint undo\n  mnemolint undo --list\n  mnemolint undo --last 3\n  mnemolint undo --snapshot"}
 	toSnapshot := command.Flags().Bool("snapshot", false, "put the folder back as it was at its snapshot, whoever changed it")
 	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")

@@ -144,3 +144,32 @@ func FuzzWords(f *testing.F) {
 		}
 	})
 }
+
+// declaredSteps returns the names of the types that implement Step, from the package's source.
+func declaredSteps(t *testing.T) []string {
+	source, err := os.ReadFile("command.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, match := range regexp.MustCompile(`(\w+)\) command\(\)`).FindAllSubmatch(source, -1) {
+		names = append(names, string(match[1]))
+	}
+	return names
+}
+
+// The sample is checked against the schema, and a script applies it. So a step that is in it is in all three places.
+func TestEveryStepIsInTheParserAndTheSample(t *testing.T) {
+	_, plan := sample(t)
+	names := declaredSteps(t)
+	if len(names) <= len(stepTypes) {
+		t.Errorf("command.go has the command methods of only %v", names)
+	}
+	for _, name := range names {
+		isInSample := slices.ContainsFunc(plan.Steps, func(step Step) bool { return reflect.TypeOf(step).Name() == name })
+		// Import holds a loaded folder, so it cannot be written in a file.
+		if !isInSample && name != "Import" {
+			t.Errorf("add %s to stepTypes in parse.go, and to testdata/plans/version-1.yaml", name)
+		}
+	}
+}

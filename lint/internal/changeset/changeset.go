@@ -114,7 +114,10 @@ func (c *Set) sources() (map[string]string, error) {
 			continue
 		}
 		source, err := applyEdits(file, c.edits[file])
-		if err = cmp.Or(err, claim(cmp.Or(path, file.Path), source, file)); err != nil {
+		if err == nil {
+			err = claim(cmp.Or(path, file.Path), source, file)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

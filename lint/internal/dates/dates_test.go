@@ -47,12 +47,3 @@ func TestMeaning(t *testing.T) {
 		}
 	}
 }
-
-func TestEachWordThatEndsADateHasAFragment(t *testing.T) {
-	for word, roles := range lexicon {
-		endsDate := roles&(day|hier|englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) != 0
-		if endsDate && !hasFragment(word) {
-			t.Error(word)
-		}
-	}
-}

@@ -1,7 +1,6 @@
 package dates
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,20 +68,8 @@ func nextWord(text string, offset int) word {
 	return word{start, end}
 }
 
-// outlines marks the first and last letter of each word in the lexicon. That rules out most others
-// before they are folded and looked up, which would be a tenth of a whole check.
-var outlines = func() (marked [32][32]bool) {
-	for word := range lexicon {
-		marked[word[0]%32][word[len(word)-1]%32] = true
-	}
-	return marked
-}()
-
 func (w word) role(text string) role {
 	if w.start == w.end {
-		return 0
-	}
-	if first, last := text[w.start], text[w.end-1]; first|last < utf8.RuneSelf && !outlines[first%32][last%32] {
 		return 0
 	}
 	var room [32]byte
@@ -92,7 +79,7 @@ func (w word) role(text string) role {
 // Relative returns the phrases in text whose meaning depends on the day of writing.
 // Words in quotation marks or code spans are mentioned, not used, and are left out.
 func Relative(text string) []Phrase {
-	if !hasFragment(strings.ToLower(text)) {
+	if !hasLastWord(text) {
 		return nil
 	}
 	var found []Phrase
@@ -108,12 +95,40 @@ func Relative(text string) []Phrase {
 	return found
 }
 
-// fragments holds a part of each word that can end a relative date. Most paragraphs have none, and need no more work.
-var fragments = strings.Fields(`day morrow night week month year quarter morning afternoon evening ago
-	demain hier matin soir semaine midi prochain derni`)
+// lastWords holds the words that can end a relative date, grouped by their length and their first letter.
+// A word with an accent is there by the letters before the accent.
+var lastWords = func() (table [16][26][]string) {
+	all := []string{"derni", "dernie"}
+	for word, roles := range lexicon {
+		if roles&(day|hier|englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) != 0 {
+			all = append(all, word[strings.LastIndexByte(word, '-')+1:])
+		}
+	}
+	for _, word := range all {
+		table[len(word)][word[0]-'a'] = append(table[len(word)][word[0]-'a'], word)
+	}
+	return table
+}()
 
-func hasFragment(text string) bool {
-	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(text, fragment) })
+// hasLastWord reports whether a text holds one of lastWords. Most paragraphs do not, and need no further work.
+func hasLastWord(text string) bool {
+	// alphabetIndex is 26 or more for a byte that is no ASCII letter.
+	alphabetIndex := func(c byte) byte { return c | 0x20 - 'a' }
+	for end := 0; end < len(text); end++ {
+		start := end
+		for end < len(text) && alphabetIndex(text[end]) < 26 {
+			end++
+		}
+		if start == end || end-start >= len(lastWords) {
+			continue
+		}
+		for _, word := range lastWords[end-start][alphabetIndex(text[start])] {
+			if strings.EqualFold(word, text[start:end]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // phraseEndingAt returns the start of the relative date that current ends, if any.

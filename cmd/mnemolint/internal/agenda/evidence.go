@@ -77,8 +77,8 @@ func (t Task) Evidence() []string {
 		if isSplit {
 			break
 		}
-		reason, _, _ := strings.Cut(related.Message, "; paste ")
-		if lines = append(lines, escape.Text("→ "+report.RelatedPosition(finding, related)+": "+reason)); related.File != t.Note {
+		lines = append(lines, escape.Text("→ "+report.RelatedPosition(finding, related)+": "+related.Message))
+		if related.File != t.Note {
 			quote([]string{Gist(related.File)})
 		}
 	}

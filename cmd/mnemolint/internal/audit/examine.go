@@ -35,7 +35,14 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 		h.Islands = append(h.Islands, h.paths(island))
 	}
 	for _, finding := range h.Findings {
-		*map[lint.Severity]*int{lint.Error: &h.Errors, lint.Warning: &h.Warnings, lint.Info: &h.Infos}[finding.Severity]++
+		switch finding.Severity {
+		case lint.Error:
+			h.Errors++
+		case lint.Warning:
+			h.Warnings++
+		default:
+			h.Infos++
+		}
 	}
 	if projects := claude.ProjectsOf(folder.Abs()); len(projects) > 1 {
 		h.Remarks = append(h.Remarks, Remark{Kind: "shared-key", Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", Certain: true})

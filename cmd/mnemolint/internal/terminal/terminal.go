@@ -67,9 +67,13 @@ func (t *Terminal) raw(prompt string, read func() error) error {
 		return err
 	}
 	fmt.Fprint(t, markPastes+prompt)
-	err = cmp.Or(t.Flush(), read())
+	err = t.Flush()
+	if err == nil {
+		err = read()
+	}
 	fmt.Fprint(t, unmarkPastes)
-	return cmp.Or(term.Restore(int(t.in.Fd()), state), err)
+	restoreErr := term.Restore(int(t.in.Fd()), state)
+	return cmp.Or(restoreErr, err)
 }
 
 // Key shows a prompt and waits for one key. Arrow keys and pasted text come as several bytes, and are passed over.

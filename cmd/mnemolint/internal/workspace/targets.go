@@ -41,8 +41,9 @@ func (w *Workspace) Distinct(targets []Target) []Target {
 	seen := map[string]bool{}
 	targets = slices.DeleteFunc(targets, func(target Target) bool {
 		physical := vfs.Resolve(target.Abs())
-		defer func() { seen[physical] = true }()
-		return seen[physical]
+		isRepeat := seen[physical]
+		seen[physical] = true
+		return isRepeat
 	})
 	slices.SortFunc(targets, func(a, b Target) int { return strings.Compare(w.Display(a.Abs()), w.Display(b.Abs())) })
 	return targets
