@@ -66,16 +66,16 @@ func (l Linter) Apply(folder *memory.Folder, steps ...plan.Step) (*Result, error
 // application is one run through a list of steps.
 type application struct {
 	Linter
-	draft *steps.Draft
-	fixed []Finding
+	builder *steps.Builder
+	fixed   []Finding
 }
 
 func (l Linter) applyAll(folder *memory.Folder, all []plan.Step) (*Result, error) {
-	a := &application{Linter: l, draft: l.begin(folder)}
+	a := &application{Linter: l, builder: l.begin(folder)}
 	for first := 0; first < len(all); {
 		length := 1
 		if l.AfterStep == nil {
-			length = a.draft.BatchLength(all[first:])
+			length = a.builder.BatchLength(all[first:])
 		}
 		err := a.applyBatch(first, all[first:first+length])
 		if err != nil {
@@ -83,32 +83,32 @@ func (l Linter) applyAll(folder *memory.Folder, all []plan.Step) (*Result, error
 		}
 		first += length
 	}
-	d := a.draft
-	err := d.Check(d.Settings, l.faults)
+	builder := a.builder
+	err := builder.Check(builder.Settings, l.faults)
 	if err != nil {
 		return nil, err
 	}
 	return &Result{
-		Folder:     d.Folder,
-		Moved:      d.Moved,
-		Origins:    d.Origins,
-		Imported:   d.Imported,
+		Folder:     builder.Folder,
+		Moved:      builder.Moved,
+		Origins:    builder.Origins,
+		Imported:   builder.Imported,
 		Fixed:      a.fixed,
-		Account:    d.Account,
-		Rewordings: d.OpenRewordings(),
+		Account:    builder.Account,
+		Rewordings: builder.OpenRewordings(),
 	}, nil
 }
 
 // applyBatch applies steps that start at index first. If several fail together, it applies each half on its own,
 // which either works or narrows the failure down to one step.
 func (a *application) applyBatch(first int, batch []plan.Step) error {
-	before := a.draft.Folder
+	before := a.builder.Folder
 	if len(batch) == 1 {
 		err := a.applyAndCommit(batch[0])
 		if err != nil {
 			return &StepError{Index: first, Err: err}
 		}
-	} else if !a.draft.TryBatch(batch) {
+	} else if !a.builder.TryBatch(batch) {
 		half := len(batch) / 2
 		err := a.applyBatch(first, batch[:half])
 		if err != nil {
@@ -118,10 +118,10 @@ func (a *application) applyBatch(first int, batch []plan.Step) error {
 	}
 	last := first + len(batch) - 1
 	if a.AfterStep != nil {
-		a.AfterStep(last, before, a.draft.Folder)
+		a.AfterStep(last, before, a.builder.Folder)
 	}
 	if a.AfterBatch != nil {
-		a.AfterBatch(last, before, a.draft.Folder)
+		a.AfterBatch(last, before, a.builder.Folder)
 	}
 	return nil
 }
@@ -132,50 +132,50 @@ func (a *application) applyAndCommit(step plan.Step) error {
 	if err != nil {
 		return err
 	}
-	return a.draft.Commit()
+	return a.builder.Commit()
 }
 
 // dispatch is the one place that maps a step to the code that carries it out.
 func (a *application) dispatch(step plan.Step) error {
-	d := a.draft
+	builder := a.builder
 	switch step := step.(type) {
 	case plan.Fix:
 		return a.fix(step)
 	case plan.Set:
-		return d.Set(step)
+		return builder.Set(step)
 	case plan.Link:
-		return d.LinkNamed(step)
+		return builder.LinkNamed(step)
 	case plan.Split:
-		return d.SplitNamed(step)
+		return builder.SplitNamed(step)
 	case plan.Replace:
-		return d.Replace(step)
+		return builder.Replace(step)
 	case plan.Keep:
 		return a.keep(step)
 	case plan.Merge:
-		return d.MergeNamed(step)
+		return builder.MergeNamed(step)
 	case plan.Move:
-		return d.MoveNamed(step)
+		return builder.MoveNamed(step)
 	case plan.Retire:
-		return d.Retire(step)
+		return builder.Retire(step)
 	case plan.Remove:
-		return d.RemoveNamed(step)
+		return builder.RemoveNamed(step)
 	case plan.Hub:
-		return hubs.Hub(d, step)
+		return hubs.Hub(builder, step)
 	case plan.Fit:
-		return hubs.Fit(d)
+		return hubs.Fit(builder)
 	case plan.Import:
-		return hubs.ImportAndFit(d, step)
+		return hubs.ImportAndFit(builder, step)
 	}
 	return fmt.Errorf("%T is not a step that Apply knows", step)
 }
 
 func (a *application) fix(step plan.Fix) error {
-	repair, err := a.fixUntilSettled(a.draft, step.Unsafe)
+	repair, err := a.fixUntilSettled(a.builder, step.Unsafe)
 	if err != nil {
 		return err
 	}
 	a.fixed = append(a.fixed, repair.Fixed...)
-	a.draft.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
+	a.builder.Say("Fixed " + wording.Count(len(repair.Fixed), "finding") + ".")
 	return nil
 }
 
@@ -184,21 +184,21 @@ func (a *application) keep(step plan.Keep) error {
 	if err != nil {
 		return err
 	}
-	return a.draft.Keep(step)
+	return a.builder.Keep(step)
 }
 
-func (l Linter) begin(folder *memory.Folder) *steps.Draft {
+func (l Linter) begin(folder *memory.Folder) *steps.Builder {
 	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject, Writable: l.Writable, Written: l.Written, Tracked: l.Tracked}
 	if l.Repository != nil {
 		settings.Ignored = l.Repository.Ignores
 	}
-	d := steps.Begin(listing.New(writing.New(folder, settings)))
-	d.IdleComments = l.idleComments
-	return d
+	builder := steps.Begin(listing.New(writing.New(folder, settings)))
+	builder.IdleComments = l.idleComments
+	return builder
 }
 
 // faults returns what the config makes an error, whichever rules the caller has selected.
-func (l Linter) faults(folder *memory.Folder) []gate.Fault {
+func (l Linter) faults(folder *memory.Folder) []gate.Violation {
 	strict := Linter{Rules: l.Rules, Config: l.Config, Repository: l.Repository, Brief: true}
 	judgesNote := map[string]bool{}
 	for _, rule := range strict.Active() {
@@ -207,10 +207,10 @@ func (l Linter) faults(folder *memory.Folder) []gate.Fault {
 			strict.Ignore = append(strict.Ignore, rule.Name)
 		}
 	}
-	var faults []gate.Fault
+	var faults []gate.Violation
 	for _, finding := range strict.Check(folder) {
 		if finding.Severity == Error {
-			faults = append(faults, gate.Fault{Rule: finding.Rule, Path: finding.File.Path, Message: finding.Message, JudgesNote: judgesNote[finding.Rule]})
+			faults = append(faults, gate.Violation{Rule: finding.Rule, Path: finding.File.Path, Message: finding.Message, JudgesNote: judgesNote[finding.Rule]})
 		}
 	}
 	return faults

@@ -32,10 +32,10 @@ const maxFixRounds = 10
 
 // Fix applies fixes and checks again until none is left. It fails if they do not settle, or where Apply would refuse them.
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
-	d := l.begin(folder)
-	repair, err := l.fixUntilSettled(d, unsafe)
+	builder := l.begin(folder)
+	repair, err := l.fixUntilSettled(builder, unsafe)
 	if err == nil {
-		err = d.Check(d.Settings, l.faults)
+		err = builder.Check(builder.Settings, l.faults)
 	}
 	if err != nil {
 		return nil, err
@@ -49,26 +49,26 @@ func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 	return repair, nil
 }
 
-func (l Linter) fixUntilSettled(d *steps.Draft, unsafe bool) (*Repair, error) {
+func (l Linter) fixUntilSettled(builder *steps.Builder, unsafe bool) (*Repair, error) {
 	var fixed []Finding
-	start := d.Folder
+	start := builder.Folder
 	l.Brief = true
 	for range maxFixRounds {
-		findings, err := l.Run(d.Folder)
+		findings, err := l.Run(builder.Folder)
 		groups := fixesByFile(findings, unsafe)
 		if len(groups) == 0 {
-			return &Repair{Folder: d.Folder, Findings: findings, Fixed: fixed}, err
+			return &Repair{Folder: builder.Folder, Findings: findings, Fixed: fixed}, err
 		}
 		for _, group := range groups {
 			edits, applied := compatibleEdits(group)
 			for _, e := range edits {
-				d.Changes.Replace(group[0].Fix.File, e.Span, e.Text)
+				builder.Pending.Replace(group[0].Fix.File, e.Span, e.Text)
 			}
 			fixed = append(fixed, applied...)
 		}
-		err = d.Commit()
+		err = builder.Commit()
 		if err == nil {
-			err = gate.CheckLoads(start, d.Folder)
+			err = gate.CheckLoads(start, builder.Folder)
 		}
 		if err != nil {
 			return nil, err

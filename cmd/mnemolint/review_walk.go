@@ -22,19 +22,19 @@ func (r *reviewing) walk(screen *terminal.Terminal, seen *review.Review) (*revie
 		change := seen.Changes[i]
 		fmt.Fprintf(screen, "\n%d left: ", len(seen.Changes)-len(postponed))
 		r.showCard(screen, seen, change)
-		actions := []terminal.Action{
+		actions := []terminal.KeyBinding{
 			{Key: 'a', Label: "accept", Do: func() error { return r.settleAsShown(seen, change, r.acceptChanges) }},
 			{Key: 'r', Label: "restore", Do: func() error { return r.settleAsShown(seen, change, r.restoreChanges) }},
 		}
 		if change.Kind != review.Removed {
 			openEditor := func() error { return screen.Edit(seen.Folder.RealPath(change.Path)) }
-			actions = append(actions, terminal.Action{Key: 'e', Label: "edit", Do: openEditor})
+			actions = append(actions, terminal.KeyBinding{Key: 'e', Label: "edit", Do: openEditor})
 		}
 		postpone := func() error {
 			postponed[change.Path] = true
 			return nil
 		}
-		actions = append(actions, terminal.Action{Key: 'l', Label: "later", Do: postpone})
+		actions = append(actions, terminal.KeyBinding{Key: 'l', Label: "later", Do: postpone})
 		action, err := screen.Ask(r.palette(), actions)
 		if err != nil {
 			return seen, err

@@ -22,29 +22,29 @@ type Reshaping struct {
 	Account []string
 }
 
-func (e *Editor) reshape(step func(*steps.Draft) error, notes ...*memory.File) (*Reshaping, error) {
+func (e *Editor) reshape(step func(*steps.Builder) error, notes ...*memory.File) (*Reshaping, error) {
 	if err := changeset.CheckCurrent(e.lister.Folder, notes...); err != nil {
 		return nil, err
 	}
-	d := steps.Begin(e.lister)
-	if err := step(d); err != nil {
+	builder := steps.Begin(e.lister)
+	if err := step(builder); err != nil {
 		return nil, err
 	}
-	if err := d.Commit(); err != nil {
+	if err := builder.Commit(); err != nil {
 		return nil, err
 	}
-	if err := d.Check(d.Settings, nil); err != nil {
+	if err := builder.Check(builder.Settings, nil); err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(d.Moved, func(_, now string) bool { return now == "" })
-	return &Reshaping{d.Folder, d.Moved, d.Created, d.Account}, nil
+	maps.DeleteFunc(builder.Moved, func(_, now string) bool { return now == "" })
+	return &Reshaping{builder.Folder, builder.Moved, builder.Created, builder.Account}, nil
 }
 
 // Link adds a link to a note.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Link(note, other *memory.File) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return d.Link(note, other) }, note, other)
+	return e.reshape(func(builder *steps.Builder) error { return builder.Link(note, other) }, note, other)
 }
 
 // Split starts a new note at each cut.
@@ -52,35 +52,35 @@ func (e *Editor) Link(note, other *memory.File) (*Reshaping, error) {
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Split(note *memory.File, cuts []Cut) (*Reshaping, error) {
 	inner := convert(cuts, func(cut Cut) steps.Cut { return steps.Cut{Offset: cut.Offset, Name: cut.Name} })
-	return e.reshape(func(d *steps.Draft) error { return d.Split(note, inner) }, note)
+	return e.reshape(func(builder *steps.Builder) error { return builder.Split(note, inner) }, note)
 }
 
 // Merge appends a note to another.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Merge(note, into *memory.File) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return d.Merge(note, into) }, note, into)
+	return e.reshape(func(builder *steps.Builder) error { return builder.Merge(note, into) }, note, into)
 }
 
 // Move renames a note to another path in the folder.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Move(note *memory.File, to string) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return d.Move(note, to) }, note)
+	return e.reshape(func(builder *steps.Builder) error { return builder.Move(note, to) }, note)
 }
 
 // Remove deletes a note. With unlink, the links to it become plain text.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) Remove(note *memory.File, unlink bool) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return d.Remove(unlink, note) }, note)
+	return e.reshape(func(builder *steps.Builder) error { return builder.Remove(unlink, note) }, note)
 }
 
 // MoveSection moves a section of the index into a hub.
 //
 // Deprecated: use lint.Linter.Apply, which also holds the change to the rules.
 func (e *Editor) MoveSection(heading string) (*Reshaping, error) {
-	return e.reshape(func(d *steps.Draft) error { return hubs.Hub(d, plan.Hub{Section: heading}) })
+	return e.reshape(func(builder *steps.Builder) error { return hubs.Hub(builder, plan.Hub{Section: heading}) })
 }
 
 // Fit lists every note, and makes room in the index.

@@ -30,7 +30,7 @@ type Notes struct {
 	documents   []func() *document.Document
 	suggestions []func() []Suggestion
 	matches     []func() []match
-	index       func() *similar.Index
+	index       func() *similar.Collection
 	neighbours  func() map[*memory.File][]*memory.File
 }
 
@@ -46,7 +46,7 @@ func Read(folder *memory.Folder) *Notes {
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 		}
 	}
-	n.index = sync.OnceValue(func() *similar.Index {
+	n.index = sync.OnceValue(func() *similar.Collection {
 		return similar.New(parallel.Map(n.documents, func(read func() *document.Document) *document.Document { return read() }))
 	})
 	n.neighbours = sync.OnceValue(n.findNeighbours)

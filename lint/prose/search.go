@@ -1,7 +1,7 @@
 package prose
 
 import (
-	"mnemolint/lint/internal/search"
+	"mnemolint/lint/internal/ranking"
 	"mnemolint/lint/memory"
 )
 
@@ -16,7 +16,7 @@ type Hit struct {
 // Search returns at most limit notes that hold some of the words, best first.
 func Search(folder *memory.Folder, words string, limit int) []Hit {
 	var hits []Hit
-	for _, hit := range search.Parse(words).Rank(folder, limit) {
+	for _, hit := range ranking.Parse(words).Rank(folder, limit) {
 		hits = append(hits, Hit(hit))
 	}
 	return hits

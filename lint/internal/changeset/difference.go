@@ -7,8 +7,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Change is the old and new content of one file, secrets included.
-type Change struct {
+// FileChange is the old and new content of one file, secrets included.
+type FileChange struct {
 	Path          string
 	Before, After string
 	// Created is set if the file did not exist, Deleted if it no longer does. A renamed file gives one of each.
@@ -16,23 +16,23 @@ type Change struct {
 }
 
 // Difference returns the files that differ between two states of a folder, sorted by path.
-func Difference(before, after *memory.Folder) []Change {
+func Difference(before, after *memory.Folder) []FileChange {
 	old := make(map[string]*memory.File, len(before.Targets()))
 	for _, file := range before.Targets() {
 		old[file.Path] = file
 	}
-	var changes []Change
+	var changes []FileChange
 	for _, file := range after.Targets() {
 		if was := old[file.Path]; was == nil {
-			changes = append(changes, Change{Path: file.Path, After: file.Source(), Created: true})
+			changes = append(changes, FileChange{Path: file.Path, After: file.Source(), Created: true})
 		} else if was.Source() != file.Source() {
-			changes = append(changes, Change{Path: file.Path, Before: was.Source(), After: file.Source()})
+			changes = append(changes, FileChange{Path: file.Path, Before: was.Source(), After: file.Source()})
 		}
 		delete(old, file.Path)
 	}
 	for _, was := range old {
-		changes = append(changes, Change{Path: was.Path, Before: was.Source(), Deleted: true})
+		changes = append(changes, FileChange{Path: was.Path, Before: was.Source(), Deleted: true})
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(changes, func(a, b FileChange) int { return strings.Compare(a.Path, b.Path) })
 	return changes
 }

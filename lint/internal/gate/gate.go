@@ -16,14 +16,14 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Change is two states of a folder, and what the steps between them meant to do.
-type Change struct {
+// Transition is two states of a folder, and what the steps between them meant to do.
+type Transition struct {
 	Before, After *memory.Folder
 	// Moved gives the present path of each note that was renamed or merged, and "" for one that was removed.
 	Moved map[string]string
 	// Dropped holds the text that is meant to go; any other must still be somewhere.
 	Dropped []string
-	Copies  []Copy
+	Copies  []CopiedText
 	// Excused says which faults a new file at a path may have.
 	Excused map[string]Excuse
 }
@@ -39,14 +39,14 @@ const (
 	CameWithFaults
 )
 
-// Copy is text that went from the file at one path to that at another.
-type Copy struct {
+// CopiedText is text that went from the file at one path to that at another.
+type CopiedText struct {
 	From, To string
 	IsRename bool
 }
 
-// Fault is a finding that the folder's config makes an error.
-type Fault struct {
+// Violation is a finding that the folder's config makes an error.
+type Violation struct {
 	Rule, Path, Message string
 	// JudgesNote is set if it is about a note's text as a whole.
 	JudgesNote bool
@@ -67,7 +67,7 @@ func refuse(reason, subject, message string) error {
 }
 
 // Check returns a *Refusal, or nil if the change may be written. faults may be nil where no rules are at hand.
-func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []Fault) error {
+func (c Transition) Check(settings writing.Settings, faults func(*memory.Folder) []Violation) error {
 	if c.Before == c.After {
 		return nil
 	}
@@ -93,14 +93,14 @@ func (c Change) Check(settings writing.Settings, faults func(*memory.Folder) []F
 }
 
 // PathNow returns the present path of what was at a path before.
-func (c Change) PathNow(path string) string {
+func (c Transition) PathNow(path string) string {
 	if now, moved := c.Moved[path]; moved {
 		return now
 	}
 	return path
 }
 
-func (c Change) checkPrivacy(settings writing.Settings) error {
+func (c Transition) checkPrivacy(settings writing.Settings) error {
 	for _, text := range c.Copies {
 		may := settings.MayCopy
 		if text.IsRename {
@@ -123,7 +123,7 @@ func CheckLoads(before, after *memory.Folder) error {
 	return nil
 }
 
-func (c Change) checkListed() error {
+func (c Transition) checkListed() error {
 	wasUnlisted := map[string]bool{}
 	for _, note := range c.Before.Notes {
 		wasUnlisted[c.PathNow(note.Path)] = true
@@ -147,7 +147,7 @@ func (c Change) checkListed() error {
 }
 
 // checkLinks knows dead links by the name of their target, since a dead one may move to another file or directory.
-func (c Change) checkLinks() error {
+func (c Transition) checkLinks() error {
 	had := map[string]bool{}
 	for _, file := range c.Before.Targets() {
 		for _, link := range outline.MissingLinks(file) {
@@ -166,7 +166,7 @@ func (c Change) checkLinks() error {
 }
 
 // checkWords is the last guard against a mistake in a step.
-func (c Change) checkWords() error {
+func (c Transition) checkWords() error {
 	balance := map[string]int{}
 	tally := func(text string, by int) {
 		for _, word := range words.All(text) {
@@ -189,24 +189,24 @@ func (c Change) checkWords() error {
 }
 
 // checkFaults counts the errors of each rule, since one may move with its text to another file.
-func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
-	now := slices.DeleteFunc(faults(c.After), func(fault Fault) bool {
+func (c Transition) checkFaults(faults func(*memory.Folder) []Violation) error {
+	now := slices.DeleteFunc(faults(c.After), func(fault Violation) bool {
 		return c.Excused[fault.Path] == CameWithFaults || c.Excused[fault.Path] == MayBeUnlinked && fault.JudgesNote
 	})
 	if len(now) == 0 {
 		return nil
 	}
-	gained, wasThere := map[string]int{}, map[Fault]bool{}
+	gained, wasThere := map[string]int{}, map[Violation]bool{}
 	for _, fault := range faults(c.Before) {
 		gained[fault.Rule]--
-		wasThere[Fault{Rule: fault.Rule, Path: c.PathNow(fault.Path)}] = true
+		wasThere[Violation{Rule: fault.Rule, Path: c.PathNow(fault.Path)}] = true
 	}
 	var refusal error
 	for _, fault := range now {
 		gained[fault.Rule]++
 	}
 	for _, fault := range now {
-		if gained[fault.Rule] > 0 && (refusal == nil || !wasThere[Fault{Rule: fault.Rule, Path: fault.Path}]) {
+		if gained[fault.Rule] > 0 && (refusal == nil || !wasThere[Violation{Rule: fault.Rule, Path: fault.Path}]) {
 			message := fmt.Sprintf("the change would add an error: %s: %s: %s", fault.Path, fault.Rule, fault.Message)
 			refusal = refuse(fault.Rule, fault.Path, message)
 		}
@@ -215,7 +215,7 @@ func (c Change) checkFaults(faults func(*memory.Folder) []Fault) error {
 }
 
 // checkHeaders refuses new dashes inside a header, since Claude Code could then not read it.
-func (c Change) checkHeaders() error {
+func (c Transition) checkHeaders() error {
 	hasDashes := func(note *memory.File) bool { return strings.Count(note.Slice(note.Frontmatter.Span), "---") > 2 }
 	had := map[string]bool{}
 	for _, note := range c.Before.Notes {

@@ -29,22 +29,22 @@ func TestEachHarmIsRefused(t *testing.T) {
 	before := load(t, map[string]string{"MEMORY.md": index, "kiln.md": "Fire it slowly. [[unwritten]]", "glaze.md": "Stir it. BAD"})
 	private := writing.Settings{Ignored: func(path string) bool { return path == "kiln.md" }}
 	unsure := writing.Settings{Doubt: func() error { return errors.New("git cannot say") }}
-	faults := func(folder *memory.Folder) (found []Fault) {
+	faults := func(folder *memory.Folder) (found []Violation) {
 		for _, note := range folder.Notes {
 			for range strings.Count(note.Text, "BAD") {
-				found = append(found, Fault{Rule: "bad", Path: note.Path})
+				found = append(found, Violation{Rule: "bad", Path: note.Path})
 			}
 		}
 		return found
 	}
 	for name, c := range map[string]struct {
 		written  map[string]string
-		change   Change
+		change   Transition
 		settings writing.Settings
 		refusal  string
 	}{
 		"a lost word":              {written: map[string]string{"glaze.md": "Stir. BAD"}, refusal: "lose 1 word"},
-		"a word that is to go":     {written: map[string]string{"glaze.md": "Stir. BAD"}, change: Change{Dropped: []string{"it"}}},
+		"a word that is to go":     {written: map[string]string{"glaze.md": "Stir. BAD"}, change: Transition{Dropped: []string{"it"}}},
 		"a new dead link":          {written: map[string]string{"glaze.md": "Stir it. BAD [[clay]]"}, refusal: "lead nowhere"},
 		"an old one elsewhere":     {written: map[string]string{"kiln.md": "Fire it slowly.", "glaze.md": "Stir it. BAD [[unwritten]]"}},
 		"a lost entry":             {written: map[string]string{"MEMORY.md": "- [[kiln]] glaze\n"}, refusal: "no longer be listed: glaze.md"},
@@ -56,10 +56,10 @@ func TestEachHarmIsRefused(t *testing.T) {
 		"a trailing dot":           {written: map[string]string{"archive/a./b.md": ""}, refusal: "refused on Windows"},
 		"a long name":              {written: map[string]string{strings.Repeat("x", 253) + ".md": ""}, refusal: "refused on Windows"},
 		"a twin by case":           {written: map[string]string{"Kiln.md": ""}, refusal: "kiln.md exists already"},
-		"a private copy":           {change: Change{Copies: []Copy{{From: "kiln.md", To: "glaze.md"}}}, settings: private, refusal: "would publish"},
-		"a private rename":         {change: Change{Copies: []Copy{{"kiln.md", "oven.md", true}}}, settings: private, refusal: "would publish"},
-		"a copy without git":       {change: Change{Copies: []Copy{{From: "kiln.md", To: "glaze.md"}}}, settings: unsure, refusal: "cannot say"},
-		"a rename without git":     {change: Change{Copies: []Copy{{"kiln.md", "oven.md", true}}}, settings: unsure},
+		"a private copy":           {change: Transition{Copies: []CopiedText{{From: "kiln.md", To: "glaze.md"}}}, settings: private, refusal: "would publish"},
+		"a private rename":         {change: Transition{Copies: []CopiedText{{"kiln.md", "oven.md", true}}}, settings: private, refusal: "would publish"},
+		"a copy without git":       {change: Transition{Copies: []CopiedText{{From: "kiln.md", To: "glaze.md"}}}, settings: unsure, refusal: "cannot say"},
+		"a rename without git":     {change: Transition{Copies: []CopiedText{{"kiln.md", "oven.md", true}}}, settings: unsure},
 	} {
 		c.change.Before, c.change.After = before, before.Changed(c.written, nil)
 		if err := c.change.Check(c.settings, faults); (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {

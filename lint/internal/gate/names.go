@@ -16,7 +16,7 @@ import (
 var refusedOnWindows = regexp.MustCompile(`(?i)[<>:"|?*\\]|[. ](\.md)?$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // checkNames refuses a new name that Windows or macOS would refuse, or take for another, since folders are synced between systems.
-func (c Change) checkNames() error {
+func (c Transition) checkNames() error {
 	const longestName = 255
 	var added []string
 	for _, file := range c.After.Targets() {

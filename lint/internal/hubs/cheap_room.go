@@ -12,8 +12,8 @@ import (
 )
 
 // dropBlankLines takes out those without which the index reads the same, one kind at a time.
-func (d *mover) dropBlankLines() error {
-	before := d.Folder.Budget().Lines
+func (m *mover) dropBlankLines() error {
+	before := m.Folder.Budget().Lines
 	for _, isIdle := range []func(above, below memory.Block) bool{
 		func(memory.Block, memory.Block) bool { return false },
 		func(above, below memory.Block) bool {
@@ -26,7 +26,7 @@ func (d *mover) dropBlankLines() error {
 			return below.Kind == memory.Heading || above.Kind == memory.Paragraph && below.Kind == memory.ListItem && !below.Ordered
 		},
 	} {
-		index := d.Folder.Index
+		index := m.Folder.Index
 		for i := 1; i < len(index.Blocks); i++ {
 			above, below := index.Blocks[i-1], index.Blocks[i]
 			end := index.Line(below.Start).Start
@@ -37,29 +37,29 @@ func (d *mover) dropBlankLines() error {
 				gap.Start = min(end, outline.LineAfter(index, gap.Start))
 			}
 			if gap.Start < gap.End && strings.TrimSpace(index.Text[index.Line(above.End).End:end]) == "" && !index.InFence(gap.Start) {
-				d.Changes.Edit(index, changeset.Edit{Span: gap})
+				m.Pending.Edit(index, changeset.Edit{Span: gap})
 			}
 		}
-		if err := d.Commit(); err != nil {
+		if err := m.Commit(); err != nil {
 			return err
 		}
-		if !d.excess().isNeeded() {
+		if !m.excess().isNeeded() {
 			break
 		}
 	}
-	if dropped := before - d.Folder.Budget().Lines; dropped > 0 {
-		d.Say("Took out " + wording.Count(dropped, "blank line") + ".")
+	if dropped := before - m.Folder.Budget().Lines; dropped > 0 {
+		m.Say("Took out " + wording.Count(dropped, "blank line") + ".")
 	}
 	return nil
 }
 
 // dropRepeatedLines takes out an entry that stands twice anywhere. Any other line may mean something else in another list.
-func (d *mover) dropRepeatedLines() error {
+func (m *mover) dropRepeatedLines() error {
 	type line struct {
 		list int
 		text string
 	}
-	index, seen := d.Folder.Index, map[line]bool{}
+	index, seen := m.Folder.Index, map[line]bool{}
 	var repeated []memory.Span
 	for _, chapter := range outline.Chapters(index) {
 		list := chapter.Start + 1
@@ -75,30 +75,30 @@ func (d *mover) dropRepeatedLines() error {
 		}
 	}
 	if repeated != nil {
-		d.RemoveLines(index, repeated)
-		d.Say("Took out " + wording.Count(len(repeated), "line") + " that stood twice.")
+		m.RemoveLines(index, repeated)
+		m.Say("Took out " + wording.Count(len(repeated), "line") + " that stood twice.")
 	}
-	return d.Commit()
+	return m.Commit()
 }
 
-func (d *mover) dropRetiredEntries() error {
+func (m *mover) dropRetiredEntries() error {
 	var paths []string
-	for _, entry := range d.Folder.Index.Entries {
+	for _, entry := range m.Folder.Index.Entries {
 		// A retired hub may be all that lists some live notes.
 		note := entry.To
-		if isRetiredNote := note.Retired() && note.Kind == memory.Note; isRetiredNote && entry.Leads && d.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
+		if isRetiredNote := note.Retired() && note.Kind == memory.Note; isRetiredNote && entry.Leads && m.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
 			paths = append(paths, note.Path)
 		}
 	}
 	if paths == nil {
 		return nil
 	}
-	d.Say("Took out the entries of " + wording.Count(len(paths), "retired note") + ".")
-	_, err := d.TakeOutOfIndex(paths...)
+	m.Say("Took out the entries of " + wording.Count(len(paths), "retired note") + ".")
+	_, err := m.TakeOutOfIndex(paths...)
 	return err
 }
 
-func (d *mover) mayTakeWords(note *memory.File) bool {
-	isWritable := d.Writable == nil || d.Writable(note.Path) == nil
-	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil && d.MayCopy(d.Folder.Index.Path, note.Path) == nil
+func (m *mover) mayTakeWords(note *memory.File) bool {
+	isWritable := m.Writable == nil || m.Writable(note.Path) == nil
+	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil && m.MayCopy(m.Folder.Index.Path, note.Path) == nil
 }

@@ -19,10 +19,10 @@ type option struct {
 	own, length int
 }
 
-func (d *mover) weigh(t transfer) option {
+func (m *mover) weigh(t transfer) option {
 	// The hub's own entry takes some of the room back.
 	const entryLength = writing.UsualEntryLength + 50
-	index, first := d.Folder.Index, t.items[0]
+	index, first := m.Folder.Index, t.items[0]
 	gapAbove := strings.Count(index.Text[withGapBefore(index, first).Start:first.Start], "\n\n")
 	o := option{transfer: t, saving: cost{-1 - tally.OneIf(t.heading != "") - gapAbove, -entryLength - len(t.heading)}}
 	for _, it := range t.items {
@@ -30,17 +30,17 @@ func (d *mover) weigh(t transfer) option {
 		o.saving.lines += max(1, strings.Count(text, "\n"))
 		o.saving.units += memory.Units(text)
 		o.length += len(text)
-		o.own += len(text) * tally.OneIf(len(it.Notes) == 0 || d.wasListed(it.Notes[0]))
+		o.own += len(text) * tally.OneIf(len(it.Notes) == 0 || m.wasListed(it.Notes[0]))
 	}
 	return o
 }
 
 // choose takes the transfer that meets the need and moves fewest of the owner's own lines. While
 // none meets it, it takes the one that saves most, those of entries that were just added first.
-func (d *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
+func (m *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
 	var options []option
 	for _, t := range candidates {
-		options = append(options, d.weigh(t))
+		options = append(options, m.weigh(t))
 	}
 	for need.isNeeded() {
 		options = slices.DeleteFunc(options, func(o option) bool {
@@ -59,10 +59,10 @@ func (d *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
 		// No more notes go out of sight than must.
 		for taken.isDivisible && len(taken.items) > smallestHub {
 			fewer := taken.transfer
-			if fewer.items = fewer.items[:len(fewer.items)-1]; need.minus(d.weigh(fewer).saving).isNeeded() {
+			if fewer.items = fewer.items[:len(fewer.items)-1]; need.minus(m.weigh(fewer).saving).isNeeded() {
 				break
 			}
-			taken = d.weigh(fewer)
+			taken = m.weigh(fewer)
 		}
 		chosen, need, options = append(chosen, taken.transfer), need.minus(taken.saving), slices.Delete(options, best, best+1)
 	}
@@ -77,8 +77,8 @@ func (o option) compare(other option, need cost) int {
 	return cmp.Or(tally.OneIf(otherMeets)-tally.OneIf(meets), tally.OneIf(2*o.own > o.length)-tally.OneIf(2*other.own > other.length), cmp.Compare(other.saving.share(need), o.saving.share(need)))
 }
 
-func (d *mover) wasListed(note *memory.File) bool {
-	was := d.origin.Folder.At(note.Path)
+func (m *mover) wasListed(note *memory.File) bool {
+	was := m.origin.Folder.At(note.Path)
 	return was != nil && was.Listed
 }
 

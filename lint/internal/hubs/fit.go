@@ -19,7 +19,7 @@ import (
 
 // mover is a draft that takes lines out of the index.
 type mover struct {
-	*steps.Draft
+	*steps.Builder
 	// origin is the folder before any line has moved.
 	origin *listing.Lister
 	// crowded is set once the index has been past 80%.
@@ -36,92 +36,92 @@ type mover struct {
 }
 
 // Fit lists every note. If the index is then past 80% of its limits, it brings it to 70%, by the cheapest room first.
-func Fit(draft *steps.Draft) error { return fit(draft, draft.Folder) }
+func Fit(builder *steps.Builder) error { return fit(builder, builder.Folder) }
 
 // fit gives the notes that were listed in an earlier state of the folder the first claim to the index.
-func fit(draft *steps.Draft, earlier *memory.Folder) error {
-	d := &mover{Draft: draft, origin: draft.Lister, newcomers: map[string]bool{}}
-	d.wasCrowded = earlier.Budget().Share() > memory.CrowdedShare
-	for _, note := range d.Folder.Notes {
+func fit(builder *steps.Builder, earlier *memory.Folder) error {
+	m := &mover{Builder: builder, origin: builder.Lister, newcomers: map[string]bool{}}
+	m.wasCrowded = earlier.Budget().Share() > memory.CrowdedShare
+	for _, note := range m.Folder.Notes {
 		was := earlier.At(note.Path)
-		d.newcomers[note.Path] = was == nil || !was.Listed
+		m.newcomers[note.Path] = was == nil || !was.Listed
 	}
-	index := d.Folder.Index
-	if err := changeset.CheckAppendable(d.Folder.Index); err != nil {
+	index := m.Folder.Index
+	if err := changeset.CheckAppendable(m.Folder.Index); err != nil {
 		return err
 	}
 	// Entries first go where --fix would put them, however full the index gets, but in
 	// batches that keep it within the size of a file. Then they move with their section.
 	const batchShare = 24
-	if d.Folder.Budget().Share() > batchShare/2 {
-		if err := d.makeRoom(); err != nil {
+	if m.Folder.Budget().Share() > batchShare/2 {
+		if err := m.makeRoom(); err != nil {
 			return err
 		}
 	}
 
 	for listed := -1; listed != 0; {
-		plan := d.Plan(batchShare, true)
+		plan := m.Plan(batchShare, true)
 		listed = len(slices.DeleteFunc(slices.Clone(plan), func(entry listing.PlannedEntry) bool { return entry.Edits == nil }))
-		listing.AddPlanned(d.Changes, plan)
-		d.sayListed(plan, listed)
-		if err := d.Commit(); err != nil {
+		listing.AddPlanned(m.Pending, plan)
+		m.sayListed(plan, listed)
+		if err := m.Commit(); err != nil {
 			return err
 		}
-		if err := d.makeRoom(); err != nil {
+		if err := m.makeRoom(); err != nil {
 			return err
 		}
 	}
-	err := d.DropEmptiedHeadings(index)
+	err := m.DropEmptiedHeadings(index)
 	if err != nil {
 		return err
 	}
-	budget := d.Folder.Budget()
-	if d.Lister == d.origin {
-		d.Say("Every note is listed, and the index has room.")
+	budget := m.Folder.Budget()
+	if m.Lister == m.origin {
+		m.Say("Every note is listed, and the index has room.")
 	}
-	d.Say(fmt.Sprintf("The index is at %d%% of what Claude Code loads: %s, %s.", int(100*budget.Share()), wording.Count(budget.Lines, "line"), wording.Count(budget.Units, "character")))
-	return d.Commit()
+	m.Say(fmt.Sprintf("The index is at %d%% of what Claude Code loads: %s, %s.", int(100*budget.Share()), wording.Count(budget.Lines, "line"), wording.Count(budget.Units, "character")))
+	return m.Commit()
 }
 
-func (d *mover) sayListed(plan []listing.PlannedEntry, listed int) {
+func (m *mover) sayListed(plan []listing.PlannedEntry, listed int) {
 	if listed > 0 {
-		d.Say("Listed " + wording.Count(listed, "unlisted note") + ".")
+		m.Say("Listed " + wording.Count(listed, "unlisted note") + ".")
 		return
 	}
 	for _, entry := range plan {
-		d.Say(fmt.Sprintf("%s stays unlisted: %s.", entry.Note.Path, entry.Obstacle))
+		m.Say(fmt.Sprintf("%s stays unlisted: %s.", entry.Note.Path, entry.Obstacle))
 	}
 }
 
 // roomyShare is how full Fit leaves a crowded index. Claude Code itself asks for 140 of 200 lines.
 const roomyShare = 0.7
 
-func (d *mover) excess() cost {
-	budget := d.Folder.Budget()
+func (m *mover) excess() cost {
+	budget := m.Folder.Budget()
 	return cost{budget.Lines - roomyShare*memory.MaxIndexLines, budget.Units - roomyShare*memory.MaxIndexUnits}
 }
 
 // makeRoom takes each kind of room only when the cheaper ones are used up.
-func (d *mover) makeRoom() error {
-	if d.crowded = d.crowded || d.Folder.Budget().Share() > memory.CrowdedShare; !d.crowded {
+func (m *mover) makeRoom() error {
+	if m.crowded = m.crowded || m.Folder.Budget().Share() > memory.CrowdedShare; !m.crowded {
 		return nil
 	}
 
 	for _, stage := range []func() error{
-		d.dropBlankLines, d.dropRepeatedLines, d.dropRetiredEntries,
-		func() error { return d.moveOut(contentSources, d.excess) },
-		d.moveWholeSubjects,
-		func() error { return d.moveOut(newEntrySources, d.excess) },
-		func() error { return d.moveEntries(d.excess) },
+		m.dropBlankLines, m.dropRepeatedLines, m.dropRetiredEntries,
+		func() error { return m.moveOut(contentSources, m.excess) },
+		m.moveWholeSubjects,
+		func() error { return m.moveOut(newEntrySources, m.excess) },
+		func() error { return m.moveEntries(m.excess) },
 	} {
-		if !d.excess().isNeeded() {
+		if !m.excess().isNeeded() {
 			return nil
 		}
 		if err := stage(); err != nil {
 			return err
 		}
 	}
-	if d.Folder.Budget().Share() > memory.CrowdedShare {
+	if m.Folder.Budget().Share() > memory.CrowdedShare {
 		return errors.New("the index cannot be made to fit by moving whole lines; shorten its longest ones first")
 	}
 	return nil
@@ -129,61 +129,61 @@ func (d *mover) makeRoom() error {
 
 // moveWholeSubjects makes the room that the owner's own entries lack. The new entries of a section or a subject
 // go along with it, so that it does not end up in two hubs.
-func (d *mover) moveWholeSubjects() error {
-	if !d.wasCrowded {
+func (m *mover) moveWholeSubjects() error {
+	if !m.wasCrowded {
 		return nil
 	}
 	ownExcess := func() cost {
-		excess := d.excess()
-		for _, chapter := range outline.Chapters(d.Folder.Index) {
+		excess := m.excess()
+		for _, chapter := range outline.Chapters(m.Folder.Index) {
 			for _, it := range chapter.Items {
-				if len(it.Notes) > 0 && d.newcomers[it.Notes[0].Path] {
-					excess = excess.minus(cost{1, 1 + memory.Units(d.Folder.Index.Slice(it.Span))})
+				if len(it.Notes) > 0 && m.newcomers[it.Notes[0].Path] {
+					excess = excess.minus(cost{1, 1 + memory.Units(m.Folder.Index.Slice(it.Span))})
 				}
 			}
 		}
 		return excess
 	}
-	d.newcomersGoAlong = true
-	defer func() { d.newcomersGoAlong = false }()
-	err := d.moveOut([]source{(*mover).finishedWork}, ownExcess)
+	m.newcomersGoAlong = true
+	defer func() { m.newcomersGoAlong = false }()
+	err := m.moveOut([]source{(*mover).finishedWork}, ownExcess)
 	if err == nil {
-		err = d.leaveToOwnHubs(ownExcess)
+		err = m.leaveToOwnHubs(ownExcess)
 	}
 	if err != nil {
 		return err
 	}
 	sources := []source{ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry)}
-	return d.moveOut(sources, ownExcess)
+	return m.moveOut(sources, ownExcess)
 }
 
 // moveEntries takes finished work first, and makes no other hub while the owner's own will do.
-func (d *mover) moveEntries(excess func() cost) error {
-	if !d.wasCrowded {
+func (m *mover) moveEntries(excess func() cost) error {
+	if !m.wasCrowded {
 		// The owner's entries had room, so they stay unless the new hubs alone fill the index.
-		err := d.moveOut([]source{(*mover).newHubs}, excess)
-		if err != nil || d.Folder.Budget().Share() <= memory.CrowdedShare {
+		err := m.moveOut([]source{(*mover).newHubs}, excess)
+		if err != nil || m.Folder.Budget().Share() <= memory.CrowdedShare {
 			return err
 		}
 	}
-	if err := d.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
+	if err := m.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
 		return err
 	}
-	if err := d.leaveToOwnHubs(excess); err != nil {
+	if err := m.leaveToOwnHubs(excess); err != nil {
 		return err
 	}
-	return d.moveOut(entrySources, excess)
+	return m.moveOut(entrySources, excess)
 }
 
 // moveOut takes each source of transfers only when those before it are used up.
-func (d *mover) moveOut(sources []source, excess func() cost) error {
+func (m *mover) moveOut(sources []source, excess func() cost) error {
 	for _, source := range sources {
 		for need := excess(); need.isNeeded(); {
-			chosen := d.choose(source(d, outline.Chapters(d.Folder.Index)), need)
+			chosen := m.choose(source(m, outline.Chapters(m.Folder.Index)), need)
 			if len(chosen) == 0 {
 				break
 			}
-			if err := d.transfer(chosen); err != nil {
+			if err := m.transfer(chosen); err != nil {
 				return err
 			}
 			was := need
@@ -209,18 +209,18 @@ func Groups(d *writing.Writer) []prose.Group {
 
 // ImportAndFit carries out an import step, and then makes room if the index has become crowded.
 // An index that was copied whole stays as its owner had it, unless it does not load.
-func ImportAndFit(d *steps.Draft, step plan.Import) error {
-	before := d.Folder
-	err := d.Import(step)
-	if err != nil || d.Folder == before {
+func ImportAndFit(builder *steps.Builder, step plan.Import) error {
+	before := builder.Folder
+	err := builder.Import(step)
+	if err != nil || builder.Folder == before {
 		return err
 	}
-	budget := d.Folder.Budget()
+	budget := builder.Folder.Budget()
 	if budget.Cut < 0 && (len(before.Notes) == 0 || budget.Share() <= memory.CrowdedShare) {
 		return nil
 	}
 	if len(before.Notes) == 0 {
-		return Fit(d)
+		return Fit(builder)
 	}
-	return fit(d, before)
+	return fit(builder, before)
 }

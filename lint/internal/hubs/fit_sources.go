@@ -46,14 +46,14 @@ var entrySources = []source{
 }
 
 func runsOfRanks(lowest, highest rank) source {
-	return func(d *mover, chapters []outline.Chapter) []transfer { return d.byRun(chapters, lowest, highest) }
+	return func(m *mover, chapters []outline.Chapter) []transfer { return m.byRun(chapters, lowest, highest) }
 }
 
 // acrossSections gathers the entries of all sections, where each section has too few for a hub.
-func (d *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
+func (m *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
 	var items []outline.Item
 	for _, c := range chapters {
-		items = append(items, d.itemsOfRank(c.Items, r)...)
+		items = append(items, m.itemsOfRank(c.Items, r)...)
 	}
 	var transfers []transfer
 	for _, chunk := range chunks(items) {
@@ -63,50 +63,50 @@ func (d *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
 }
 
 func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) source {
-	return func(d *mover, chapters []outline.Chapter) []transfer { return group(d, chapters, r) }
+	return func(m *mover, chapters []outline.Chapter) []transfer { return group(m, chapters, r) }
 }
 
 const smallestHub = 3
 
-func (d *mover) finishedWork(chapters []outline.Chapter) []transfer {
-	return d.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(d.Folder.Index.Slice(c.Heading.Span), cues.Retired) }), ordinaryEntry)
+func (m *mover) finishedWork(chapters []outline.Chapter) []transfer {
+	return m.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(m.Folder.Index.Slice(c.Heading.Span), cues.Retired) }), ordinaryEntry)
 }
 
 // isSubject reports whether a chapter's heading says what its notes have in common: the index's title and "Other" do not.
-func (d *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
-	cue, rest := cues.Leading(d.Folder.Index.Slice(c.Heading.Span))
+func (m *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
+	cue, rest := cues.Leading(m.Folder.Index.Slice(c.Heading.Span))
 	isTitle := c.Heading.Level == 1 && !slices.ContainsFunc(chapters, func(other outline.Chapter) bool { return other.Heading.Level == 1 && other.Start != c.Start })
 	return c.Heading.Level > 0 && !isTitle && (!cue.Has(cues.Other) || strings.TrimSpace(rest) != "")
 }
 
 // bySection moves the owner's own sections: whole if all their entries may go, and else those that may.
-func (d *mover) bySection(chapters []outline.Chapter, r rank) []transfer {
+func (m *mover) bySection(chapters []outline.Chapter, r rank) []transfer {
 	var transfers []transfer
 	for _, c := range chapters {
-		items := d.itemsOfRank(c.Items, r)
-		if len(items) < smallestHub || len(notesOf(items)) > writing.LargestHub || !d.isSubject(chapters, c) {
+		items := m.itemsOfRank(c.Items, r)
+		if len(items) < smallestHub || len(notesOf(items)) > writing.LargestHub || !m.isSubject(chapters, c) {
 			continue
 		}
-		if prose := len(d.itemsOfRank(c.Items, content)); len(items)+prose == len(c.Items) && prose < len(items) {
-			items = []outline.Item{outline.NewItem(d.Folder.Index, c.Body, memory.Paragraph, memory.Span{})}
+		if prose := len(m.itemsOfRank(c.Items, content)); len(items)+prose == len(c.Items) && prose < len(items) {
+			items = []outline.Item{outline.NewItem(m.Folder.Index, c.Body, memory.Paragraph, memory.Span{})}
 		}
-		transfers = append(transfers, transfer{title: titleOf(d.Folder.Index, c), items: items})
+		transfers = append(transfers, transfer{title: titleOf(m.Folder.Index, c), items: items})
 	}
 	return transfers
 }
 
 // bySubject groups the entries of each section by the links and words of their notes.
-func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
+func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 	var transfers []transfer
 	for _, c := range chapters {
 		itemsOf := map[*memory.File][]outline.Item{}
 		var notes []*memory.File
-		for _, it := range d.itemsOfRank(c.Items, r) {
+		for _, it := range m.itemsOfRank(c.Items, r) {
 			if len(it.Notes) == 0 {
 				continue
 			}
 			// The analysis is that of the folder before any step, whose notes say the same.
-			if note := d.origin.Folder.At(it.Notes[0].Path); note != nil {
+			if note := m.origin.Folder.At(it.Notes[0].Path); note != nil {
 				if itemsOf[note] == nil {
 					notes = append(notes, note)
 				}
@@ -116,7 +116,7 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 		if len(notes) < smallestHub {
 			continue
 		}
-		groups, _ := d.origin.Prose().Groups(notes, writing.LargestHub)
+		groups, _ := m.origin.Prose().Groups(notes, writing.LargestHub)
 		for _, group := range groups {
 			var items []outline.Item
 			for _, note := range group.Notes {
@@ -137,18 +137,18 @@ func (d *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 
 // contentBySection moves what is no entry: a whole section with those below it where none lists a note, and else its own lines.
 // Content with warning words is included only if highest is warningContent.
-func (d *mover) contentBySection(chapters []outline.Chapter, highest rank) (transfers []transfer) {
-	index := d.Folder.Index
+func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (transfers []transfer) {
+	index := m.Folder.Index
 	for i := 0; i < len(chapters); i++ {
 		c, last := chapters[i], i
-		t := transfer{items: d.itemsOfRank(c.Items, content, highest)}
+		t := transfer{items: m.itemsOfRank(c.Items, content, highest)}
 		if c.Heading.Level > 0 {
 			t.title = titleOf(index, c)
 		}
-		for d.isSubject(chapters, c) && last+1 < len(chapters) && chapters[last+1].Heading.Level > c.Heading.Level {
+		for m.isSubject(chapters, c) && last+1 < len(chapters) && chapters[last+1].Heading.Level > c.Heading.Level {
 			last++
 		}
-		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(d.itemsOfRank(c.Items, content, highest)) < len(c.Items) })
+		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(m.itemsOfRank(c.Items, content, highest)) < len(c.Items) })
 		if body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)}); !holdsEntry && body.Start < body.End {
 			t.items, i = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}, last
 		} else {
@@ -166,19 +166,19 @@ func (d *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 }
 
 // byTypeAndAge moves what no subject holds together, the oldest first, and no more of it than it takes.
-func (d *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []transfer) {
+func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []transfer) {
 	for _, c := range chapters {
 		byType, months := map[string][]outline.Item{}, map[int]string{}
-		for _, it := range d.itemsOfRank(c.Items, r) {
+		for _, it := range m.itemsOfRank(c.Items, r) {
 			noteType := ""
 			if len(it.Notes) > 0 {
-				noteType, months[it.Start] = d.TypeOf(it.Notes[0]), d.monthOf(it.Notes[0])
+				noteType, months[it.Start] = m.TypeOf(it.Notes[0]), m.monthOf(it.Notes[0])
 			}
 			byType[noteType] = append(byType[noteType], it)
 		}
 		title := ""
-		if d.isSubject(chapters, c) {
-			title = titleOf(d.Folder.Index, c)
+		if m.isSubject(chapters, c) {
+			title = titleOf(m.Folder.Index, c)
 		}
 		for _, noteType := range slices.Sorted(maps.Keys(byType)) {
 			slices.SortStableFunc(byType[noteType], func(a, b outline.Item) int { return strings.Compare(months[a.Start], months[b.Start]) })
@@ -204,15 +204,15 @@ func chunks(items []outline.Item) [][]outline.Item {
 }
 
 // byRun moves neighbouring sections together, headings and all, where each is too small to save anything alone.
-func (d *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transfer {
-	index := d.Folder.Index
+func (m *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transfer {
+	index := m.Folder.Index
 	var transfers []transfer
 	for i := 0; i < len(chapters); i++ {
 		first, notes := i, 0
 		var titles []string
-		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level && d.isSubject(chapters, chapters[i]); i++ {
+		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level && m.isSubject(chapters, chapters[i]); i++ {
 			c := chapters[i]
-			if notes += max(1, len(notesOf(c.Items))); notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return d.rankOf(it) < lowest || d.rankOf(it) > highest }) {
+			if notes += max(1, len(notesOf(c.Items))); notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return m.rankOf(it) < lowest || m.rankOf(it) > highest }) {
 				break
 			}
 			titles = append(titles, titleOf(index, c))
@@ -233,14 +233,14 @@ func (d *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transf
 }
 
 // newHubs gathers the entries of the hubs that were just made into hubs of hubs, if the index is still crowded.
-func (d *mover) newHubs(chapters []outline.Chapter) []transfer {
-	if d.Folder.Budget().Share() <= memory.CrowdedShare {
+func (m *mover) newHubs(chapters []outline.Chapter) []transfer {
+	if m.Folder.Budget().Share() <= memory.CrowdedShare {
 		return nil
 	}
 	var items []outline.Item
 	for _, c := range chapters {
-		for _, it := range d.itemsOfRank(c.Items, hubEntry) {
-			if !d.wasListed(it.Notes[0]) {
+		for _, it := range m.itemsOfRank(c.Items, hubEntry) {
+			if !m.wasListed(it.Notes[0]) {
 				items = append(items, it)
 			}
 		}

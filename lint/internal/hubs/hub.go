@@ -35,22 +35,22 @@ type transfer struct {
 }
 
 // Hub carries out a hub step: it moves a section of the index, or the entries of some notes, into a hub.
-func Hub(d *steps.Draft, step plan.Hub) error {
+func Hub(builder *steps.Builder, step plan.Hub) error {
 	if step.Section != "" {
-		return moveSection(d, step)
+		return moveSection(builder, step)
 	}
-	index := d.Folder.Index
-	err := d.FillHub(step)
+	index := builder.Folder.Index
+	err := builder.FillHub(step)
 	if err != nil {
 		return err
 	}
-	return d.DropEmptiedHeadings(index)
+	return builder.DropEmptiedHeadings(index)
 }
 
 // moveSection moves what stands under a heading of the index, line for line, into a
 // hub, and leaves one entry that says what is there.
-func moveSection(draft *steps.Draft, step plan.Hub) error {
-	d, heading, path := &mover{Draft: draft, origin: draft.Lister}, step.Section, ""
+func moveSection(builder *steps.Builder, step plan.Hub) error {
+	m, heading, path := &mover{Builder: builder, origin: builder.Lister}, step.Section, ""
 	if len(step.Notes) > 0 {
 		return errors.New("a hub takes either a section or some notes")
 	}
@@ -63,7 +63,7 @@ func moveSection(draft *steps.Draft, step plan.Hub) error {
 			return err
 		}
 	}
-	index := d.Folder.Index
+	index := m.Folder.Index
 	if err := changeset.Obstacle(index); err != nil {
 		return err
 	}
@@ -80,10 +80,10 @@ func moveSection(draft *steps.Draft, step plan.Hub) error {
 	if body.Start == body.End {
 		return fmt.Errorf("there is nothing under %s", wording.Quote(heading))
 	}
-	if err := d.transfer([]transfer{{path: path, description: step.Description, title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
+	if err := m.transfer([]transfer{{path: path, description: step.Description, title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
 		return err
 	}
-	return d.Commit()
+	return m.Commit()
 }
 
 func titleOf(index *memory.File, c outline.Chapter) string {
@@ -121,40 +121,40 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 }
 
 // transfer makes the hubs in one step, and puts their entries in the place of their lines in the next.
-func (d *mover) transfer(transfers []transfer) error {
-	index, names := d.Folder.Index, writing.NewNamer(d.Folder)
+func (m *mover) transfer(transfers []transfer) error {
+	index, names := m.Folder.Index, writing.NewNamer(m.Folder)
 	paths := make([]string, len(transfers))
 	for i := range transfers {
 		slices.SortFunc(transfers[i].items, func(a, b outline.Item) int { return a.Start - b.Start })
 		var source string
-		paths[i], source = d.writeHub(&transfers[i], names)
-		d.Copied(index.Path, paths[i])
-		d.Changes.Create(paths[i], source)
-		d.Excused[paths[i]] = gate.MayBeUnlinked
+		paths[i], source = m.writeHub(&transfers[i], names)
+		m.Copied(index.Path, paths[i])
+		m.Pending.Create(paths[i], source)
+		m.Excused[paths[i]] = gate.MayBeUnlinked
 	}
-	if err := d.Commit(); err != nil {
+	if err := m.Commit(); err != nil {
 		return err
 	}
-	index = d.Folder.Index
+	index = m.Folder.Index
 	style := writing.StyleOf(index)
 
 	var moved []memory.Span
 	for i, t := range transfers {
-		hub := d.Folder.At(paths[i])
+		hub := m.Folder.At(paths[i])
 
-		d.Changes.Edit(index, changeset.Edit{Span: t.items[0].Span, Text: d.hubEntry(style, t, hub)})
+		m.Pending.Edit(index, changeset.Edit{Span: t.items[0].Span, Text: m.hubEntry(style, t, hub)})
 		lines := 0
 		for j, it := range t.items {
 			moved, lines = append(moved, it.Span), lines+1+strings.Count(index.Slice(it.Span), "\n")
 			if j > 0 {
-				d.Changes.Edit(index, changeset.Edit{Span: withGapBefore(index, it)})
+				m.Pending.Edit(index, changeset.Edit{Span: withGapBefore(index, it)})
 			}
 		}
-		d.Say(fmt.Sprintf("Moved %s to %s.", wording.Count(lines, "line"), hub.Path))
+		m.Say(fmt.Sprintf("Moved %s to %s.", wording.Count(lines, "line"), hub.Path))
 	}
 
-	d.keepDefinitions(index, moved)
-	return d.Commit()
+	m.keepDefinitions(index, moved)
+	return m.Commit()
 }
 
 // withGapBefore returns an item with the line end before it, and with the blank line there too if one follows as well.
@@ -166,7 +166,7 @@ func withGapBefore(index *memory.File, it outline.Item) memory.Span {
 	return memory.Span{Start: start, End: it.End}
 }
 
-func (d *mover) keepDefinitions(index *memory.File, moved []memory.Span) {
+func (m *mover) keepDefinitions(index *memory.File, moved []memory.Span) {
 	slices.SortFunc(moved, func(a, b memory.Span) int { return a.Start - b.Start })
 	kept := []memory.Span{{}}
 	for _, span := range moved {
@@ -175,18 +175,18 @@ func (d *mover) keepDefinitions(index *memory.File, moved []memory.Span) {
 	}
 	kept[len(kept)-1].End = len(index.Text)
 	if definitions := outline.DefinitionsFor(index, kept); definitions != "" {
-		d.Changes.Edit(index, changeset.Insert(outline.EndOfText(index, len(index.Text)), definitions))
+		m.Pending.Edit(index, changeset.Insert(outline.EndOfText(index, len(index.Text)), definitions))
 	}
 }
 
-func (d *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File) string {
-	index, first := d.Folder.Index, t.items[0]
+func (m *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File) string {
+	index, first := m.Folder.Index, t.items[0]
 	if first.Kind != memory.TableRow {
 		style = style.AsList()
 	} else {
 		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(index.Line(first.Start)), `\|`, ""), "| "), "|") + 1
 	}
-	line := style.Write(d.Folder, index, writing.Entry{Note: hub, Title: t.title, Hook: hub.WholeValue("description"), IsWhole: t.description != "" || len(notesOf(t.items)) > 0}, false)
+	line := style.Write(m.Folder, index, writing.EntryText{Note: hub, Title: t.title, Summary: hub.WholeValue("description"), IsWhole: t.description != "" || len(notesOf(t.items)) > 0}, false)
 	if style.Columns == 0 && style.Numbered() {
 		line = "1" + line
 	}

@@ -14,8 +14,8 @@ import (
 )
 
 // writeHub returns the path and the content of a transfer's hub, and gives the transfer a title if it lacks one.
-func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
-	index, notes, newline := d.Folder.Index, notesOf(t.items), d.Folder.Index.Newline()
+func (m *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
+	index, notes, newline := m.Folder.Index, notesOf(t.items), m.Folder.Index.Newline()
 	var body strings.Builder
 	var spans []memory.Span
 	for i, it := range t.items {
@@ -35,20 +35,20 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	parts := writing.Keywords(t.title, 5)
 	if t.title == "" || len(parts) == 0 && len(notes) > 0 {
 		var plain string
-		plain, parts = d.plainName(notes)
+		plain, parts = m.plainName(notes)
 		t.title = cmp.Or(t.title, plain)
 	}
 	description := cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title)
 	if len(notes) > 0 {
-		description, parts = d.DescribeHub(notes), append([]string{"hub"}, parts...)
+		description, parts = m.DescribeHub(notes), append([]string{"hub"}, parts...)
 	}
 	name := names.Name(parts, nil)
-	path = strings.ReplaceAll(name, "-", d.Conventions().Separator) + ".md"
-	if len(notes) > 0 && (d.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
+	path = strings.ReplaceAll(name, "-", m.Conventions().Separator) + ".md"
+	if len(notes) > 0 && (m.Conventions().NamesHubsAsIndexes || !readsAsHub(index, spans)) {
 		path = "MEMORY-" + strings.TrimPrefix(name, "hub-") + ".md"
 	}
 	if t.path == "" {
-		d.Rewordings = append(d.Rewordings, plan.Move{Note: path, To: "NAME"})
+		m.Rewordings = append(m.Rewordings, plan.Move{Note: path, To: "NAME"})
 	} else {
 		name = writing.SlugOf(strings.TrimSuffix(t.path, ".md"))
 		if path = t.path; len(notes) > 0 && !readsAsHub(index, spans) {
@@ -61,9 +61,9 @@ func (d *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	}
 	description = cmp.Or(t.description, strings.NewReplacer("[", "", "]", "").Replace(description))
 	if t.description == "" {
-		d.Rewordings = append(d.Rewordings, plan.Set{Note: path, Description: description})
+		m.Rewordings = append(m.Rewordings, plan.Set{Note: path, Description: description})
 	}
-	return path, d.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
+	return path, m.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
 }
 
 // readsAsHub reports whether lines would list their notes from any file. Others need a file named as a second index.
@@ -88,28 +88,28 @@ func readsAsHub(index *memory.File, spans []memory.Span) bool {
 }
 
 // plainName calls notes that have no subject in common what they are: their type, and the months in which they were written.
-func (d *mover) plainName(notes []*memory.File) (title string, parts []string) {
+func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 	if len(notes) == 0 {
-		return d.Conventions().Other, []string{"other"}
+		return m.Conventions().Other, []string{"other"}
 	}
 	types, months := map[string]int{}, []string{}
 	for _, note := range notes {
 		if note.Kind == memory.Hub {
 			types["hub"]++
 		} else {
-			types[d.TypeOf(note)]++
+			types[m.TypeOf(note)]++
 		}
-		if month := d.monthOf(note); month != "" {
+		if month := m.monthOf(note); month != "" {
 			months = append(months, month)
 		}
 	}
-	title, parts = d.Conventions().Other, []string{"other"}
+	title, parts = m.Conventions().Other, []string{"other"}
 	if noteType, count := tally.Commonest(types); noteType == "hub" {
 		title, parts = "More hubs", []string{"more"}
 	} else if slices.Contains(memory.Types(), noteType) && 4*count >= 3*len(notes) {
 		title, parts = strings.ToUpper(noteType[:1])+noteType[1:], []string{noteType}
 	}
-	if d.Conventions().Notes == "notes" && parts[0] != "more" {
+	if m.Conventions().Notes == "notes" && parts[0] != "more" {
 		title += " notes"
 	}
 	if len(months) == 0 {
@@ -119,9 +119,9 @@ func (d *mover) plainName(notes []*memory.File) (title string, parts []string) {
 }
 
 // monthOf returns when a note that was there at the start was last changed, or "".
-func (d *mover) monthOf(note *memory.File) string {
-	if was := d.Before.At(note.Path); was != nil && d.Written != nil {
-		return d.Written(was).Format("2006-01")
+func (m *mover) monthOf(note *memory.File) string {
+	if was := m.Before.At(note.Path); was != nil && m.Written != nil {
+		return m.Written(was).Format("2006-01")
 	}
 	return ""
 }

@@ -11,28 +11,28 @@ import (
 )
 
 // leaveToOwnHubs takes out of the index the entries of notes that one hub of the owner's lists as well.
-func (d *mover) leaveToOwnHubs(excess func() cost) error {
+func (m *mover) leaveToOwnHubs(excess func() cost) error {
 	homes := map[string][]string{}
-	for _, hub := range d.origin.Folder.Notes {
+	for _, hub := range m.origin.Folder.Notes {
 		for _, entry := range hub.Entries {
 			if hub.Kind == memory.Hub && entry.Leads && !slices.Contains(homes[entry.To.Path], hub.Path) {
 				homes[entry.To.Path] = append(homes[entry.To.Path], hub.Path)
 			}
 		}
 	}
-	index, need, leaving := d.Folder.Index, excess(), map[string][]string{}
+	index, need, leaving := m.Folder.Index, excess(), map[string][]string{}
 	for _, chapter := range outline.Chapters(index) {
-		for _, it := range d.itemsOfRank(chapter.Items, ordinaryEntry) {
+		for _, it := range m.itemsOfRank(chapter.Items, ordinaryEntry) {
 			if len(it.Notes) != 1 || !need.isNeeded() || len(homes[it.Notes[0].Path]) != 1 {
 				continue
 			}
-			if hub := d.Folder.At(homes[it.Notes[0].Path][0]); !hub.Retired() && changeset.CheckAppendable(hub) == nil {
+			if hub := m.Folder.At(homes[it.Notes[0].Path][0]); !hub.Retired() && changeset.CheckAppendable(hub) == nil {
 				leaving[hub.Path], need = append(leaving[hub.Path], it.Notes[0].Path), need.minus(cost{1, memory.Units(index.Slice(it.Span))})
 			}
 		}
 	}
 	for _, hub := range slices.Sorted(maps.Keys(leaving)) {
-		if err := d.FillHub(plan.Hub{Name: hub, Notes: leaving[hub]}); err != nil {
+		if err := m.FillHub(plan.Hub{Name: hub, Notes: leaving[hub]}); err != nil {
 			return err
 		}
 	}

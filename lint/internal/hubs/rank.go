@@ -25,9 +25,9 @@ const (
 	standingEntry
 )
 
-func (d *mover) rankOf(it outline.Item) rank {
-	index := d.Folder.Index
-	warns := d.warningItems()[it.Start]
+func (m *mover) rankOf(it outline.Item) rank {
+	index := m.Folder.Index
+	warns := m.warningItems()[it.Start]
 	if len(it.Notes) == 0 {
 		isContent := len(outline.MissingLinks(&memory.File{Links: index.LinksIn(it.Span)})) == 0
 		switch {
@@ -43,35 +43,35 @@ func (d *mover) rankOf(it outline.Item) rank {
 	note := it.Notes[0]
 	isSentence := len(it.Notes) > 1 && !index.EntriesIn(it.Span)[0].Leads
 	switch {
-	case d.newcomers[note.Path] && note.Kind != memory.Hub && d.BelongsInIndex(note):
+	case m.newcomers[note.Path] && note.Kind != memory.Hub && m.BelongsInIndex(note):
 		return newStandingEntry
-	case d.newcomers[note.Path] && note.Kind != memory.Hub && d.newcomersGoAlong:
+	case m.newcomers[note.Path] && note.Kind != memory.Hub && m.newcomersGoAlong:
 		return ordinaryEntry
-	case d.newcomers[note.Path] && note.Kind != memory.Hub:
+	case m.newcomers[note.Path] && note.Kind != memory.Hub:
 		return newEntry
-	case warns && d.wasListed(note):
+	case warns && m.wasListed(note):
 		return standingEntry
 	case note.Kind == memory.Hub:
 		return hubEntry
-	case d.BelongsInIndex(note), isSentence && slices.ContainsFunc(it.Notes, d.BelongsInIndex):
+	case m.BelongsInIndex(note), isSentence && slices.ContainsFunc(it.Notes, m.BelongsInIndex):
 		return standingEntry
 	}
 	return ordinaryEntry
 }
 
-func (d *mover) itemsOfRank(items []outline.Item, ranks ...rank) []outline.Item {
+func (m *mover) itemsOfRank(items []outline.Item, ranks ...rank) []outline.Item {
 	return slices.DeleteFunc(slices.Clone(items), func(it outline.Item) bool {
-		return !slices.Contains(ranks, d.rankOf(it))
+		return !slices.Contains(ranks, m.rankOf(it))
 	})
 }
 
 // warningItems returns the offsets of the items of the index that have warning words, or that belong to such an item.
-func (d *mover) warningItems() map[int]bool {
-	index := d.Folder.Index
-	if d.warningsOf == index {
-		return d.warnings
+func (m *mover) warningItems() map[int]bool {
+	index := m.Folder.Index
+	if m.warningsOf == index {
+		return m.warnings
 	}
-	d.warningsOf, d.warnings = index, map[int]bool{}
+	m.warningsOf, m.warnings = index, map[int]bool{}
 	for _, chapter := range outline.Chapters(index) {
 		headingWarns := chapter.Heading.Level > 1 && cues.HasWarning(index.Slice(chapter.Heading.Span))
 		for _, passage := range passages(index, chapter.Items) {
@@ -79,11 +79,11 @@ func (d *mover) warningItems() map[int]bool {
 				return !index.InFence(it.Start+1) && cues.HasWarning(index.Slice(it.Span))
 			})
 			for _, it := range passage {
-				d.warnings[it.Start] = warns
+				m.warnings[it.Start] = warns
 			}
 		}
 	}
-	return d.warnings
+	return m.warnings
 }
 
 // passages groups the items that only make sense together: a lead-in that ends with a colon, and what it introduces.

@@ -23,7 +23,7 @@ const (
 )
 
 // Original returns the earlier document that document i nearly repeats, and the share of terms in common.
-func (x *Index) Original(i int) (position int, share float64, found bool) {
+func (x *Collection) Original(i int) (position int, share float64, found bool) {
 	candidates := x.Nearest(i, i, copyCandidates, copyBudget)
 	for j, likeness := range x.Compare(i, candidates) {
 		if likeness.Cosine < leastCosine || roughOverlap(x.documents[i], x.documents[candidates[j]]) < leastOverlap-0.05 {
@@ -36,7 +36,7 @@ func (x *Index) Original(i int) (position int, share float64, found bool) {
 	return 0, 0, false
 }
 
-func (x *Index) overlap(a, b *document.Document) (share float64, isCopy bool) {
+func (x *Collection) overlap(a, b *document.Document) (share float64, isCopy bool) {
 	first, second := words.SetOf(nil, a.Body), words.SetOf(nil, b.Body)
 	var common, total float64
 	var shared int

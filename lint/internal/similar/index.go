@@ -13,8 +13,8 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// Index holds the documents of one folder, by their position in the slice given to New.
-type Index struct {
+// Collection holds the documents of one folder, by their position in the slice given to New.
+type Collection struct {
 	documents []*document.Document
 	// vectors holds each document's terms that another has too, heaviest first.
 	vectors [][]weighted
@@ -45,8 +45,8 @@ const (
 )
 
 // New indexes documents.
-func New(documents []*document.Document) *Index {
-	x := &Index{documents: documents, vectors: make([][]weighted, len(documents)), headlines: make([][]weighted, len(documents))}
+func New(documents []*document.Document) *Collection {
+	x := &Collection{documents: documents, vectors: make([][]weighted, len(documents)), headlines: make([][]weighted, len(documents))}
 	for i, note := range documents {
 		x.headlines[i], x.vectors[i] = x.terms.count(note, int32(i))
 	}
@@ -60,7 +60,7 @@ func New(documents []*document.Document) *Index {
 }
 
 // weigh turns counts into a unit vector, in place. A rough order is enough, so it sorts by counting.
-func (x *Index) weigh(counts []weighted) []weighted {
+func (x *Collection) weigh(counts []weighted) []weighted {
 	const grades, gradesPerUnit = 128, 6
 	grade := func(term weighted) int { return max(0, grades-1-int(term.weight*gradesPerUnit)) }
 	var places [grades + 1]int32
@@ -95,7 +95,7 @@ func heaviestFirst(a, b weighted) int {
 	return int(a.id - b.id)
 }
 
-func (x *Index) invert() {
+func (x *Collection) invert() {
 	x.starts = make([]int32, len(x.terms.entries)+1)
 	for _, vector := range x.vectors {
 		for _, term := range vector {
@@ -118,6 +118,6 @@ func (x *Index) invert() {
 }
 
 // Holders returns how many documents have a term.
-func (x *Index) Holders(term words.Term) int {
+func (x *Collection) Holders(term words.Term) int {
 	return int(x.terms.entries[x.terms.slot(term).id].holders)
 }

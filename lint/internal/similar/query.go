@@ -15,7 +15,7 @@ type scratch struct {
 
 type scratchPool struct{ sync.Pool }
 
-func (x *Index) borrow() *scratch {
+func (x *Collection) borrow() *scratch {
 	if s, ok := x.scratch.Get().(*scratch); ok {
 		return s
 	}
@@ -24,7 +24,7 @@ func (x *Index) borrow() *scratch {
 
 // Nearest returns at most count documents before position limit that are most
 // like document i, best first. It stops after about budget postings.
-func (x *Index) Nearest(i, limit, count, budget int) []int {
+func (x *Collection) Nearest(i, limit, count, budget int) []int {
 	s := x.borrow()
 	defer x.scratch.Put(s)
 	for _, term := range x.vectors[i] {
@@ -72,7 +72,7 @@ type Likeness struct {
 }
 
 // Compare returns the likeness of document i to each of the others.
-func (x *Index) Compare(i int, others []int) []Likeness {
+func (x *Collection) Compare(i int, others []int) []Likeness {
 	likenesses := make([]Likeness, len(others))
 	x.withWeightsOf(i, func(weights []float32) {
 		for j, other := range others {
@@ -84,7 +84,7 @@ func (x *Index) Compare(i int, others []int) []Likeness {
 
 // SharedTerms returns at most count of the terms that do most to make two documents alike.
 // Figures are left out: "19" tells a reader nothing.
-func (x *Index) SharedTerms(i, other, count int) []words.Term {
+func (x *Collection) SharedTerms(i, other, count int) []words.Term {
 	best := make([]weighted, 0, count+1)
 	x.withWeightsOf(i, func(weights []float32) {
 		for _, term := range x.vectors[other] {
@@ -100,7 +100,7 @@ func (x *Index) SharedTerms(i, other, count int) []words.Term {
 	return shared
 }
 
-func (x *Index) withWeightsOf(i int, use func(byTerm []float32)) {
+func (x *Collection) withWeightsOf(i int, use func(byTerm []float32)) {
 	s := x.borrow()
 	defer x.scratch.Put(s)
 	for _, term := range x.vectors[i] {

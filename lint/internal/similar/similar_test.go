@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-func index(bodies ...string) *Index {
+func index(bodies ...string) *Collection {
 	var documents []*document.Document
 	for _, body := range bodies {
 		documents = append(documents, document.Read(memory.ReadFile(fstest.MapFS{"n.md": {Data: []byte(body)}}, "n.md")))

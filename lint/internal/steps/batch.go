@@ -15,17 +15,17 @@ import (
 // BatchLength returns how many of the first steps can be applied together; it is at least one.
 // They must all set or retire ordinary notes, and none may change a note that another names.
 // A note may be set and then retired, since a batch applies its Set steps first.
-func (d *Draft) BatchLength(steps []plan.Step) int {
+func (builder *Builder) BatchLength(steps []plan.Step) int {
 	isSet, isRetired, isSuccessor := map[*memory.File]bool{}, map[*memory.File]bool{}, map[*memory.File]bool{}
 	for i, step := range steps {
 		isIndependent := false
 		switch step := step.(type) {
 		case plan.Set:
-			note := d.ordinaryNote(step.Note)
+			note := builder.ordinaryNote(step.Note)
 			isIndependent = note != nil && !isSet[note] && !isRetired[note]
 			isSet[note] = true
 		case plan.Retire:
-			note, successor := d.ordinaryNote(step.Note), d.ordinaryNote(step.By)
+			note, successor := builder.ordinaryNote(step.Note), builder.ordinaryNote(step.By)
 			hasSuccessor := successor != nil && !isRetired[successor]
 			isIndependent = note != nil && !isRetired[note] && !isSuccessor[note] && (step.By == "" || hasSuccessor)
 			isRetired[note], isSuccessor[successor] = true, true
@@ -38,8 +38,8 @@ func (d *Draft) BatchLength(steps []plan.Step) int {
 }
 
 // ordinaryNote returns the note that a name means, or nil if there is not exactly one, or it is a hub.
-func (d *Draft) ordinaryNote(name string) *memory.File {
-	found := d.Folder.Find(strings.TrimPrefix(name, "./"))
+func (builder *Builder) ordinaryNote(name string) *memory.File {
+	found := builder.Folder.Find(strings.TrimPrefix(name, "./"))
 	if len(found) != 1 || found[0].Kind != memory.Note {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (d *Draft) ordinaryNote(name string) *memory.File {
 }
 
 // TryBatch applies steps that BatchLength has counted. If any fails, it reports false and leaves the draft as it was.
-func (d *Draft) TryBatch(batch []plan.Step) bool {
+func (builder *Builder) TryBatch(batch []plan.Step) bool {
 	var sets []plan.Set
 	var retirements []plan.Retire
 	for _, step := range batch {
@@ -58,7 +58,7 @@ func (d *Draft) TryBatch(batch []plan.Step) bool {
 			retirements = append(retirements, step)
 		}
 	}
-	trial := d.clone()
+	trial := builder.clone()
 	err := trial.Set(sets...)
 	if err == nil {
 		err = trial.Retire(retirements...)
@@ -67,15 +67,15 @@ func (d *Draft) TryBatch(batch []plan.Step) bool {
 		err = trial.Commit()
 	}
 	if err == nil {
-		*d = *trial
+		*builder = *trial
 	}
 	return err == nil
 }
 
 // clone copies a draft that has no uncommitted changes. The slices are shared, since they are only appended to.
-func (d *Draft) clone() *Draft {
-	clone := *d
-	clone.Changes = changeset.New(d.Folder)
-	clone.Moved, clone.Excused, clone.Origins = maps.Clone(d.Moved), maps.Clone(d.Excused), maps.Clone(d.Origins)
+func (builder *Builder) clone() *Builder {
+	clone := *builder
+	clone.Pending = changeset.New(builder.Folder)
+	clone.Moved, clone.Excused, clone.Origins = maps.Clone(builder.Moved), maps.Clone(builder.Excused), maps.Clone(builder.Origins)
 	return &clone
 }

@@ -173,7 +173,7 @@ func checkSense(note *memory.File, offset int) error {
 }
 
 // splitAt splits a note at the parts given, or else where its facts seem to start.
-func (d *Draft) splitAt(note *memory.File, step plan.Split) error {
+func (builder *Builder) splitAt(note *memory.File, step plan.Split) error {
 	if err := cmp.Or(changeset.Obstacle(note), CheckWords(step.Description)); err != nil {
 		return err
 	}
@@ -186,18 +186,18 @@ func (d *Draft) splitAt(note *memory.File, step plan.Split) error {
 		cuts = append(cuts, Cut{offset, part.Name, part.Description})
 	}
 	if len(cuts) == 0 {
-		if cuts, _ = CutsAt(note, d.Prose().FactStarts(note)); cuts == nil {
+		if cuts, _ = CutsAt(note, builder.Prose().FactStarts(note)); cuts == nil {
 			return errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
 		}
 	}
-	if err := d.Split(note, cuts); err != nil {
+	if err := builder.Split(note, cuts); err != nil {
 		return err
 	}
 	if step.Description != "" {
-		return d.reword(plan.Set{Note: note.Path, Description: step.Description})
+		return builder.reword(plan.Set{Note: note.Path, Description: step.Description})
 	}
 	if note.Description() != "" {
-		d.Say("The description of " + note.Path + " is as it was; see that it still fits the part that stays.")
+		builder.Say("The description of " + note.Path + " is as it was; see that it still fits the part that stays.")
 	}
 	return nil
 }

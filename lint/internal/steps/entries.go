@@ -22,7 +22,7 @@ type takenEntry struct {
 
 // takeEntries takes out the entries that stand for nothing but their note, and leaves the other references in file.
 // Entries with sub-items go only if withSubItems is set, by a step that keeps their words.
-func (d *Draft) takeEntries(file *referrer, withSubItems bool) (taken []takenEntry) {
+func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []takenEntry) {
 	var gone, lines []memory.Span
 	for _, link := range file.references {
 		isInTakenItem := len(gone) > 0 && link.Start < gone[len(gone)-1].End
@@ -34,10 +34,10 @@ func (d *Draft) takeEntries(file *referrer, withSubItems bool) (taken []takenEnt
 			taken, gone, lines = append(taken, takenEntry{file.File, link, item}), append(gone, whole), append(lines, whole)
 		} else if span, found := withSeparator(file.File, link, file.Entries); found && (len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
 			taken, gone = append(taken, takenEntry{file.File, link, link.Span}), append(gone, span)
-			d.Changes.Replace(file.File, span, "")
+			builder.Pending.Replace(file.File, span, "")
 		}
 	}
-	d.RemoveLines(file.File, lines)
+	builder.RemoveLines(file.File, lines)
 	isGone := func(link memory.Link) bool {
 		return memory.Within(gone, link.Start) && link.Contains(link.TargetSpan.End-1)
 	}
@@ -85,7 +85,7 @@ func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (me
 }
 
 // wordsOfEntries returns, as paragraphs for the note at a path, what entries said that known does not.
-func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs []string) {
+func (builder *Builder) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs []string) {
 	for _, entry := range taken {
 		file, link := entry.in, entry.link
 		label := file.Unmasked(outline.LabelOf(file, link))
@@ -96,7 +96,7 @@ func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs
 		if !link.Contains(link.TargetSpan.End - 1) {
 			edits[0].Span = link.Span
 		}
-		text := d.TextFor(file, entry.text, to, edits...)
+		text := builder.TextFor(file, entry.text, to, edits...)
 		if file.Blocks[file.BlockAt(link.Start)].Kind == memory.TableRow {
 			text = strings.ReplaceAll(strings.Trim(text, "| "), " | ", " — ")
 		}
@@ -105,19 +105,19 @@ func (d *Draft) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs
 		}
 		if !saysNothingNew(text, known) {
 			paragraphs, known = append(paragraphs, text), known+" "+text
-			d.Copied(file.Path, to)
+			builder.Copied(file.Path, to)
 		}
 	}
 	return paragraphs
 }
 
 // TextFor returns a span of a file, with edits made, as it must be written in the note at a path for its links to hold.
-func (d *Draft) TextFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
+func (builder *Builder) TextFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
 	from := path.Dir(file.Path)
 	for _, link := range file.LinksIn(span) {
 		isEdited := slices.ContainsFunc(edits, func(edit changeset.Edit) bool { return edit.Span.Contains(link.Start) })
 		pathMoves := from != path.Dir(to) && link.Form == memory.MarkdownLink && span.Contains(link.TargetSpan.Start)
-		if pathMoves && !isEdited && (link.To != nil || d.Folder.IsRelative(file, link)) {
+		if pathMoves && !isEdited && (link.To != nil || builder.Folder.IsRelative(file, link)) {
 			target := path.Join(from, link.Target)
 			if link.To != nil {
 				target = link.To.Path
@@ -145,7 +145,7 @@ func saysNothingNew(text, known string) bool {
 }
 
 // AddAtTop puts paragraphs at the start of a note's text, below its title and banners, where no heading changes their sense.
-func (d *Draft) AddAtTop(note *memory.File, paragraphs ...string) {
+func (builder *Builder) AddAtTop(note *memory.File, paragraphs ...string) {
 	if len(paragraphs) == 0 {
 		return
 	}
@@ -166,5 +166,5 @@ func (d *Draft) AddAtTop(note *memory.File, paragraphs ...string) {
 	case start > 0 && !strings.HasSuffix(note.Text, "\n"):
 		text = "\n" + text
 	}
-	d.Changes.Edit(note, changeset.Insert(start, outline.WithNewline(text, note.Newline())))
+	builder.Pending.Edit(note, changeset.Insert(start, outline.WithNewline(text, note.Newline())))
 }

@@ -55,7 +55,7 @@ func summaryOf(file *memory.File, entry memory.Link) (entrySummary, bool) {
 }
 
 // rewordSummary writes a step's summary. Without one, a summary that was the old description follows the new description.
-func (d *Draft) rewordSummary(
+func (builder *Builder) rewordSummary(
 	file *memory.File, summary entrySummary, style func() writing.EntryStyle, step plan.Set, oldDescription string,
 ) {
 	old, text := wording.OneLine(file.Slice(summary.Span)), step.Hook
@@ -63,7 +63,7 @@ func (d *Draft) rewordSummary(
 	wasItsStart := wasCut && strings.HasPrefix(oldDescription, cut) ||
 		old == writing.FirstClauses(oldDescription, utf8.RuneCountInString(old))
 	wasWhole := old == oldDescription || old == escapedAt(file, summary.Start-1, oldDescription, false)
-	if text == "" && old != "" && (wasWhole || wasItsStart) && d.MayCopy(step.Note, file.Path) == nil {
+	if text == "" && old != "" && (wasWhole || wasItsStart) && builder.MayCopy(step.Note, file.Path) == nil {
 		text = step.Description
 	}
 	if text == "" {
@@ -73,17 +73,17 @@ func (d *Draft) rewordSummary(
 	if summary.needsSeparator {
 		text = style().Separator() + text
 	}
-	d.Changes.Replace(file, summary.Span, text)
+	builder.Pending.Replace(file, summary.Span, text)
 }
 
 // retitle writes the text of an entry's link, unless title is empty.
-func (d *Draft) retitle(file *memory.File, entry memory.Link, title string) {
+func (builder *Builder) retitle(file *memory.File, entry memory.Link, title string) {
 	if title == "" {
 		return
 	}
 	label := escapedAt(file, entry.Start, title, true)
 	if entry.Form == memory.MarkdownLink && entry.Contains(entry.TargetSpan.Start) {
-		d.Changes.Replace(file, outline.LabelOf(file, entry), label)
+		builder.Pending.Replace(file, outline.LabelOf(file, entry), label)
 		return
 	}
 	target := writing.EscapePath(writing.RelativePath(path.Dir(file.Path), entry.To.Path), false)
@@ -91,7 +91,7 @@ func (d *Draft) retitle(file *memory.File, entry memory.Link, title string) {
 	if entry.Form == memory.Wikilink && !isInTable(file, entry.Start) && !strings.ContainsAny(title, "[]|") {
 		link = "[[" + entry.Target + "|" + title + "]]"
 	}
-	d.Changes.Replace(file, withBackticks(file, entry), link)
+	builder.Pending.Replace(file, withBackticks(file, entry), link)
 }
 
 func isInTable(file *memory.File, offset int) bool {

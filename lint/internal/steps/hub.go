@@ -14,17 +14,17 @@ import (
 )
 
 // FillHub moves the entries of some notes into a hub. It creates and lists the hub if it is new.
-func (d *Draft) FillHub(step plan.Hub) error {
-	hubPath, notes, err := d.resolveHub(step)
+func (builder *Builder) FillHub(step plan.Hub) error {
+	hubPath, notes, err := builder.resolveHub(step)
 	if err != nil {
 		return err
 	}
-	d.addToHub(hubPath, step.Description, notes)
-	err = d.Commit()
+	builder.addToHub(hubPath, step.Description, notes)
+	err = builder.Commit()
 	if err != nil {
 		return err
 	}
-	err = d.listHub(d.Folder.At(hubPath), d.Folder.At(notes[0].Path))
+	err = builder.listHub(builder.Folder.At(hubPath), builder.Folder.At(notes[0].Path))
 	if err != nil {
 		return err
 	}
@@ -32,34 +32,34 @@ func (d *Draft) FillHub(step plan.Hub) error {
 	for _, note := range notes {
 		paths = append(paths, note.Path)
 	}
-	_, err = d.takeOutExcept(hubPath, paths)
+	_, err = builder.takeOutExcept(hubPath, paths)
 	if err != nil {
 		return err
 	}
-	d.Say(fmt.Sprintf("Listed %s in %s.", wording.Count(len(notes), "note"), hubPath))
+	builder.Say(fmt.Sprintf("Listed %s in %s.", wording.Count(len(notes), "note"), hubPath))
 	if step.Description != "" {
-		return d.reword(plan.Set{Note: hubPath, Description: step.Description, Hook: step.Description})
+		return builder.reword(plan.Set{Note: hubPath, Description: step.Description, Hook: step.Description})
 	}
-	return d.tendHubs(hubPath)
+	return builder.tendHubs(hubPath)
 }
 
 // resolveHub checks a step, and returns the hub's path and the notes to list, each once.
-func (d *Draft) resolveHub(step plan.Hub) (hubPath string, notes []*memory.File, err error) {
+func (builder *Builder) resolveHub(step plan.Hub) (hubPath string, notes []*memory.File, err error) {
 	if step.Name == "" || len(step.Notes) == 0 {
 		return "", nil, errors.New("a hub needs a section of the index, or else a name and some notes")
 	}
-	hubPath, err = d.hubPath(step.Name)
+	hubPath, err = builder.hubPath(step.Name)
 	if err == nil {
 		err = CheckWords(step.Description)
 	}
 	if err == nil {
-		err = changeset.CheckAppendable(d.Folder.Index)
+		err = changeset.CheckAppendable(builder.Folder.Index)
 	}
 	if err != nil {
 		return "", nil, err
 	}
 	for _, name := range step.Notes {
-		note, err := d.Folder.Note(name)
+		note, err := builder.Folder.Note(name)
 		switch {
 		case err != nil:
 			return "", nil, err
@@ -73,23 +73,23 @@ func (d *Draft) resolveHub(step plan.Hub) (hubPath string, notes []*memory.File,
 }
 
 // listHub gives an unlisted hub an entry, beside that of its first note if there is one in the index.
-func (d *Draft) listHub(hub, first *memory.File) error {
+func (builder *Builder) listHub(hub, first *memory.File) error {
 	if hub.Listed {
 		return nil
 	}
-	isListed := d.ListBeside(d.Changes, first, []writing.Entry{d.EntryFor(hub)}, d.Folder.Index)
+	isListed := builder.ListBeside(builder.Pending, first, []writing.EntryText{builder.EntryFor(hub)}, builder.Folder.Index)
 	if isListed {
-		return d.Commit()
+		return builder.Commit()
 	}
-	return d.listAsked(hub)
+	return builder.listAsked(hub)
 }
 
 // hubPath returns the path of the hub that a name means, or the path for a new one.
-func (d *Draft) hubPath(name string) (string, error) {
-	if len(d.Folder.Find(name)) == 0 {
+func (builder *Builder) hubPath(name string) (string, error) {
+	if len(builder.Folder.Find(name)) == 0 {
 		return NewHubPath(name)
 	}
-	hub, err := d.Folder.Note(name)
+	hub, err := builder.Folder.Note(name)
 	if err != nil {
 		return "", err
 	}

@@ -15,26 +15,26 @@ import (
 )
 
 // addToHub writes the entries of notes into the hub at a path, which it creates if need be.
-func (d *Draft) addToHub(hubPath, description string, notes []*memory.File) {
-	hub := d.Folder.At(hubPath)
-	plain, sections := d.linesForHub(hubPath, notes)
+func (builder *Builder) addToHub(hubPath, description string, notes []*memory.File) {
+	hub := builder.Folder.At(hubPath)
+	plain, sections := builder.linesForHub(hubPath, notes)
 	if hub == nil {
 		if description == "" {
-			description = d.DescribeHub(notes)
-			d.Rewordings = append(d.Rewordings, plan.Set{Note: hubPath, Description: description})
+			description = builder.DescribeHub(notes)
+			builder.Rewordings = append(builder.Rewordings, plan.Set{Note: hubPath, Description: description})
 		}
-		newline := d.Folder.Index.Newline()
+		newline := builder.Folder.Index.Newline()
 		name := writing.SlugOf(strings.TrimSuffix(hubPath, ".md"))
 		body := outline.WithNewline(strings.TrimSpace(plain+"\n\n"+sections)+"\n", newline)
-		d.Changes.Create(hubPath, d.FrontmatterLike(notes[0], name, description, "reference", newline)+body)
+		builder.Pending.Create(hubPath, builder.FrontmatterLike(notes[0], name, description, "reference", newline)+body)
 		return
 	}
 	end, hasList := endOfEntries(hub)
 	if hasList && plain != "" {
-		d.Changes.Edit(hub, changeset.Insert(end, outline.WithNewline("\n"+plain, hub.Newline())))
+		builder.Pending.Edit(hub, changeset.Insert(end, outline.WithNewline("\n"+plain, hub.Newline())))
 		plain = ""
 	}
-	d.Changes.Edit(hub, changeset.AppendBlock(hub, strings.TrimSpace(plain+"\n\n"+sections)))
+	builder.Pending.Edit(hub, changeset.AppendBlock(hub, strings.TrimSpace(plain+"\n\n"+sections)))
 }
 
 // endOfEntries returns where a new list item goes in a hub. It reports false if the hub has no list of entries.
@@ -53,9 +53,9 @@ func endOfEntries(hub *memory.File) (int, bool) {
 
 // linesForHub returns the list items for the notes that a hub lacks. An entry whose heading must go with it
 // is in sections, under that heading. The rest are in plain.
-func (d *Draft) linesForHub(hubPath string, notes []*memory.File) (plain, sections string) {
-	hub := d.Folder.At(hubPath)
-	headingOf := d.headingsToCarry(notes, hub == nil || !hub.Listed)
+func (builder *Builder) linesForHub(hubPath string, notes []*memory.File) (plain, sections string) {
+	hub := builder.Folder.At(hubPath)
+	headingOf := builder.headingsToCarry(notes, hub == nil || !hub.Listed)
 	linesUnder := map[string][]string{}
 	var headings []string
 	for _, note := range notes {
@@ -66,7 +66,7 @@ func (d *Draft) linesForHub(hubPath string, notes []*memory.File) (plain, sectio
 		if heading != "" && linesUnder[heading] == nil {
 			headings = append(headings, heading)
 		}
-		linesUnder[heading] = append(linesUnder[heading], "- "+d.lineForHub(note, hubPath))
+		linesUnder[heading] = append(linesUnder[heading], "- "+builder.lineForHub(note, hubPath))
 	}
 	var parts []string
 	for _, heading := range headings {
@@ -77,8 +77,8 @@ func (d *Draft) linesForHub(hubPath string, notes []*memory.File) (plain, sectio
 
 // headingsToCarry returns, for some notes, the heading in the index that must go to the hub with their entries:
 // one that changes what they mean, or that they leave empty. A new hub's entry fills the section of the first note.
-func (d *Draft) headingsToCarry(notes []*memory.File, isNewHub bool) map[*memory.File]string {
-	index := d.Folder.Index
+func (builder *Builder) headingsToCarry(notes []*memory.File, isNewHub bool) map[*memory.File]string {
+	index := builder.Folder.Index
 	title, _ := outline.Title(index)
 	headings := map[*memory.File]string{}
 	for _, chapter := range outline.Chapters(index)[1:] {
@@ -107,9 +107,9 @@ func changesMeaning(heading string) bool {
 }
 
 // lineForHub returns a note's entry in its own words, as one item that starts with a link, since only such lines make a hub.
-func (d *Draft) lineForHub(note *memory.File, hubPath string) string {
-	entry := d.EntryFor(note)
-	for _, file := range append([]*memory.File{d.Folder.Index}, d.Folder.Notes...) {
+func (builder *Builder) lineForHub(note *memory.File, hubPath string) string {
+	entry := builder.EntryFor(note)
+	for _, file := range append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...) {
 		for _, link := range file.Entries {
 			if link.To != note || file.Kind == memory.Note {
 				continue
@@ -118,18 +118,18 @@ func (d *Draft) lineForHub(note *memory.File, hubPath string) string {
 			if !isOwn {
 				continue
 			}
-			d.Copied(file.Path, hubPath)
+			builder.Copied(file.Path, hubPath)
 			block := file.Blocks[file.BlockAt(link.Start)]
 			isPlainItem := block.Kind == memory.ListItem && item.End == file.Line(block.End).End
 			if isPlainItem && link.Leads && link.Form != memory.Citation {
-				return outline.WithNewline(d.TextFor(file, item, hubPath), "\n")
+				return outline.WithNewline(builder.TextFor(file, item, hubPath), "\n")
 			}
-			said := d.wordsOfEntries([]takenEntry{{file, link, item}}, hubPath, "")
+			said := builder.wordsOfEntries([]takenEntry{{file, link, item}}, hubPath, "")
 			summary := wording.OneLine(subItem.ReplaceAllString(strings.Join(said, ""), "; "))
 			return strings.TrimSuffix(entry.PlainLine(hubPath, false)+" — "+summary, " — ")
 		}
 	}
-	d.Copied(note.Path, hubPath)
+	builder.Copied(note.Path, hubPath)
 	return entry.PlainLine(hubPath, true)
 }
 

@@ -10,10 +10,10 @@ import (
 
 // tendHubs updates the hubs at some paths after their entries have changed. An emptied hub is removed,
 // and a description that mnemolint made from the titles of the entries is made again.
-func (d *Draft) tendHubs(paths ...string) error {
+func (builder *Builder) tendHubs(paths ...string) error {
 	var emptied []*memory.File
 	var rewordings []plan.Set
-	for _, hub := range d.notesAt(slices.Compact(slices.Sorted(slices.Values(paths)))) {
+	for _, hub := range builder.notesAt(slices.Compact(slices.Sorted(slices.Values(paths)))) {
 		if hub == nil {
 			continue
 		}
@@ -22,19 +22,19 @@ func (d *Draft) tendHubs(paths ...string) error {
 			continue
 		}
 		notes := leadingNotes(hub)
-		if notes != nil && d.IsHubDescription(hub.WholeValue("description")) {
-			rewordings = append(rewordings, plan.Set{Note: hub.Path, Description: d.DescribeHub(notes)})
+		if notes != nil && builder.IsHubDescription(hub.WholeValue("description")) {
+			rewordings = append(rewordings, plan.Set{Note: hub.Path, Description: builder.DescribeHub(notes)})
 		}
 	}
 	if len(emptied) > 0 {
-		err := d.Remove(true, emptied...)
+		err := builder.Remove(true, emptied...)
 		if err != nil {
 			return err
 		}
 	}
 	// Removing a hub may have emptied the one that listed it.
-	isGone := func(step plan.Set) bool { return d.Folder.At(step.Note) == nil }
-	return d.reword(slices.DeleteFunc(rewordings, isGone)...)
+	isGone := func(step plan.Set) bool { return builder.Folder.At(step.Note) == nil }
+	return builder.reword(slices.DeleteFunc(rewordings, isGone)...)
 }
 
 func hasOnlyHeadings(file *memory.File) bool {
@@ -57,18 +57,18 @@ func leadingNotes(hub *memory.File) []*memory.File {
 }
 
 // DropEmptiedHeadings removes each heading of the index that has nothing under it now, but had in an earlier version.
-func (d *Draft) DropEmptiedHeadings(earlier *memory.File) error {
+func (builder *Builder) DropEmptiedHeadings(earlier *memory.File) error {
 	wasEmpty := map[string]bool{}
 	for _, heading := range outline.EmptyHeadings(earlier) {
 		wasEmpty[earlier.Slice(heading.Span)] = true
 	}
-	index := d.Folder.Index
+	index := builder.Folder.Index
 	var lines []memory.Span
 	for _, heading := range outline.EmptyHeadings(index) {
 		if !wasEmpty[index.Slice(heading.Span)] {
 			lines = append(lines, outline.HeadingLines(index, heading))
 		}
 	}
-	d.RemoveLines(index, lines)
-	return d.Commit()
+	builder.RemoveLines(index, lines)
+	return builder.Commit()
 }

@@ -19,7 +19,7 @@ import (
 
 // importing is the draft of one import.
 type importing struct {
-	*Draft
+	*Builder
 	plan.Import
 	// arriving holds the notes to copy. home gives the path here of each, and of those that are here already.
 	arriving []*memory.File
@@ -27,12 +27,12 @@ type importing struct {
 }
 
 // Import copies notes from another folder. It overwrites nothing, and no link comes to lead to a namesake.
-func (d *Draft) Import(step plan.Import) error {
-	im := &importing{Draft: d, Import: step, home: map[*memory.File]string{}}
+func (builder *Builder) Import(step plan.Import) error {
+	im := &importing{Builder: builder, Import: step, home: map[*memory.File]string{}}
 	if err := im.choose(); err != nil || len(im.arriving) == 0 {
 		return err
 	}
-	trial := changeset.New(d.Folder)
+	trial := changeset.New(builder.Folder)
 	for _, note := range im.arriving {
 		trial.Copy(note, im.home[note], im.sourceOf(note, nil))
 	}
@@ -41,32 +41,32 @@ func (d *Draft) Import(step plan.Import) error {
 		return err
 	}
 	r, theirs := newRepointing(future), newRepointing(future)
-	for _, file := range d.Folder.Targets() {
+	for _, file := range builder.Folder.Targets() {
 		r.mendStrayLinks(file, func(file *memory.File) *memory.File { return future.At(file.Path) })
 	}
-	r.addTo(d.Changes)
+	r.addTo(builder.Pending)
 	var paths []string
 	for _, note := range im.arriving {
 		to := im.home[note]
 		im.repoint(theirs, note)
-		d.Changes.Copy(note, to, im.sourceOf(note, theirs.edits[note]))
-		d.Excused[to], d.Imported[to], paths = gate.CameWithFaults, path.Join(step.Path, note.Path), append(paths, to)
+		builder.Pending.Copy(note, to, im.sourceOf(note, theirs.edits[note]))
+		builder.Excused[to], builder.Imported[to], paths = gate.CameWithFaults, path.Join(step.Path, note.Path), append(paths, to)
 	}
-	if d.Folder.Index.Missing {
-		d.Changes.Edit(d.Folder.Index, changeset.Edit{})
+	if builder.Folder.Index.Missing {
+		builder.Pending.Edit(builder.Folder.Index, changeset.Edit{})
 	}
 	if im.takesWholeIndex() {
 		im.copyIndex()
 	}
 	im.keepEntries()
-	d.Say(fmt.Sprintf("Imported %s from %s.", wording.Count(len(paths), "note"), step.Path))
+	builder.Say(fmt.Sprintf("Imported %s from %s.", wording.Count(len(paths), "note"), step.Path))
 	if err := cmp.Or(r.err, theirs.err); err != nil {
 		return err
 	}
-	if err := d.Commit(); err != nil {
+	if err := builder.Commit(); err != nil {
 		return err
 	}
-	return d.List(paths...)
+	return builder.List(paths...)
 }
 
 // choose sorts the notes into those that come, those that are here already, and those that stay behind.

@@ -41,10 +41,10 @@ func (im *importing) copyIndex() {
 	// The index comes with its faults, such as dead entries, just as the notes do.
 	im.Excused[own.Path] = gate.CameWithFaults
 	if saysNothingNew(own.Text, text) {
-		im.Changes.Replace(own, memory.Span{End: len(own.Text)}, text)
+		im.Pending.Replace(own, memory.Span{End: len(own.Text)}, text)
 		return
 	}
-	im.Changes.Edit(own, changeset.AppendBlock(own, outline.TrimBlankLines(text)))
+	im.Pending.Edit(own, changeset.AppendBlock(own, outline.TrimBlankLines(text)))
 }
 
 // linesToLeave returns, in order and without overlap, the whole lines of the source's index that must not be copied.
@@ -111,8 +111,8 @@ func headingAbove(file *memory.File, headings []memory.Block, link memory.Link) 
 
 // entryAsWritten returns all that stands on an entry's line, and on to end. A plain entry is given as a title and a
 // summary, so that it takes the style of its new index. A heading that changes its meaning goes before it.
-func entryAsWritten(listing *memory.File, link memory.Link, end int, heading string) writing.Entry {
-	var entry writing.Entry
+func entryAsWritten(listing *memory.File, link memory.Link, end int, heading string) writing.EntryText {
+	var entry writing.EntryText
 	label := writing.PlainText(listing, outline.LabelOf(listing, link))
 	if label != link.Target && label != link.To.Stem() && label != path.Base(link.To.Path) {
 		entry.Title, entry.KeepsTitle = label, !saysNothingNew(label, link.To.Path)
@@ -135,7 +135,7 @@ func entryAsWritten(listing *memory.File, link memory.Link, end int, heading str
 	}
 	separator := summaryStart.FindString(after)
 	if strings.Trim(before, "*") == "" && (separator != "" || after == "") && strings.Count(separator, "*") == len(before) {
-		entry.Hook = after[len(separator):]
+		entry.Summary = after[len(separator):]
 	} else {
 		entry.Before, entry.After = before, after
 	}

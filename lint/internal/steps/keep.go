@@ -13,8 +13,8 @@ import (
 )
 
 // Keep writes the comment that makes a rule ignore a file, or one line of it. It does nothing if there is one already.
-func (d *Draft) Keep(step plan.Keep) error {
-	file, err := d.noteOrIndex(step.Note)
+func (builder *Builder) Keep(step plan.Keep) error {
+	file, err := builder.noteOrIndex(step.Note)
 	if err != nil {
 		return err
 	}
@@ -33,15 +33,15 @@ func (d *Draft) Keep(step plan.Keep) error {
 		}
 	}
 	if isIgnored(file, step.Rule, offset) {
-		d.Say(fmt.Sprintf("%s ignores %s already.", file.Path, step.Rule))
+		builder.Say(fmt.Sprintf("%s ignores %s already.", file.Path, step.Rule))
 		return nil
 	}
 	comment, err := changeset.Comment(file, offset, ignores.Text(step.Rule, step.Reason, wholeFile))
 	if err != nil {
 		return err
 	}
-	d.Changes.Edit(file, comment)
-	d.Say(fmt.Sprintf("Kept %s as it is, despite %s.", file.Path, step.Rule))
+	builder.Pending.Edit(file, comment)
+	builder.Say(fmt.Sprintf("Kept %s as it is, despite %s.", file.Path, step.Rule))
 	return nil
 }
 

@@ -12,47 +12,47 @@ import (
 )
 
 // Link adds a link to a note's Related line or list, or starts one. Twice is once.
-func (d *Draft) Link(note, other *memory.File) error {
+func (builder *Builder) Link(note, other *memory.File) error {
 	if note == other {
 		return errors.New("a note cannot be linked to itself")
 	}
 	if slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.To == other && !link.Ambiguous }) {
-		d.Say(fmt.Sprintf("%s links to %s already.", note.Path, other.Path))
+		builder.Say(fmt.Sprintf("%s links to %s already.", note.Path, other.Path))
 		return nil
 	}
-	if err := d.addLinks(note, other); err != nil {
+	if err := builder.addLinks(note, other); err != nil {
 		return err
 	}
-	d.Say(fmt.Sprintf("Added %s to %s.", d.LinkText(note, other), note.Path))
+	builder.Say(fmt.Sprintf("Added %s to %s.", builder.LinkText(note, other), note.Path))
 	return nil
 }
 
-func (d *Draft) addLinks(note *memory.File, others ...*memory.File) error {
+func (builder *Builder) addLinks(note *memory.File, others ...*memory.File) error {
 	links := make([]string, len(others))
 	for i, other := range others {
-		links[i] = d.LinkText(note, other)
+		links[i] = builder.LinkText(note, other)
 	}
 	for _, list := range slices.Backward(note.RelatedLists()) {
-		if edit, extended := d.extend(note, list, links); extended {
-			d.Changes.Edit(note, edit)
+		if edit, extended := builder.extend(note, list, links); extended {
+			builder.Pending.Edit(note, edit)
 			return changeset.Obstacle(note)
 		}
 	}
-	label := d.Conventions().Related
+	label := builder.Conventions().Related
 	if strings.HasPrefix(label, "#") {
 		label += "\n\n- " + strings.Join(links, "\n- ")
 	} else {
 		label = strings.Replace(label+" ", "： ", "：", 1) + strings.Join(links, ", ")
 	}
-	d.Changes.Edit(note, changeset.AppendBlock(note, label))
+	builder.Pending.Edit(note, changeset.AppendBlock(note, label))
 	return changeset.CheckAppendable(note)
 }
 
 // extend adds links to a Related part, if it is one for notes and not for files or tickets.
-func (d *Draft) extend(note *memory.File, list memory.Span, links []string) (changeset.Edit, bool) {
+func (builder *Builder) extend(note *memory.File, list memory.Span, links []string) (changeset.Edit, bool) {
 	label, present := outline.RelatedLabel(note, list), note.LinksIn(list)
 	bare := func(label string) string { return strings.ToLower(strings.Trim(label, "#*_:： \u00a0")) }
-	if !slices.ContainsFunc(present, outline.IsToNote) && !slices.Contains([]string{bare(d.Conventions().Related), "related", "see also"}, bare(label)) {
+	if !slices.ContainsFunc(present, outline.IsToNote) && !slices.Contains([]string{bare(builder.Conventions().Related), "related", "see also"}, bare(label)) {
 		return changeset.Edit{}, false
 	}
 	first, last := note.BlockAt(list.Start), note.BlockAt(list.End-1)

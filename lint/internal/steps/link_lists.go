@@ -10,7 +10,7 @@ import (
 
 // dropRepeatedLinks removes the second link to a target from each list in referrers, whose links were just repointed.
 // In the file at the path merged, if there is one, it removes every repeated link.
-func (d *Draft) dropRepeatedLinks(isTarget map[string]bool, referrers []referrer, merged string) error {
+func (builder *Builder) dropRepeatedLinks(isTarget map[string]bool, referrers []referrer, merged string) error {
 	paths := []string{merged}
 	for _, file := range referrers {
 		if file.Path != merged && file.references != nil {
@@ -18,14 +18,14 @@ func (d *Draft) dropRepeatedLinks(isTarget map[string]bool, referrers []referrer
 		}
 	}
 	for _, path := range paths {
-		file := d.Folder.At(path)
+		file := builder.Folder.At(path)
 		if file == nil || file.Kind == memory.Index {
 			continue
 		}
 		wasRepeatedBefore := func(link memory.Link) bool { return path != merged && !isTarget[link.To.Path] }
-		d.dropLinks(file, slices.DeleteFunc(repeatedInLists(file), wasRepeatedBefore))
+		builder.dropLinks(file, slices.DeleteFunc(repeatedInLists(file), wasRepeatedBefore))
 	}
-	return d.Commit()
+	return builder.Commit()
 }
 
 // repeatedInLists returns the links to a note that an earlier link in the same list, or under any Related label, has too.
@@ -69,14 +69,14 @@ func listStart(file *memory.File, i int) memory.Block {
 }
 
 // dropLinks takes links, which are in order, out of their lists. Where one has words around it, its label stays as plain text.
-func (d *Draft) dropLinks(file *memory.File, links []memory.Link) {
+func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 	var lines []memory.Span
 	related, dropped := file.RelatedLists(), map[int]bool{}
 	links = slices.DeleteFunc(slices.Clone(links), func(link memory.Link) bool {
 		isListed := link.Leads || link.Start < file.Frontmatter.End || memory.Within(related, link.Start)
 		isBare := saysNothingNew(file.Slice(outline.LabelOf(file, link)), link.Target+" "+link.To.Path+" "+link.To.Title())
 		if dropped[link.Start] = isListed && isBare; !dropped[link.Start] {
-			d.unlink(file, link)
+			builder.unlink(file, link)
 		}
 		return !dropped[link.Start]
 	})
@@ -88,18 +88,18 @@ func (d *Draft) dropLinks(file *memory.File, links []memory.Link) {
 		}
 		staying := slices.DeleteFunc(slices.Clone(file.LinksIn(file.Line(run.Start))), func(other memory.Link) bool { return dropped[other.Start] && other.Start != run.Start })
 		if span, found := withSeparator(file, run, staying); found {
-			d.Changes.Replace(file, span, "")
+			builder.Pending.Replace(file, span, "")
 		} else if span, found := asHeaderItem(file, run); found {
-			d.Changes.Replace(file, span, "")
+			builder.Pending.Replace(file, span, "")
 		} else if line := file.Line(run.Start); isAloneOnLine(file, run, related) {
 			lines = append(lines, line)
 		} else {
 			for _, link := range links[first : i+1] {
-				d.unlink(file, link)
+				builder.unlink(file, link)
 			}
 		}
 	}
-	d.RemoveLines(file, withEmptiedLabels(file, lines, related))
+	builder.RemoveLines(file, withEmptiedLabels(file, lines, related))
 }
 
 // asHeaderItem returns the item of a list in the header that is just this link, with what parts it from a neighbour.

@@ -15,7 +15,7 @@ import (
 )
 
 // Merge appends a note's text to another, points its links there, and removes it and its entry.
-func (d *Draft) Merge(note, into *memory.File) error {
+func (builder *Builder) Merge(note, into *memory.File) error {
 	switch {
 	case note == into:
 		return errors.New("a note cannot be merged into itself")
@@ -25,23 +25,23 @@ func (d *Draft) Merge(note, into *memory.File) error {
 	if err := cmp.Or(changeset.CheckAppendable(note), changeset.CheckAppendable(into)); err != nil {
 		return err
 	}
-	m := &merging{Draft: d, from: note.Path, to: into.Path, wasListed: note.Listed || into.Listed, keepsEntry: !into.Listed || listedOnlyBy(d.Folder, into, note)}
-	d.Copied(m.from, m.to)
+	m := &merging{Builder: builder, from: note.Path, to: into.Path, wasListed: note.Listed || into.Listed, keepsEntry: !into.Listed || listedOnlyBy(builder.Folder, into, note)}
+	builder.Copied(m.from, m.to)
 	// Each stage reads the two notes as the one before left them.
 	for _, stage := range []func(note, into *memory.File) error{m.keepLabelsApart, m.unlinkEachOther, m.dropRepeatedText, m.keepHeadingsApart, m.repoint, m.join} {
-		if err := stage(d.Folder.At(m.from), d.Folder.At(m.to)); err != nil {
+		if err := stage(builder.Folder.At(m.from), builder.Folder.At(m.to)); err != nil {
 			return err
 		}
-		if err := d.Commit(); err != nil {
+		if err := builder.Commit(); err != nil {
 			return err
 		}
 	}
 	newPaths := map[string]string{m.from: m.to}
-	d.NotesMoved(newPaths)
+	builder.NotesMoved(newPaths)
 	if note.Type() != into.Type() && note.Type() != "" {
-		d.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
+		builder.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
 	}
-	err := d.dropRepeatedLinks(map[string]bool{m.to: true}, m.referrers, m.to)
+	err := builder.dropRepeatedLinks(map[string]bool{m.to: true}, m.referrers, m.to)
 	if err != nil {
 		return err
 	}
@@ -49,16 +49,16 @@ func (d *Draft) Merge(note, into *memory.File) error {
 	if m.wasListed {
 		wereListed = []string{m.to}
 	}
-	err = d.makeUpForMentions(m.referrers, newPaths, wereListed)
+	err = builder.makeUpForMentions(m.referrers, newPaths, wereListed)
 	if err != nil {
 		return err
 	}
-	return d.tendHubs(listingsOf(m.taken)...)
+	return builder.tendHubs(listingsOf(m.taken)...)
 }
 
 // merging is one merge under way.
 type merging struct {
-	*Draft
+	*Builder
 	from, to string
 	// keepsEntry is set if the other note has no entry, so that this one's serves.
 	wasListed, keepsEntry bool
@@ -99,7 +99,7 @@ func (m *merging) unlinkEachOther(note, into *memory.File) error {
 func (m *merging) repoint(note, into *memory.File) error {
 	future := m.Folder.Changed(nil, []string{m.from})
 	r, target := newRepointing(future), future.At(m.to)
-	m.referrers = m.Draft.referrers(note)
+	m.referrers = m.Builder.referrers(note)
 	for i := range m.referrers {
 		file := &m.referrers[i]
 		if file.File != note && !m.keepsEntry {
@@ -124,7 +124,7 @@ func (m *merging) repoint(note, into *memory.File) error {
 		}
 	}
 	r.rebase(note, path.Dir(m.to))
-	r.addTo(m.Changes)
+	r.addTo(m.Pending)
 	m.entryWords = m.wordsOfEntries(m.taken, m.to, note.Text+" "+m.heading+" "+into.Text)
 	m.Say(fmt.Sprintf("Merged %s into %s. %s", m.from, m.to, r.summary()))
 	m.sayLeft(m.referrers)
@@ -139,8 +139,8 @@ func (m *merging) join(note, into *memory.File) error {
 		heading, body.Start = outline.TrimBlankLines(note.Unmasked(memory.Span{Start: body.Start, End: below})), below
 	}
 	parts := slices.Concat([]string{heading}, m.joinHeaders(note, into), m.entryWords, []string{outline.TrimBlankLines(note.Unmasked(body))})
-	m.Changes.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
-	m.Changes.Delete(note)
+	m.Pending.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
+	m.Pending.Delete(note)
 	m.Drop(note.Unmasked(note.Frontmatter.Span))
 	return nil
 }

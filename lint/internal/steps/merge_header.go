@@ -55,11 +55,11 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 	}
 	if note.Pinned() && !into.Pinned() && writing.HasSoundFrontmatter(into) {
 		for _, edit := range writing.SetField(into, "pinned", "true") {
-			m.Changes.Replace(into, edit.Span, edit.Text)
+			m.Pending.Replace(into, edit.Span, edit.Text)
 		}
 	}
 	for _, line := range added {
-		m.Changes.Edit(into, changeset.Insert(outline.ClosingFence(into), outline.WithNewline(line+"\n", into.Newline())))
+		m.Pending.Edit(into, changeset.Insert(outline.ClosingFence(into), outline.WithNewline(line+"\n", into.Newline())))
 	}
 	return paragraphs
 }
@@ -102,7 +102,7 @@ func (m *merging) joinLists(note *memory.File, field memory.Field, into *memory.
 	value := outline.ValueOf(into, theirs)
 	if len(present) > 0 && strings.HasPrefix(strings.TrimSpace(into.Slice(into.Line(present[0].Start))), "- ") {
 		bullet := into.Newline() + into.Text[into.Line(present[0].Start).Start:present[0].Start]
-		m.Changes.Edit(into, changeset.Insert(value.End, strings.Join(append([]string{""}, items...), bullet)))
+		m.Pending.Edit(into, changeset.Insert(value.End, strings.Join(append([]string{""}, items...), bullet)))
 		return true
 	}
 	for i, span := range present {
@@ -114,7 +114,7 @@ func (m *merging) joinLists(note *memory.File, field memory.Field, into *memory.
 		}
 	}
 	if !strings.Contains(into.Slice(value), " #") && len(items) > len(present) {
-		m.Changes.Edit(into, changeset.Edit{Span: value, Text: " [" + strings.Join(items, ", ") + "]"})
+		m.Pending.Edit(into, changeset.Edit{Span: value, Text: " [" + strings.Join(items, ", ") + "]"})
 		return true
 	}
 	return len(items) == len(present)

@@ -32,7 +32,7 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 				suffix = "-" + strconv.Itoa(n)
 			}
 			renamed[key] = suffix
-			m.Changes.Edit(note, changeset.Insert(definition.Label.End, suffix))
+			m.Pending.Edit(note, changeset.Insert(definition.Label.End, suffix))
 		}
 	}
 	m.RemoveLines(note, repeated)
@@ -41,11 +41,11 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 		switch suffix, label := renamed[use.Key], note.Slice(use.Span); {
 		case suffix == "", strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]"):
 		case strings.HasSuffix(before, "]") || label[0] == '^':
-			m.Changes.Edit(note, changeset.Insert(use.End, suffix))
+			m.Pending.Edit(note, changeset.Insert(use.End, suffix))
 		case strings.HasPrefix(after, "[]"):
-			m.Changes.Edit(note, changeset.Insert(use.End+len("]["), label+suffix))
+			m.Pending.Edit(note, changeset.Insert(use.End+len("]["), label+suffix))
 		default:
-			m.Changes.Edit(note, changeset.Insert(use.End+len("]"), "["+label+suffix+"]"))
+			m.Pending.Edit(note, changeset.Insert(use.End+len("]"), "["+label+suffix+"]"))
 		}
 	}
 	return nil
@@ -132,7 +132,7 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	for _, heading := range outline.Headings(note) {
 		const deepest = 6
 		if marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start}); shift > 0 && strings.Contains(note.Slice(marks), "#") {
-			m.Changes.Edit(note, changeset.Edit{Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " "})
+			m.Pending.Edit(note, changeset.Edit{Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " "})
 		}
 		if key := outline.AnchorKey(note.Slice(heading.Span)); slices.Contains(taken, key) {
 			suffix := " (" + strings.NewReplacer("[", "", "]", "", "|", "", "#", "").Replace(name) + ")"
@@ -140,7 +140,7 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 				suffix = " (2)"
 			}
 			renamed[key] = note.Slice(heading.Span) + suffix
-			m.Changes.Edit(note, changeset.Insert(heading.End, suffix))
+			m.Pending.Edit(note, changeset.Insert(heading.End, suffix))
 		}
 	}
 	m.followHeadings(note, renamed)
@@ -168,8 +168,8 @@ func levelBelow(note *memory.File) int {
 }
 
 // followHeadings rewrites the anchors that lead to a note's renamed headings, which are given by their old keys.
-func (d *Draft) followHeadings(note *memory.File, renamed map[string]string) {
-	for _, file := range d.Folder.Targets() {
+func (builder *Builder) followHeadings(note *memory.File, renamed map[string]string) {
+	for _, file := range builder.Folder.Targets() {
 		done := map[memory.Span]bool{}
 		for _, link := range file.Links {
 			if link.To != note && (file != note || link.Target != "") {
@@ -184,7 +184,7 @@ func (d *Draft) followHeadings(note *memory.File, renamed map[string]string) {
 				heading = outline.GitHubAnchor(heading)
 			}
 			if done[anchor] = true; heading != "" {
-				d.Changes.Replace(file, anchor, heading)
+				builder.Pending.Replace(file, anchor, heading)
 			}
 		}
 	}

@@ -17,57 +17,57 @@ import (
 
 // Move renames a note to another path in the folder. Links, entries and the citations that can
 // only mean the note follow, in the form that they had; so does a name that was the old stem.
-func (d *Draft) Move(note *memory.File, to string) error {
-	return d.moveAll([]*memory.File{note}, map[string]string{note.Path: to}, func(repointed string) {
-		d.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, repointed))
+func (builder *Builder) Move(note *memory.File, to string) error {
+	return builder.moveAll([]*memory.File{note}, map[string]string{note.Path: to}, func(repointed string) {
+		builder.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, repointed))
 	})
 }
 
 // moveAll renames notes to the paths that newPaths gives for their present ones.
 // It calls announce with a sentence on the repointed links, before it adds anything else to the account.
-func (d *Draft) moveAll(notes []*memory.File, newPaths map[string]string, announce func(repointed string)) error {
+func (builder *Builder) moveAll(notes []*memory.File, newPaths map[string]string, announce func(repointed string)) error {
 	var wereListed []string
 	for _, note := range notes {
 		to := newPaths[note.Path]
-		err := d.checkFree(to, note)
+		err := builder.checkFree(to, note)
 		if err != nil {
 			return err
 		}
-		d.Renamed(note.Path, to)
-		d.Changes.Rename(note, to)
-		followStem(d.Changes, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
+		builder.Renamed(note.Path, to)
+		builder.Pending.Rename(note, to)
+		followStem(builder.Pending, note, strings.TrimSuffix(path.Base(to), path.Ext(to)))
 		if !note.NeedsEntry() {
 			wereListed = append(wereListed, to)
 		}
 	}
-	d.NotesMoved(newPaths)
-	future, err := d.Changes.Apply()
+	builder.NotesMoved(newPaths)
+	future, err := builder.Pending.Apply()
 	if err != nil {
 		return err
 	}
 	inFuture := func(file *memory.File) *memory.File { return future.At(cmp.Or(newPaths[file.Path], file.Path)) }
-	r, referrers := newRepointing(future), d.referrers(notes...)
+	r, referrers := newRepointing(future), builder.referrers(notes...)
 	// Any link may go astray, since a new name can take the place of another note's.
-	for _, file := range d.Folder.Targets() {
+	for _, file := range builder.Folder.Targets() {
 		r.mendStrayLinks(file, inFuture)
 	}
 	for i := range referrers {
 		r.followCitations(&referrers[i], inFuture)
 	}
 	for _, note := range notes {
-		d.followOwnPaths(r, note, inFuture)
+		builder.followOwnPaths(r, note, inFuture)
 	}
 	if r.err != nil {
 		return r.err
 	}
-	r.addTo(d.Changes)
+	r.addTo(builder.Pending)
 	announce(r.summary())
-	d.sayLeft(referrers)
-	err = d.Commit()
+	builder.sayLeft(referrers)
+	err = builder.Commit()
 	if err != nil {
 		return err
 	}
-	return d.makeUpForMentions(referrers, newPaths, wereListed)
+	return builder.makeUpForMentions(referrers, newPaths, wereListed)
 }
 
 // followCitations repoints a file's references that are not parsed links, and forgets the mentions that still hold.
@@ -86,12 +86,12 @@ func (r *repointing) followCitations(file *referrer, inFuture func(*memory.File)
 }
 
 // followOwnPaths keeps the relative paths in a note correct when it moves to another directory.
-func (d *Draft) followOwnPaths(r *repointing, note *memory.File, inFuture func(*memory.File) *memory.File) {
+func (builder *Builder) followOwnPaths(r *repointing, note *memory.File, inFuture func(*memory.File) *memory.File) {
 	moved := inFuture(note)
 	if path.Dir(moved.Path) == path.Dir(note.Path) {
 		return
 	}
-	for _, link := range d.Folder.Citations(note) {
+	for _, link := range builder.Folder.Citations(note) {
 		if link.TargetSpan != link.Span {
 			r.point(note, link, moved, inFuture(link.To))
 		}
@@ -127,7 +127,7 @@ func strays(was, now memory.Link, to *memory.File) bool {
 }
 
 // checkFree says why a note's text cannot go to a new file at a path.
-func (d *Draft) checkFree(to string, note *memory.File) error {
+func (builder *Builder) checkFree(to string, note *memory.File) error {
 	isSkipped := strings.Contains("/"+to, "/.") || strings.Contains("/"+to, "/node_modules/")
 	switch name := path.Base(to); {
 	case !memory.IsNoteName(name), strings.EqualFold(name, memory.IndexName), isSkipped, strings.ContainsFunc(to, unicode.IsControl):
@@ -160,18 +160,18 @@ func followStem(changes *changeset.Set, note *memory.File, stem string) {
 }
 
 // moveTo takes a path, a directory, or a bare name in the note's own directory.
-func (d *Draft) moveTo(note *memory.File, given string) error {
-	to, err := d.destination(note, given)
+func (builder *Builder) moveTo(note *memory.File, given string) error {
+	to, err := builder.destination(note, given)
 	if err == nil {
-		err = d.Move(note, to)
+		err = builder.Move(note, to)
 	}
-	if err == nil && note.Listed && !note.Retired() && d.Folder.At(to).Retired() {
-		d.Say("Its entries stay. To take them out too, use retire.")
+	if err == nil && note.Listed && !note.Retired() && builder.Folder.At(to).Retired() {
+		builder.Say("Its entries stay. To take them out too, use retire.")
 	}
 	return err
 }
 
-func (d *Draft) destination(note *memory.File, given string) (string, error) {
+func (builder *Builder) destination(note *memory.File, given string) (string, error) {
 	given = strings.ReplaceAll(given, `\`, "/")
 	to, extension := path.Clean(given), strings.ToLower(path.Ext(given))
 	switch {
@@ -179,7 +179,7 @@ func (d *Draft) destination(note *memory.File, given string) (string, error) {
 		return "", errors.New("the new name is empty")
 	case !filepath.IsLocal(to):
 		return "", fmt.Errorf("%s leaves the folder", given)
-	case strings.HasSuffix(given, "/") || d.Folder.HasDirectory(to):
+	case strings.HasSuffix(given, "/") || builder.Folder.HasDirectory(to):
 		return path.Join(to, path.Base(note.Path)), nil
 	case extension == ".txt" || extension == ".markdown":
 		return "", fmt.Errorf("%s would not be a note; did you mean %s.md?", to, to[:len(to)-len(extension)])

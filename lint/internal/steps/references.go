@@ -25,14 +25,14 @@ type referrer struct {
 }
 
 // referrers returns the files that refer to any of some notes. It includes excluded files, whose links would break too.
-func (d *Draft) referrers(notes ...*memory.File) []referrer {
+func (builder *Builder) referrers(notes ...*memory.File) []referrer {
 	// wanted tells, for each of the notes, whether the project has a file of the same name.
 	wanted := map[*memory.File]func() bool{}
 	for _, note := range notes {
-		wanted[note] = sync.OnceValue(func() bool { return d.InProject != nil && d.InProject(path.Base(note.Path)) })
+		wanted[note] = sync.OnceValue(func() bool { return builder.InProject != nil && builder.InProject(path.Base(note.Path)) })
 	}
-	cited, hadOtherForms := d.citedAtStart(notes), d.withOtherForms()
-	found := parallel.Map(d.Folder.Targets(), func(file *memory.File) referrer {
+	cited, hadOtherForms := builder.citedAtStart(notes), builder.withOtherForms()
+	found := parallel.Map(builder.Folder.Targets(), func(file *memory.File) referrer {
 		r := referrer{File: file}
 		if file.Kind == memory.ConflictCopy {
 			return r
@@ -43,15 +43,15 @@ func (d *Draft) referrers(notes ...*memory.File) []referrer {
 			}
 		}
 		// A long plan need not search every file at every step: an unchanged file refers to what it did at the start.
-		old := d.Before.At(file.Path)
+		old := builder.Before.At(file.Path)
 		isChanged := old == nil || old.Text != file.Text
 		if (isChanged || hadOtherForms[file.Path]) && (len(notes) > 1 || spells(file, notes[0])) {
-			others := slices.Concat(d.unresolvedLinks(file), d.relatedItems(file))
+			others := slices.Concat(builder.unresolvedLinks(file), builder.relatedItems(file))
 			others = slices.DeleteFunc(others, func(link memory.Link) bool { return wanted[link.To] == nil })
 			r.references = append(r.references, others...)
 		}
 		if isChanged || cited == nil || cited[file.Path] {
-			r.addCitations(d.Folder, wanted)
+			r.addCitations(builder.Folder, wanted)
 		}
 		slices.SortFunc(r.references, func(a, b memory.Link) int { return a.Start - b.Start })
 		return r
@@ -68,14 +68,14 @@ func spells(file, note *memory.File) bool {
 
 // citedAtStart returns the paths of the files that may have cited some notes before the first step.
 // It returns nil if one of the notes has a new name, which any file may cite.
-func (d *Draft) citedAtStart(notes []*memory.File) map[string]bool {
-	cited := map[string]bool{d.Before.Index.Path: true}
+func (builder *Builder) citedAtStart(notes []*memory.File) map[string]bool {
+	cited := map[string]bool{builder.Before.Index.Path: true}
 	for _, note := range notes {
-		old := d.Before.At(note.Path)
+		old := builder.Before.At(note.Path)
 		if old == nil || old.Name() != note.Name() {
 			return nil
 		}
-		for _, file := range d.Before.Backlinks(old) {
+		for _, file := range builder.Before.Backlinks(old) {
 			cited[file.Path] = true
 		}
 	}
@@ -99,17 +99,17 @@ func isRelatedField(field memory.Field) bool {
 }
 
 // unresolvedLinks returns a file's pictures, HTML links and definitions, each with the note that it leads to, if any.
-func (d *Draft) unresolvedLinks(file *memory.File) []memory.Link {
+func (builder *Builder) unresolvedLinks(file *memory.File) []memory.Link {
 	links := outline.UnresolvedLinks(file)
 	for i, link := range links {
 		target := path.Join(path.Dir(file.Path), link.Target)
-		links[i].To = cmp.Or(d.Folder.At(target), d.Folder.At(target+".md"))
+		links[i].To = cmp.Or(builder.Folder.At(target), builder.Folder.At(target+".md"))
 	}
 	return links
 }
 
 // relatedItems returns the bare stems and names of notes in the header's lists, under a key such as "related".
-func (d *Draft) relatedItems(file *memory.File) []memory.Link {
+func (builder *Builder) relatedItems(file *memory.File) []memory.Link {
 	var links []memory.Link
 	for _, field := range file.Frontmatter.Fields {
 		if !isRelatedField(field) {
@@ -120,7 +120,7 @@ func (d *Draft) relatedItems(file *memory.File) []memory.Link {
 			name := strings.Trim(file.Slice(item), `"'`)
 			item.Start += strings.Index(file.Slice(item), name)
 			item.End = item.Start + len(name)
-			found := d.Folder.Find(name)
+			found := builder.Folder.Find(name)
 			if len(found) == 1 && (name == found[0].Stem() || name == found[0].Name()) {
 				links = append(links, memory.Link{Span: item, TargetSpan: item, Target: name, To: found[0], Form: memory.Citation})
 			}
@@ -190,9 +190,9 @@ func leadsEntry(file *memory.File, link memory.Link) bool {
 }
 
 // placeOf names a place as file:line, as it will be once the draft's edits are made.
-func (d *Draft) placeOf(file *memory.File, offset int) string {
+func (builder *Builder) placeOf(file *memory.File, offset int) string {
 	line := file.Position(offset).Line
-	for _, edit := range d.Changes.EditsOf(file) {
+	for _, edit := range builder.Pending.EditsOf(file) {
 		if edit.Span.End <= offset {
 			line += strings.Count(edit.Text, "\n") - strings.Count(file.Slice(edit.Span), "\n")
 		}
@@ -201,45 +201,45 @@ func (d *Draft) placeOf(file *memory.File, offset int) string {
 }
 
 // sayLeft names the mentions that stay as they were written, the first few of each file.
-func (d *Draft) sayLeft(referrers []referrer) {
+func (builder *Builder) sayLeft(referrers []referrer) {
 	const mostInFile = 50
 	var places []string
 	for _, file := range referrers {
 		for _, mention := range file.mentions[:min(len(file.mentions), mostInFile)] {
-			places = append(places, d.placeOf(file.File, mention.Start))
+			places = append(places, builder.placeOf(file.File, mention.Start))
 		}
 	}
 	if places != nil {
-		d.Say("These mentions are left as they were written: " + strings.Join(slices.Compact(places), ", "))
+		builder.Say("These mentions are left as they were written: " + strings.Join(slices.Compact(places), ", "))
 	}
 }
 
 // makeUpForMentions adds a real link to each note whose only link was a mention of a note that has moved.
 // newPaths maps the old path of each moved note to its new one. Of the new paths in wereListed, it lists again
 // those whose only entry was such a mention.
-func (d *Draft) makeUpForMentions(referrers []referrer, newPaths map[string]string, wereListed []string) error {
+func (builder *Builder) makeUpForMentions(referrers []referrer, newPaths map[string]string, wereListed []string) error {
 	for _, file := range referrers {
-		now := d.Folder.At(file.Path)
-		if len(file.mentions) == 0 || now == nil || now.Kind != memory.Note || len(d.Folder.Outgoing(now)) > 0 {
+		now := builder.Folder.At(file.Path)
+		if len(file.mentions) == 0 || now == nil || now.Kind != memory.Note || len(builder.Folder.Outgoing(now)) > 0 {
 			continue
 		}
-		target := d.Folder.At(newPaths[file.mentions[0].To.Path])
+		target := builder.Folder.At(newPaths[file.mentions[0].To.Path])
 		if target == nil || target == now {
 			continue
 		}
-		err := d.addLinks(now, target)
+		err := builder.addLinks(now, target)
 		if err != nil {
 			return err
 		}
-		d.Say(fmt.Sprintf("Linked %s to %s, since that mention was its only link.", now.Path, target.Path))
+		builder.Say(fmt.Sprintf("Linked %s to %s, since that mention was its only link.", now.Path, target.Path))
 	}
-	err := d.Commit()
+	err := builder.Commit()
 	if err != nil {
 		return err
 	}
-	unlisted := slices.DeleteFunc(wereListed, func(path string) bool { return !d.Folder.At(path).NeedsEntry() })
+	unlisted := slices.DeleteFunc(wereListed, func(path string) bool { return !builder.Folder.At(path).NeedsEntry() })
 	if len(unlisted) == 0 {
 		return nil
 	}
-	return d.List(unlisted...)
+	return builder.List(unlisted...)
 }

@@ -13,18 +13,18 @@ import (
 
 // Remove deletes notes and their entries. It refuses while other notes link to them,
 // unless unlink is set, which leaves those links as plain text.
-func (d *Draft) Remove(unlink bool, notes ...*memory.File) error {
+func (builder *Builder) Remove(unlink bool, notes ...*memory.File) error {
 	newPaths := map[string]string{}
 	for _, note := range notes {
 		if note.Err != nil {
 			return fmt.Errorf("%s %w, so undo could not bring it back", note.Path, note.Err)
 		}
-		d.Changes.Delete(note)
-		d.Drop(note.Source())
+		builder.Pending.Delete(note)
+		builder.Drop(note.Source())
 		newPaths[note.Path] = ""
 	}
-	d.NotesMoved(newPaths)
-	referrers := slices.DeleteFunc(d.referrers(notes...), func(file referrer) bool {
+	builder.NotesMoved(newPaths)
+	referrers := slices.DeleteFunc(builder.referrers(notes...), func(file referrer) bool {
 		_, isRemoved := newPaths[file.Path]
 		return isRemoved
 	})
@@ -32,39 +32,39 @@ func (d *Draft) Remove(unlink bool, notes ...*memory.File) error {
 	var taken []takenEntry
 	for i := range referrers {
 		file := &referrers[i]
-		taken = append(taken, d.takeEntries(file, false)...)
+		taken = append(taken, builder.takeEntries(file, false)...)
 		isLink := func(link memory.Link) bool { return !outline.IsEntry(file.File, link) }
 		if file.Kind != memory.Index && slices.ContainsFunc(slices.Concat(file.references, file.mentions), isLink) {
 			linking = append(linking, file.Path)
 		}
 		for _, link := range file.references {
-			d.unlink(file.File, link)
+			builder.unlink(file.File, link)
 			if !isLink(link) && len(stumps) < mostStumps {
-				stumps = append(stumps, d.placeOf(file.File, link.Start))
+				stumps = append(stumps, builder.placeOf(file.File, link.Start))
 			}
 			if staysAsWritten(file.File, link) {
 				file.mentions = append(file.mentions, link)
 			}
 		}
-		d.removeDefinitions(*file)
+		builder.removeDefinitions(*file)
 	}
 	names := wording.Some(slices.Sorted(maps.Keys(newPaths)))
 	if len(linking) > 0 && !unlink {
 		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", names, wording.Some(linking))
 	}
-	d.Say(fmt.Sprintf("Removed %s and %s.", names, wording.Count(len(taken), "entry")))
+	builder.Say(fmt.Sprintf("Removed %s and %s.", names, wording.Count(len(taken), "entry")))
 	if len(linking) > 0 {
-		d.Say("The links in " + wording.Some(linking) + " are plain text now.")
+		builder.Say("The links in " + wording.Some(linking) + " are plain text now.")
 	}
 	if stumps != nil {
-		d.Say("An entry that holds more stays, as plain text: " + strings.Join(slices.Compact(stumps), ", "))
+		builder.Say("An entry that holds more stays, as plain text: " + strings.Join(slices.Compact(stumps), ", "))
 	}
-	d.sayLeft(referrers)
-	err := d.Commit()
+	builder.sayLeft(referrers)
+	err := builder.Commit()
 	if err != nil {
 		return err
 	}
-	return d.tendHubs(listingsOf(taken)...)
+	return builder.tendHubs(listingsOf(taken)...)
 }
 
 const mostStumps = 50
@@ -76,7 +76,7 @@ func staysAsWritten(file *memory.File, link memory.Link) bool {
 }
 
 // unlink leaves the words of a link or an embed.
-func (d *Draft) unlink(file *memory.File, link memory.Link) {
+func (builder *Builder) unlink(file *memory.File, link memory.Link) {
 	if link.Span == link.TargetSpan || link.Form > memory.Wikilink {
 		return
 	}
@@ -86,27 +86,27 @@ func (d *Draft) unlink(file *memory.File, link memory.Link) {
 	} else if link.Form == memory.Wikilink && strings.HasSuffix(file.Text[:span.Start], "!") {
 		span.Start--
 	}
-	d.Changes.Replace(file, span, file.Unmasked(outline.LabelOf(file, link)))
+	builder.Pending.Replace(file, span, file.Unmasked(outline.LabelOf(file, link)))
 }
 
 // removeDefinitions takes out the lines that give the note's path to links by reference.
-func (d *Draft) removeDefinitions(file referrer) {
+func (builder *Builder) removeDefinitions(file referrer) {
 	var lines []memory.Span
 	for _, definition := range outline.Definitions(file.File) {
 		if slices.ContainsFunc(file.references, func(link memory.Link) bool { return link.TargetSpan == definition.Target }) {
 			lines = append(lines, definition.Lines)
 		}
 	}
-	d.RemoveLines(file.File, lines)
+	builder.RemoveLines(file.File, lines)
 }
 
 // RemoveLines takes runs of whole lines, which are in order, out of a file.
-func (d *Draft) RemoveLines(file *memory.File, lines []memory.Span) {
+func (builder *Builder) RemoveLines(file *memory.File, lines []memory.Span) {
 	for i := 0; i < len(lines); i++ {
 		run := lines[i]
 		for ; i+1 < len(lines) && strings.TrimSpace(file.Text[run.End:lines[i+1].Start]) == ""; i++ {
 			run.End = lines[i+1].End
 		}
-		d.Changes.Replace(file, outline.Removal(file, run), "")
+		builder.Pending.Replace(file, outline.Removal(file, run), "")
 	}
 }

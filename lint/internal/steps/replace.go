@@ -14,8 +14,8 @@ import (
 )
 
 // Replace changes text that occurs exactly once in a file. Its errors never quote that text, which may be a secret.
-func (d *Draft) Replace(step plan.Replace) error {
-	file, err := d.noteOrIndex(step.Note)
+func (builder *Builder) Replace(step plan.Replace) error {
+	file, err := builder.noteOrIndex(step.Note)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (d *Draft) Replace(step plan.Replace) error {
 		const problem = "`old` must occur exactly once, but occurs %d times in %s; add some of the text around it"
 		return fmt.Errorf(problem, count, file.Path)
 	}
-	d.Changes.Replace(file, memory.Span{Start: start, End: start + len(old)}, outline.WithNewline(step.New, file.Newline()))
-	d.Say(fmt.Sprintf("Replaced words at %s:%d.", file.Path, file.Position(start).Line))
+	builder.Pending.Replace(file, memory.Span{Start: start, End: start + len(old)}, outline.WithNewline(step.New, file.Newline()))
+	builder.Say(fmt.Sprintf("Replaced words at %s:%d.", file.Path, file.Position(start).Line))
 	return nil
 }

@@ -12,42 +12,42 @@ import (
 
 // Retire moves notes into the archive and takes their entries out. Where a step names a successor, the retired note
 // says so, and links in Related lists lead to the successor. The steps must not depend on each other.
-func (d *Draft) Retire(steps ...plan.Retire) error {
+func (builder *Builder) Retire(steps ...plan.Retire) error {
 	if len(steps) == 0 {
 		return nil
 	}
-	paths, successors, err := d.resolveRetirements(steps)
+	paths, successors, err := builder.resolveRetirements(steps)
 	if err != nil {
 		return err
 	}
-	newPaths := d.placesInArchive(paths)
+	newPaths := builder.placesInArchive(paths)
 	for _, path := range paths {
 		line := fmt.Sprintf("Retired %s to %s", path, cmp.Or(newPaths[path], path))
 		if successors[path] != "" {
 			line += ", replaced by " + successors[path]
 		}
-		d.Say(line + ".")
+		builder.Say(line + ".")
 	}
-	stumps, err := d.TakeOutOfIndex(paths...)
+	stumps, err := builder.TakeOutOfIndex(paths...)
 	if err != nil {
 		return err
 	}
 	if stumps != nil {
-		d.Say("An entry that holds more stays: " + strings.Join(stumps, ", "))
+		builder.Say("An entry that holds more stays: " + strings.Join(stumps, ", "))
 	}
-	err = d.supersede(paths, successors)
+	err = builder.supersede(paths, successors)
 	if err != nil || len(newPaths) == 0 {
 		return err
 	}
 	live := slices.DeleteFunc(paths, func(path string) bool { return newPaths[path] == "" })
-	return d.moveAll(d.notesAt(live), newPaths, func(string) {})
+	return builder.moveAll(builder.notesAt(live), newPaths, func(string) {})
 }
 
 // resolveRetirements returns the path of each step's note, and a map from those paths to the paths of their successors.
-func (d *Draft) resolveRetirements(steps []plan.Retire) (paths []string, successors map[string]string, err error) {
+func (builder *Builder) resolveRetirements(steps []plan.Retire) (paths []string, successors map[string]string, err error) {
 	successors = map[string]string{}
 	for _, step := range steps {
-		note, err := d.Folder.Note(step.Note)
+		note, err := builder.Folder.Note(step.Note)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -55,7 +55,7 @@ func (d *Draft) resolveRetirements(steps []plan.Retire) (paths []string, success
 		if step.By == "" {
 			continue
 		}
-		other, err := d.Folder.Note(step.By)
+		other, err := builder.Folder.Note(step.By)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -69,16 +69,16 @@ func (d *Draft) resolveRetirements(steps []plan.Retire) (paths []string, success
 }
 
 // placesInArchive gives each live note a free path in the folder's archive, or in a new one.
-func (d *Draft) placesInArchive(paths []string) map[string]string {
+func (builder *Builder) placesInArchive(paths []string) map[string]string {
 	dirs := []string{"archive", "Archive", "archived", "Archived", "ARCHIVE"}
-	dir := dirs[max(0, slices.IndexFunc(dirs, d.Folder.HasDirectory))]
+	dir := dirs[max(0, slices.IndexFunc(dirs, builder.Folder.HasDirectory))]
 	newPaths, isTaken := map[string]string{}, map[string]bool{}
-	for _, note := range d.notesAt(paths) {
+	for _, note := range builder.notesAt(paths) {
 		if note.Retired() {
 			continue
 		}
 		to := path.Join(dir, path.Base(note.Path))
-		for n := 2; d.Folder.At(to) != nil || isTaken[to]; n++ {
+		for n := 2; builder.Folder.At(to) != nil || isTaken[to]; n++ {
 			to = fmt.Sprintf("%s/%s-%d.md", dir, note.Stem(), n)
 		}
 		newPaths[note.Path], isTaken[to] = to, true

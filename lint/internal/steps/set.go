@@ -20,47 +20,47 @@ import (
 )
 
 // Set writes the descriptions, types, titles and summaries that a reader has chosen. Each step must name another note.
-func (d *Draft) Set(steps ...plan.Set) error {
+func (builder *Builder) Set(steps ...plan.Set) error {
 	if len(steps) == 0 {
 		return nil
 	}
 	steps = slices.Clone(steps)
 	for i, step := range steps {
-		note, err := d.Folder.Note(step.Note)
+		note, err := builder.Folder.Note(step.Note)
 		if err != nil {
 			return err
 		}
-		err = d.checkSet(step)
+		err = builder.checkSet(step)
 		if err != nil {
 			return err
 		}
 		steps[i].Note = note.Path
 	}
-	before := d.Folder
-	err := d.reword(steps...)
+	before := builder.Folder
+	err := builder.reword(steps...)
 	if err != nil {
 		return err
 	}
-	oldEntries, newEntries := outline.EntriesByNote(before), outline.EntriesByNote(d.Folder)
+	oldEntries, newEntries := outline.EntriesByNote(before), outline.EntriesByNote(builder.Folder)
 	isSameEntry := func(a, b outline.Entry) bool { return a.In.Slice(a.Span) == b.In.Slice(b.Span) }
 	for _, step := range steps {
-		old, now := before.At(step.Note), d.Folder.At(step.Note)
+		old, now := before.At(step.Note), builder.Folder.At(step.Note)
 		if old.Source() == now.Source() && slices.EqualFunc(oldEntries[old], newEntries[now], isSameEntry) {
-			d.Say(step.Note + " says that already.")
+			builder.Say(step.Note + " says that already.")
 		} else {
-			d.Say(fmt.Sprintf("Set the %s of %s.", wording.List(givenKeys(step), "and"), step.Note))
+			builder.Say(fmt.Sprintf("Set the %s of %s.", wording.List(givenKeys(step), "and"), step.Note))
 		}
 	}
 	return nil
 }
 
-func (d *Draft) checkSet(step plan.Set) error {
+func (builder *Builder) checkSet(step plan.Set) error {
 	if len(givenKeys(step)) == 0 {
 		return errors.New("set needs a description, a type, a title or a hook")
 	}
 	err := CheckWords(step.Description, step.Type, step.Title, step.Hook)
-	if err == nil && step.Type != "" && !slices.Contains(d.Types, step.Type) {
-		return wording.Unknown("type", step.Type, d.Types)
+	if err == nil && step.Type != "" && !slices.Contains(builder.Types, step.Type) {
+		return wording.Unknown("type", step.Type, builder.Types)
 	}
 	return err
 }
@@ -88,58 +88,58 @@ func CheckWords(values ...string) error {
 }
 
 // reword writes the values of steps whose Note is a path: first the headers, then the entries.
-func (d *Draft) reword(steps ...plan.Set) error {
+func (builder *Builder) reword(steps ...plan.Set) error {
 	if len(steps) == 0 {
 		return nil
 	}
-	before := d.Folder
-	err := d.writeHeaders(steps)
+	before := builder.Folder
+	err := builder.writeHeaders(steps)
 	if err != nil {
 		return err
 	}
 	var unlisted []*memory.File
 	for _, step := range steps {
-		note := d.Folder.At(step.Note)
+		note := builder.Folder.At(step.Note)
 		if step.Title+step.Hook != "" && !note.Listed {
 			unlisted = append(unlisted, note)
 		}
 	}
-	err = d.listAsked(unlisted...)
+	err = builder.listAsked(unlisted...)
 	if err != nil {
 		return err
 	}
-	return d.rewordEntries(steps, before)
+	return builder.rewordEntries(steps, before)
 }
 
 // writeHeaders writes the types, then the descriptions. Two commits are needed, since either may create the header.
-func (d *Draft) writeHeaders(steps []plan.Set) error {
+func (builder *Builder) writeHeaders(steps []plan.Set) error {
 	for _, step := range steps {
-		note := d.Folder.At(step.Note)
+		note := builder.Folder.At(step.Note)
 		if step.Description+step.Type != "" && !writing.HasSoundFrontmatter(note) {
 			return fmt.Errorf("the frontmatter of %s is broken or in braces; mend it first", note.Path)
 		}
 		if note.Frontmatter.End == 0 && step.Description != "" {
-			step.Type = cmp.Or(step.Type, d.Folder.TypeFromName(note))
+			step.Type = cmp.Or(step.Type, builder.Folder.TypeFromName(note))
 		}
-		d.setField(note, "type", step.Type)
+		builder.setField(note, "type", step.Type)
 	}
-	err := d.Commit()
+	err := builder.Commit()
 	if err != nil {
 		return err
 	}
 	for _, step := range steps {
-		d.setField(d.Folder.At(step.Note), "description", step.Description)
+		builder.setField(builder.Folder.At(step.Note), "description", step.Description)
 	}
-	return d.Commit()
+	return builder.Commit()
 }
 
 // rewordEntries writes the titles and summaries. before is the folder with the old descriptions.
-func (d *Draft) rewordEntries(steps []plan.Set, before *memory.Folder) error {
+func (builder *Builder) rewordEntries(steps []plan.Set, before *memory.Folder) error {
 	stepFor, isReworded := map[*memory.File]plan.Set{}, map[string]bool{}
 	for _, step := range steps {
-		stepFor[d.Folder.At(step.Note)] = step
+		stepFor[builder.Folder.At(step.Note)] = step
 	}
-	for _, file := range d.Folder.Files {
+	for _, file := range builder.Folder.Files {
 		if file.Kind == memory.Note {
 			continue
 		}
@@ -151,8 +151,8 @@ func (d *Draft) rewordEntries(steps []plan.Set, before *memory.Folder) error {
 			}
 			summary, found := summaryOf(file, entry)
 			if found {
-				d.rewordSummary(file, summary, style, step, before.At(step.Note).WholeValue("description"))
-				d.retitle(file, entry, step.Title)
+				builder.rewordSummary(file, summary, style, step, before.At(step.Note).WholeValue("description"))
+				builder.retitle(file, entry, step.Title)
 				isReworded[step.Note] = true
 			}
 		}
@@ -163,32 +163,32 @@ func (d *Draft) rewordEntries(steps []plan.Set, before *memory.Folder) error {
 			return fmt.Errorf(problem, step.Note)
 		}
 	}
-	return d.Commit()
+	return builder.Commit()
 }
 
-func (d *Draft) setField(note *memory.File, key, value string) {
+func (builder *Builder) setField(note *memory.File, key, value string) {
 	if value == "" {
 		return
 	}
 	for _, edit := range writing.SetField(note, key, writing.YamlScalar(value)) {
-		d.Changes.Replace(note, edit.Span, edit.Text)
+		builder.Pending.Replace(note, edit.Span, edit.Text)
 	}
 }
 
 // listAsked adds the entries that the user has asked for, even for notes that need none.
-func (d *Draft) listAsked(notes ...*memory.File) error {
+func (builder *Builder) listAsked(notes ...*memory.File) error {
 	if len(notes) == 0 {
 		return nil
 	}
-	if d.Folder.Index.Missing {
+	if builder.Folder.Index.Missing {
 		return fmt.Errorf("there is no %s to list %s in; --fix writes one", memory.IndexName, notes[0].Path)
 	}
-	entries := d.PlanAsked(notes)
+	entries := builder.PlanAsked(notes)
 	for _, entry := range entries {
 		if entry.Obstacle != "" {
 			return fmt.Errorf("%s cannot be listed: %s", entry.Note.Path, entry.Obstacle)
 		}
 	}
-	listing.AddPlanned(d.Changes, entries)
-	return d.Commit()
+	listing.AddPlanned(builder.Pending, entries)
+	return builder.Commit()
 }

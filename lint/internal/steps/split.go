@@ -35,7 +35,7 @@ type part struct {
 
 // Split starts a new note at each cut; the first part keeps the file. Each new note gets
 // frontmatter, a link to the parent and one back, and an entry beside the parent's.
-func (d *Draft) Split(note *memory.File, cuts []Cut) error {
+func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 	if err := changeset.Obstacle(note); err != nil {
 		return err
 	}
@@ -43,53 +43,53 @@ func (d *Draft) Split(note *memory.File, cuts []Cut) error {
 	if err != nil {
 		return err
 	}
-	names := writing.NewNamer(d.Folder)
-	noteType := d.typeForParts(note)
+	names := writing.NewNamer(builder.Folder)
+	noteType := builder.typeForParts(note)
 	parts := make([]part, len(cuts))
 	for i, cut := range cuts {
 		p := partAt(note, cuts, i, end)
 		var name string
-		if name, p.path, err = d.namePart(note, p, cut.Name, names); err != nil {
+		if name, p.path, err = builder.namePart(note, p, cut.Name, names); err != nil {
 			return err
 		}
 		description := cmp.Or(cut.Description, p.Description(), name)
 		body := strings.Join(append(governing(note, p.Span), outline.TrimBlankLines(note.Unmasked(p.Span))), note.Newline()+note.Newline()) + note.Newline()
-		d.Changes.Create(p.path, d.FrontmatterLike(note, name, description, noteType, note.Newline())+body)
+		builder.Pending.Create(p.path, builder.FrontmatterLike(note, name, description, noteType, note.Newline())+body)
 		if cut.Name == "" {
-			d.Rewordings = append(d.Rewordings, plan.Move{Note: p.path, To: "NAME"})
+			builder.Rewordings = append(builder.Rewordings, plan.Move{Note: p.path, To: "NAME"})
 		}
 		if cut.Description == "" {
-			d.Rewordings = append(d.Rewordings, plan.Set{Note: p.path, Description: description})
-		} else if cut.Name != "" && d.Conventions().IsLatin {
+			builder.Rewordings = append(builder.Rewordings, plan.Set{Note: p.path, Description: description})
+		} else if cut.Name != "" && builder.Conventions().IsLatin {
 			// The reader's name is a better title than a heading out of its context.
 			p.Summary = writing.Summary{}
 		}
-		parts[i], d.Created = p, append(d.Created, p.path)
-		d.Derived(note.Path, p.path)
+		parts[i], builder.Created = p, append(builder.Created, p.path)
+		builder.Derived(note.Path, p.path)
 	}
-	d.cutOut(note, memory.Span{Start: cuts[0].Offset, End: end})
-	if err := d.Commit(); err != nil {
+	builder.cutOut(note, memory.Span{Start: cuts[0].Offset, End: end})
+	if err := builder.Commit(); err != nil {
 		return err
 	}
 	pieces := []string{note.Path}
 	for _, p := range parts {
 		pieces = append(pieces, p.path)
 	}
-	err = d.shareDefinitions(note, pieces)
+	err = builder.shareDefinitions(note, pieces)
 	if err != nil {
 		return err
 	}
-	err = d.tie(note.Path, parts)
+	err = builder.tie(note.Path, parts)
 	if err != nil {
 		return err
 	}
-	err = d.dropIdleComments(pieces)
+	err = builder.dropIdleComments(pieces)
 	if err != nil {
 		return err
 	}
-	d.Say(fmt.Sprintf("Split %s off %s:", wording.Count(len(parts), "note"), note.Path))
+	builder.Say(fmt.Sprintf("Split %s off %s:", wording.Count(len(parts), "note"), note.Path))
 	for _, p := range parts {
-		d.Say(fmt.Sprintf("  %s, from line %d", p.path, note.Position(p.Start).Line))
+		builder.Say(fmt.Sprintf("  %s, from line %d", p.path, note.Position(p.Start).Line))
 	}
 	return nil
 }
@@ -109,16 +109,16 @@ func partAt(note *memory.File, cuts []Cut, i, end int) part {
 }
 
 // typeForParts returns the parent's type, unless that would be a new error.
-func (d *Draft) typeForParts(note *memory.File) string {
-	if noteType := d.TypeOf(note); slices.Contains(d.Types, noteType) {
+func (builder *Builder) typeForParts(note *memory.File) string {
+	if noteType := builder.TypeOf(note); slices.Contains(builder.Types, noteType) {
 		return noteType
 	}
-	d.Say(note.Path + " has no valid type, so the new notes are of type project.")
+	builder.Say(note.Path + " has no valid type, so the new notes are of type project.")
 	return "project"
 }
 
 // cutOut removes a span from a note.
-func (d *Draft) cutOut(note *memory.File, span memory.Span) {
+func (builder *Builder) cutOut(note *memory.File, span memory.Span) {
 	kept := ""
 	for _, comment := range wholeFileIgnores(note) {
 		if span.Contains(comment.Start) {
@@ -129,35 +129,35 @@ func (d *Draft) cutOut(note *memory.File, span memory.Span) {
 	if tail := note.Text[cut.End:span.End]; span.End < len(note.Text) && strings.Count(tail, "\n") < 2 {
 		kept += note.Newline()
 	}
-	d.Changes.Edit(note, changeset.Edit{Span: cut, Text: kept})
+	builder.Pending.Edit(note, changeset.Edit{Span: cut, Text: kept})
 }
 
 // tie links the parts with their parent, takes along the links to their headings, and lists them.
-func (d *Draft) tie(parentPath string, parts []part) error {
-	parent := d.Folder.At(parentPath)
+func (builder *Builder) tie(parentPath string, parts []part) error {
+	parent := builder.Folder.At(parentPath)
 
-	children, entries := make([]*memory.File, len(parts)), make([]writing.Entry, len(parts))
+	children, entries := make([]*memory.File, len(parts)), make([]writing.EntryText, len(parts))
 	for i, p := range parts {
-		children[i] = d.Folder.At(p.path)
+		children[i] = builder.Folder.At(p.path)
 		// A name in ASCII is no title for a note in another script.
 		if first, _ := utf8.DecodeRuneInString(p.Opening); p.Lead == "" && first > unicode.MaxLatin1 {
 			p.Lead = wording.Shorten(strings.TrimRight(p.Opening, ".。"), writing.UsualEntryLength/5)
 		}
 		if utf8.RuneCountInString(p.Lead) < writing.UsualEntryLength/2 {
-			d.Worded[p.path] = writing.Entry{Title: p.Lead}
+			builder.Worded[p.path] = writing.EntryText{Title: p.Lead}
 		}
-		entries[i] = d.EntryFor(children[i])
-		if err := d.addLinks(children[i], parent); err != nil {
+		entries[i] = builder.EntryFor(children[i])
+		if err := builder.addLinks(children[i], parent); err != nil {
 			return err
 		}
 	}
-	if err := d.addLinks(parent, children...); err != nil {
+	if err := builder.addLinks(parent, children...); err != nil {
 		return err
 	}
-	d.followAnchors(parent, children)
-	listed := d.ListBeside(d.Changes, parent, entries, append([]*memory.File{d.Folder.Index}, d.Folder.Notes...)...)
-	if err := d.Commit(); err != nil || listed {
+	builder.followAnchors(parent, children)
+	listed := builder.ListBeside(builder.Pending, parent, entries, append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...)...)
+	if err := builder.Commit(); err != nil || listed {
 		return err
 	}
-	return d.List(d.Created[len(d.Created)-len(parts):]...)
+	return builder.List(builder.Created[len(builder.Created)-len(parts):]...)
 }

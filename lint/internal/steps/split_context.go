@@ -83,18 +83,18 @@ func wholeFileIgnores(note *memory.File) []memory.Span {
 
 // dropIdleComments leaves each ignore comment of a note that was split in the pieces where it hides something.
 // One that hides nothing anywhere stays with the first piece.
-func (d *Draft) dropIdleComments(pieces []string) error {
-	if d.IdleComments == nil {
+func (builder *Builder) dropIdleComments(pieces []string) error {
+	if builder.IdleComments == nil {
 		return nil
 	}
 	kept := map[string]bool{}
 	for i, path := range slices.Backward(pieces) {
-		note := d.Folder.At(path)
+		note := builder.Folder.At(path)
 		comments := wholeFileIgnores(note)
 		if len(comments) == 0 {
 			continue
 		}
-		idle := d.IdleComments(d.Folder, path)
+		idle := builder.IdleComments(builder.Folder, path)
 		var lines []memory.Span
 		for _, comment := range comments {
 			text := note.Slice(comment)
@@ -104,37 +104,37 @@ func (d *Draft) dropIdleComments(pieces []string) error {
 				lines = append(lines, comment)
 			}
 		}
-		d.RemoveLines(note, lines)
+		builder.RemoveLines(note, lines)
 	}
-	return d.Commit()
+	return builder.Commit()
 }
 
 // shareDefinitions gives each piece of a note the definitions of links and footnotes that it uses, and takes away those that only others use.
-func (d *Draft) shareDefinitions(whole *memory.File, pieces []string) error {
+func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) error {
 	definitions := outline.Definitions(whole)
 	if definitions == nil {
 		return nil
 	}
 	uses, usedAnywhere := make([]map[string]bool, len(pieces)), map[string]bool{}
 	for i, path := range pieces {
-		uses[i] = labelsUsed(d.Folder.At(path), whole)
+		uses[i] = labelsUsed(builder.Folder.At(path), whole)
 		maps.Copy(usedAnywhere, uses[i])
 	}
 	for i, path := range pieces {
-		note := d.Folder.At(path)
+		note := builder.Folder.At(path)
 		var spare []memory.Span
 		for _, definition := range outline.Definitions(note) {
 			if key := definition.Label.Key; usedAnywhere[key] && !uses[i][key] {
 				spare = append(spare, definition.Lines)
 			}
 		}
-		d.RemoveLines(note, spare)
+		builder.RemoveLines(note, spare)
 	}
-	if err := d.Commit(); err != nil {
+	if err := builder.Commit(); err != nil {
 		return err
 	}
 	for i, path := range pieces {
-		note := d.Folder.At(path)
+		note := builder.Folder.At(path)
 		for _, definition := range outline.Definitions(note) {
 			delete(uses[i], definition.Label.Key)
 		}
@@ -147,10 +147,10 @@ func (d *Draft) shareDefinitions(whole *memory.File, pieces []string) error {
 		// A link's definition cannot follow a footnote, which would swallow it.
 		slices.SortStableFunc(lacking, func(a, b string) int { return strings.Count(a[:2], "^") - strings.Count(b[:2], "^") })
 		if lacking != nil {
-			d.Changes.Edit(note, changeset.AppendBlock(note, strings.Join(lacking, "\n")))
+			builder.Pending.Edit(note, changeset.AppendBlock(note, strings.Join(lacking, "\n")))
 		}
 	}
-	return d.Commit()
+	return builder.Commit()
 }
 
 // labelsUsed returns the labels that a piece's own text uses, and those that their footnotes in the whole note use.
@@ -173,15 +173,15 @@ func labelsUsed(piece, whole *memory.File) map[string]bool {
 }
 
 // followAnchors points a link such as [[kiln#cooling]] or [cooling](#cooling) at the piece that has that place now.
-func (d *Draft) followAnchors(parent *memory.File, children []*memory.File) {
+func (builder *Builder) followAnchors(parent *memory.File, children []*memory.File) {
 	pieces, holders := append([]*memory.File{parent}, children...), map[string][]*memory.File{}
 	for _, piece := range pieces {
 		for _, key := range outline.Anchors(piece) {
 			holders[key] = append(holders[key], piece)
 		}
 	}
-	r := newRepointing(d.Folder)
-	for _, file := range d.Folder.Targets() {
+	r := newRepointing(builder.Folder)
+	for _, file := range builder.Folder.Targets() {
 		for _, link := range file.Links {
 			withinPage := link.Target == "" && slices.Contains(pieces, file)
 			if !withinPage && (link.To != parent || link.Leads && outline.IsEntry(file, link)) {
@@ -196,13 +196,13 @@ func (d *Draft) followAnchors(parent *memory.File, children []*memory.File) {
 			case !withinPage:
 				r.point(file, link, file, now[0])
 			case link.Form == memory.Wikilink:
-				r.set(file, link.TargetSpan, d.Folder.WikiTarget(file, now[0]))
+				r.set(file, link.TargetSpan, builder.Folder.WikiTarget(file, now[0]))
 			default:
 				r.set(file, link.TargetSpan, writing.EscapePath(path.Base(now[0].Path), false))
 			}
 		}
 	}
 	if r.err == nil {
-		r.addTo(d.Changes)
+		r.addTo(builder.Pending)
 	}
 }

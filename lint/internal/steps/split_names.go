@@ -25,22 +25,22 @@ func checkName(stem string) error {
 	return nil
 }
 
-func (d *Draft) namePart(note *memory.File, p part, given string, names *writing.Namer) (name, file string, err error) {
+func (builder *Builder) namePart(note *memory.File, p part, given string, names *writing.Namer) (name, file string, err error) {
 	stem := strings.TrimSuffix(given, ".md")
 	name = writing.SlugOf(stem)
 	if given == "" {
-		name, stem = draftName(d.Writer, note, p, names)
+		name, stem = draftName(builder.Writer, note, p, names)
 	} else if err := checkName(stem); err != nil {
 		return "", "", err
-	} else if taken := slices.Concat(d.Folder.Find(stem), d.Folder.Find(name)); len(taken) > 0 {
+	} else if taken := slices.Concat(builder.Folder.Find(stem), builder.Folder.Find(name)); len(taken) > 0 {
 		return "", "", fmt.Errorf("the name %s is taken by %s", stem, taken[0].Path)
 	}
 	names.Take(name)
 	file = path.Join(path.Dir(note.Path), stem+".md")
-	if d.Changes.Creates(file) {
+	if builder.Pending.Creates(file) {
 		return "", "", fmt.Errorf("the name %s is given twice", stem)
 	}
-	return name, file, d.checkFree(file, note)
+	return name, file, builder.checkFree(file, note)
 }
 
 func draftName(w *writing.Writer, note *memory.File, p part, names *writing.Namer) (name, stem string) {

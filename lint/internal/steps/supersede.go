@@ -13,60 +13,60 @@ import (
 // supersede writes into each note what replaced it, and points the links to it in Related lists at that successor.
 // A link in a sentence stays, since the sentence may be about the old note; it is named in the account.
 // paths holds the notes being retired, in order. successors has a key for those that have one.
-func (d *Draft) supersede(paths []string, successors map[string]string) error {
+func (builder *Builder) supersede(paths []string, successors map[string]string) error {
 	position := map[string]int{}
 	var notes []*memory.File
 	isSuccessor := map[string]bool{}
-	for i, note := range d.notesAt(paths) {
+	for i, note := range builder.notesAt(paths) {
 		position[note.Path] = i + 1
 		if successors[note.Path] == "" {
 			continue
 		}
-		other := d.Folder.At(successors[note.Path])
+		other := builder.Folder.At(successors[note.Path])
 		if other == nil {
 			return fmt.Errorf("%s lists nothing but %s, so it cannot take its place", successors[note.Path], note.Path)
 		}
 		notes = append(notes, note)
 		isSuccessor[other.Path] = true
-		notice := "> " + d.Conventions().ReplacedBy + " " + d.LinkText(note, other)
+		notice := "> " + builder.Conventions().ReplacedBy + " " + builder.LinkText(note, other)
 		if !strings.Contains(note.Text, notice) {
-			d.AddAtTop(note, notice)
+			builder.AddAtTop(note, notice)
 		}
 	}
 	if len(notes) == 0 {
 		return nil
 	}
-	r, referrers := newRepointing(d.Folder), d.referrers(notes...)
+	r, referrers := newRepointing(builder.Folder), builder.referrers(notes...)
 	var inSentences []string
 	for _, file := range referrers {
 		if file.Retired() || file.Kind == memory.Index {
 			continue
 		}
 		for _, link := range slices.Concat(file.references, file.mentions) {
-			other := d.Folder.At(successors[link.To.Path])
+			other := builder.Folder.At(successors[link.To.Path])
 			isRetiredByThen := position[file.Path] > 0 && position[file.Path] <= position[link.To.Path]
 			switch {
 			case file.File == other || isRetiredByThen:
 			case isRelatedPointer(file.File, link) && !slices.Contains(file.mentions, link):
 				r.pointAtSuccessor(file.File, link, other)
 			default:
-				inSentences = append(inSentences, d.placeOf(file.File, link.Start))
+				inSentences = append(inSentences, builder.placeOf(file.File, link.Start))
 			}
 		}
 	}
 	if r.err != nil {
 		return r.err
 	}
-	r.addTo(d.Changes)
+	r.addTo(builder.Pending)
 	if len(inSentences) > 0 {
 		places := strings.Join(slices.Compact(inSentences), ", ")
-		d.Say("These sentences still refer to the retired note; see whether they should: " + places)
+		builder.Say("These sentences still refer to the retired note; see whether they should: " + places)
 	}
-	err := d.Commit()
+	err := builder.Commit()
 	if err != nil {
 		return err
 	}
-	return d.dropRepeatedLinks(isSuccessor, referrers, "")
+	return builder.dropRepeatedLinks(isSuccessor, referrers, "")
 }
 
 // pointAtSuccessor repoints a link, and drops its anchor unless the successor has that place too.

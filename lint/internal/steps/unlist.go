@@ -9,38 +9,38 @@ import (
 
 // TakeOutOfIndex removes the entries of the notes at some paths from the index and the hubs. Words that only an entry
 // had go into its note. It returns the places of the entries that cannot be separated from the text around them.
-func (d *Draft) TakeOutOfIndex(paths ...string) (stumps []string, err error) {
-	return d.takeOutExcept("", paths)
+func (builder *Builder) TakeOutOfIndex(paths ...string) (stumps []string, err error) {
+	return builder.takeOutExcept("", paths)
 }
 
 // takeOutExcept is TakeOutOfIndex, but it leaves the hub at one path alone, and counts that hub's words as kept.
-func (d *Draft) takeOutExcept(hubPath string, paths []string) (stumps []string, err error) {
+func (builder *Builder) takeOutExcept(hubPath string, paths []string) (stumps []string, err error) {
 	var left []string
 	// Of two neighbours on one line, a round can take only one, so it repeats while it makes progress.
 	for {
 		var taken []takenEntry
-		taken, stumps = d.takeOnce(hubPath, d.notesAt(paths))
-		err = d.Commit()
+		taken, stumps = builder.takeOnce(hubPath, builder.notesAt(paths))
+		err = builder.Commit()
 		if err != nil {
 			return nil, err
 		}
 		left = append(left, listingsOf(taken)...)
 		if len(taken) == 0 || len(stumps) == 0 || len(paths) == 1 {
-			return slices.Compact(stumps), d.tendHubs(left...)
+			return slices.Compact(stumps), builder.tendHubs(left...)
 		}
 	}
 }
 
-func (d *Draft) takeOnce(hubPath string, notes []*memory.File) (taken []takenEntry, stumps []string) {
-	for _, file := range d.referrers(notes...) {
+func (builder *Builder) takeOnce(hubPath string, notes []*memory.File) (taken []takenEntry, stumps []string) {
+	for _, file := range builder.referrers(notes...) {
 		if file.Kind == memory.Note || file.Path == hubPath {
 			continue
 		}
 		file.references = slices.DeleteFunc(file.references, func(link memory.Link) bool { return link.To == file.File })
-		taken = append(taken, d.takeEntries(&file, true)...)
+		taken = append(taken, builder.takeEntries(&file, true)...)
 		for _, link := range file.references {
 			if outline.IsEntry(file.File, link) {
-				stumps = append(stumps, d.placeOf(file.File, link.Start))
+				stumps = append(stumps, builder.placeOf(file.File, link.Start))
 			}
 		}
 	}
@@ -50,10 +50,10 @@ func (d *Draft) takeOnce(hubPath string, notes []*memory.File) (taken []takenEnt
 	}
 	kept := ""
 	if hubPath != "" {
-		kept = d.Folder.At(hubPath).Text + " "
+		kept = builder.Folder.At(hubPath).Text + " "
 	}
 	for _, note := range notes {
-		d.AddAtTop(note, d.wordsOfEntries(byNote[note], note.Path, kept+note.Text)...)
+		builder.AddAtTop(note, builder.wordsOfEntries(byNote[note], note.Path, kept+note.Text)...)
 	}
 	return taken, stumps
 }

@@ -28,8 +28,8 @@ type EntryStyle struct {
 	dotSlash                    bool
 	// Columns is the width of the table, for an index that is one.
 	Columns int
-	// usualHook is the length of most hooks.
-	usualHook int
+	// usualSummary is the length of most hooks.
+	usualSummary int
 }
 
 // labelKind is what the text of a markdown link repeats.
@@ -46,22 +46,22 @@ func StyleOf(index *memory.File) EntryStyle {
 	best := EntryStyle{bullet: "- ", separator: " — "}
 	votes := map[EntryStyle]int{}
 	var labels [stemLabel + 1]int
-	var hooks []int
+	var summaries []int
 	for _, entry := range index.Entries {
 		style, ok := StyleOfEntry(index, entry)
 		if !ok {
 			continue
 		}
 		labels[style.label] += tally.OneIf(entry.Form == memory.MarkdownLink)
-		hooks = append(hooks, style.usualHook)
-		style.label, style.usualHook = titleLabel, 0
+		summaries = append(summaries, style.usualSummary)
+		style.label, style.usualSummary = titleLabel, 0
 		if votes[style]++; votes[style] > votes[best] {
 			best = style
 		}
 	}
 	best.label = labelKind(slices.Index(labels[:], slices.Max(labels[:])))
-	if slices.Sort(hooks); hooks != nil {
-		best.usualHook = hooks[len(hooks)*2/3]
+	if slices.Sort(summaries); summaries != nil {
+		best.usualSummary = summaries[len(summaries)*2/3]
 	}
 	return best
 }
@@ -79,8 +79,8 @@ func StyleOfEntry(index *memory.File, entry memory.Link) (EntryStyle, bool) {
 	}
 	style := EntryStyle{form: entry.Form, dotSlash: strings.HasPrefix(entry.Target, "./")}
 	before, after := index.Text[block.Start:entry.Start], index.Text[entry.End:line.End]
-	const longestHook = 2000
-	style.usualHook = utf8.RuneCountInString(after[:min(len(after), longestHook)])
+	const longestSummary = 2000
+	style.usualSummary = utf8.RuneCountInString(after[:min(len(after), longestSummary)])
 	for _, emphasis := range []string{"**`", "**", "`"} {
 		if strings.HasSuffix(before, emphasis) && strings.HasPrefix(after, reversed(emphasis)) {
 			style.emphasis, after = emphasis, after[len(emphasis):]
@@ -133,10 +133,10 @@ func (s EntryStyle) AsList() EntryStyle {
 	return s
 }
 
-// Entry is what a line of the index says of a note.
-type Entry struct {
-	Note        *memory.File
-	Title, Hook string
+// EntryText is what a line of the index says of a note.
+type EntryText struct {
+	Note           *memory.File
+	Title, Summary string
 	// IsWhole is set for a hook that must not be shortened.
 	IsWhole bool
 	// KeepsTitle is set for a title that must be written, even where the other entries show only a file name.
@@ -146,61 +146,61 @@ type Entry struct {
 }
 
 // EntryFor words a note's entry.
-func (w *Writer) EntryFor(note *memory.File) Entry {
+func (w *Writer) EntryFor(note *memory.File) EntryText {
 	if worded, given := w.Worded[note.Path]; given {
-		worded.Note, worded.IsWhole = note, worded.Hook != ""
-		worded.Hook = cmp.Or(worded.Hook, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
+		worded.Note, worded.IsWhole = note, worded.Summary != ""
+		worded.Summary = cmp.Or(worded.Summary, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
 		worded.Title = cmp.Or(worded.Title, titleOf(note))
 		return worded
 	}
 	if HasSecretInHeadline(note) {
-		return Entry{Note: note, Title: note.Stem()}
+		return EntryText{Note: note, Title: note.Stem()}
 	}
-	return Entry{Note: note, Title: withoutOpaque(titleOf(note)), Hook: withoutOpaque(note.WholeValue("description"))}
+	return EntryText{Note: note, Title: withoutOpaque(titleOf(note)), Summary: withoutOpaque(note.WholeValue("description"))}
 }
 
 // Write returns a note's entry in the index or a hub, with a hook that is far longer than the others cut to its first clauses.
 // With brief, it has only its first.
 // A numbered entry still lacks its number.
-func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e Entry, brief bool) string {
+func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e EntryText, brief bool) string {
 	if e.KeepsTitle {
 		s.form, s.label = memory.MarkdownLink, titleLabel
 	}
-	link, hook := s.link(folder, in, e), e.Hook
+	link, summary := s.link(folder, in, e), e.Summary
 	if e.Before+e.After != "" {
 		s.emphasis = ""
-		link, hook = e.Before+s.link(folder, in, e)+e.After, ""
+		link, summary = e.Before+s.link(folder, in, e)+e.After, ""
 	}
-	if strings.EqualFold(hook, e.Title) && s.form == memory.MarkdownLink && s.label == titleLabel {
-		hook = ""
+	if strings.EqualFold(summary, e.Title) && s.form == memory.MarkdownLink && s.label == titleLabel {
+		summary = ""
 	}
-	switch usual := max(s.usualHook, UsualEntryLength/2); {
+	switch usual := max(s.usualSummary, UsualEntryLength/2); {
 	case e.IsWhole:
 	case brief:
-		if hook = FirstClauses(hook, 0); utf8.RuneCountInString(hook) > UsualEntryLength/2 {
-			hook = ""
+		if summary = FirstClauses(summary, 0); utf8.RuneCountInString(summary) > UsualEntryLength/2 {
+			summary = ""
 		}
-	case utf8.RuneCountInString(hook) > 2*usual:
+	case utf8.RuneCountInString(summary) > 2*usual:
 		// One clause of such length is no hook, and half of it would mislead.
-		if hook = FirstClauses(hook, usual*3/2); utf8.RuneCountInString(hook) > 3*max(usual, UsualEntryLength) {
-			hook = ""
+		if summary = FirstClauses(summary, usual*3/2); utf8.RuneCountInString(summary) > 3*max(usual, UsualEntryLength) {
+			summary = ""
 		}
 	}
-	hook = Inert(hook, false)
+	summary = Inert(summary, false)
 
 	if s.Columns > 0 {
 		cells := make([]string, s.Columns)
-		cells[s.Columns-1] = hook
+		cells[s.Columns-1] = summary
 		cells[0] = link
 		for i := range cells {
 			cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
 		}
 		return "| " + strings.Join(cells, " | ") + " |"
 	}
-	if hook == "" {
+	if summary == "" {
 		return s.bullet + link
 	}
-	return s.bullet + link + s.separator + hook
+	return s.bullet + link + s.separator + summary
 }
 
 // withoutOpaque leaves out what could be a secret that nothing labels as one.
@@ -214,7 +214,7 @@ func withoutOpaque(text string) string {
 	return strings.Join(fields, " ")
 }
 
-func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e Entry) string {
+func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e EntryText) string {
 	note := e.Note
 	target := destination(in, note, false)
 	if wiki := folder.WikiTarget(in, note); s.form == memory.Wikilink && wiki != "" {
@@ -253,10 +253,10 @@ func HasSecretInHeadline(note *memory.File) bool {
 func (s EntryStyle) Separator() string { return s.AsList().separator }
 
 // PlainLine returns the entry as a markdown link for the file at a path, with its hook if asked, and with no bullet.
-func (e Entry) PlainLine(in string, withHook bool) string {
+func (e EntryText) PlainLine(in string, withSummary bool) string {
 	line := fmt.Sprintf("[%s](%s)", Inert(wording.OneLine(e.Title), true), EscapePath(RelativePath(path.Dir(in), e.Note.Path), false))
-	if withHook && e.Hook != "" {
-		line += " — " + Inert(e.Hook, false)
+	if withSummary && e.Summary != "" {
+		line += " — " + Inert(e.Summary, false)
 	}
 	return line
 }

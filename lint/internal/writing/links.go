@@ -110,7 +110,7 @@ func (w *Writer) LinkText(from, to *memory.File) string {
 	usual := w.Conventions()
 	// The title of a note must not show in a file that is more public than the note.
 	if usual.linkForm == memory.MarkdownLink && w.MayCopy(to.Path, from.Path) != nil {
-		return EntryStyle{label: stemLabel}.link(w.Folder, from, Entry{Note: to})
+		return EntryStyle{label: stemLabel}.link(w.Folder, from, EntryText{Note: to})
 	}
 	// Claude Code rewrites any other name when it next saves the note.
 	if name := to.Name(); usual.linksByName && name == SlugOf(name) && w.Folder.WikilinkLeads(from, name, to) {

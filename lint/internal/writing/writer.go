@@ -53,7 +53,7 @@ type Writer struct {
 	Prose       func() *prose.Notes
 	Conventions func() *Conventions
 	// Worded holds, by path, words for entries that are better than those which the notes give themselves.
-	Worded map[string]Entry
+	Worded map[string]EntryText
 }
 
 // New returns the writer of a folder.
@@ -62,7 +62,7 @@ func New(folder *memory.Folder, settings Settings) *Writer {
 		settings.Types = memory.Types()
 	}
 	return &Writer{
-		Folder: folder, Settings: settings, Worded: map[string]Entry{},
+		Folder: folder, Settings: settings, Worded: map[string]EntryText{},
 		Prose:       sync.OnceValue(func() *prose.Notes { return prose.Read(folder) }),
 		Conventions: sync.OnceValue(func() *Conventions { return conventionsOf(folder) }),
 	}

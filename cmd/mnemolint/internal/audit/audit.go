@@ -26,7 +26,7 @@ type Health struct {
 	Notes  int            `json:"notes"`
 	Hubs   int            `json:"hubs"`
 	Types  map[string]int `json:"types"`
-	Index  Index          `json:"index"`
+	Index  IndexUsage     `json:"index"`
 	Linked Share          `json:"linked"`
 	Listed Share          `json:"listed"`
 	// InSight counts the notes that the loaded part of the index lists itself. Claude Code follows no hub.
@@ -58,8 +58,8 @@ type Health struct {
 	undated bool
 }
 
-// Index is how much of its load budget the index uses.
-type Index struct {
+// IndexUsage is how much of its load budget the index uses.
+type IndexUsage struct {
 	Readable bool     `json:"readable"`
 	Lines    int      `json:"lines"`
 	MaxLines int      `json:"max_lines"`
@@ -70,7 +70,7 @@ type Index struct {
 }
 
 // Used returns the share used of the limit that is nearer.
-func (i Index) Used() float64 {
+func (i IndexUsage) Used() float64 {
 	return memory.Budget{Lines: i.Lines, Units: i.Units}.Share()
 }
 

@@ -72,9 +72,9 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	return h
 }
 
-func measure(folder *memory.Folder) Index {
+func measure(folder *memory.Folder) IndexUsage {
 	budget := folder.Budget()
-	index := Index{
+	index := IndexUsage{
 		Readable: !folder.Index.Missing && folder.Index.Err == nil, Lost: []string{},
 		Lines: budget.Lines, MaxLines: memory.MaxIndexLines, Units: budget.Units, MaxUnits: memory.MaxIndexUnits,
 	}

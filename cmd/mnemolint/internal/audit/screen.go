@@ -122,7 +122,7 @@ func (s screen) bar(share float64, trouble lint.Severity) string {
 // percent rounds down, so that 100% means all; the nudge keeps 29 of 100 from being 28%.
 func percent(share float64) int { return int(100*share + 1e-9) }
 
-func (s screen) index(index Index) {
+func (s screen) index(index IndexUsage) {
 	if !index.Readable {
 		s.row("Index", s.Severity(lint.Error, "missing or unreadable"))
 		return

@@ -17,12 +17,12 @@ import (
 
 // Survey is every folder that Claude Code keeps for this user.
 type Survey struct {
-	Folders []*Found
+	Folders []*SurveyedFolder
 	Remarks []Remark
 }
 
-// Found is a folder, and what is known of it from where it is.
-type Found struct {
+// SurveyedFolder is a folder, and what is known of it from where it is.
+type SurveyedFolder struct {
 	workspace.Target
 	Owner   string
 	Remarks []Remark
@@ -31,12 +31,12 @@ type Found struct {
 type surveyor struct {
 	Survey
 	workspace *workspace.Workspace
-	byPath    map[string]*Found
+	byPath    map[string]*SurveyedFolder
 }
 
 // TakeSurvey finds the folders. It calls progress before each project that it looks into.
 func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name string)) Survey {
-	s := &surveyor{workspace: w, byPath: map[string]*Found{}}
+	s := &surveyor{workspace: w, byPath: map[string]*SurveyedFolder{}}
 	keyed := claude.KeyedFolders()
 	current := claude.ProjectAt(w.Dir)
 	projects := []claude.Project{current}
@@ -50,7 +50,7 @@ func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name stri
 	}
 	s.addKeyed(keyed)
 
-	var userAgents []*Found
+	var userAgents []*SurveyedFolder
 	for _, dir := range claude.UserAgentFolders() {
 		userAgents = append(userAgents, s.add(dir, "", "agent "+filepath.Base(dir))...)
 	}
@@ -115,24 +115,24 @@ func (s *surveyor) foldersIn(project claude.Project) []string {
 }
 
 // add returns the folder at dir if it holds memory and is not known yet.
-func (s *surveyor) add(dir, project, owner string) []*Found {
+func (s *surveyor) add(dir, project, owner string) []*SurveyedFolder {
 	location := vfs.Disk(dir)
 	if s.byPath[vfs.Resolve(dir)] != nil || !discover.HasMemory(location) {
 		return nil
 	}
-	found := &Found{Target: workspace.Target{Location: location, Project: project}, Owner: owner}
+	found := &SurveyedFolder{Target: workspace.Target{Location: location, Project: project}, Owner: owner}
 	s.byPath[vfs.Resolve(dir)], s.Folders = found, append(s.Folders, found)
-	return []*Found{found}
+	return []*SurveyedFolder{found}
 }
 
-func (f *Found) remark(kind string, certain bool, message string) {
+func (f *SurveyedFolder) remark(kind string, certain bool, message string) {
 	if remark := (Remark{Kind: kind, Message: message, Certain: certain}); !slices.Contains(f.Remarks, remark) {
 		f.Remarks = append(f.Remarks, remark)
 	}
 }
 
 func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
-	byProject := map[string][]*Found{}
+	byProject := map[string][]*SurveyedFolder{}
 	for _, folder := range keyed {
 		if len(folder.Projects) > 0 {
 			project := claude.ProjectAt(vfs.Resolve(folder.Projects[0]))
@@ -179,7 +179,7 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 }
 
 // remarkOnEach tells each of several folders of the others.
-func (s *surveyor) remarkOnEach(folders []*Found, kind string, message func(others string) string) {
+func (s *surveyor) remarkOnEach(folders []*SurveyedFolder, kind string, message func(others string) string) {
 	for _, found := range folders {
 		var others []string
 		for _, other := range folders {
@@ -204,7 +204,7 @@ func (s *surveyor) addChosen(project claude.Project) {
 	}
 }
 
-func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
+func (s *surveyor) addAgents(project claude.Project, userAgents []*SurveyedFolder) {
 	dirs := project.AgentFolders()
 	// An agent that ran in a subdirectory left its memory there.
 	for _, dir := range s.foldersIn(project) {
@@ -212,14 +212,14 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 			dirs = append(dirs, dir)
 		}
 	}
-	byAgent := map[string][]*Found{}
+	byAgent := map[string][]*SurveyedFolder{}
 	for _, dir := range dirs {
 		agent := filepath.Base(dir)
 		byAgent[agent] = append(byAgent[agent], s.add(dir, project.Root, fmt.Sprintf("agent %s in %s", agent, project.Root))...)
 	}
 	for _, agent := range slices.Sorted(maps.Keys(byAgent)) {
 		folders := byAgent[agent]
-		if i := slices.IndexFunc(userAgents, func(f *Found) bool { return filepath.Base(f.Abs()) == agent }); i >= 0 {
+		if i := slices.IndexFunc(userAgents, func(f *SurveyedFolder) bool { return filepath.Base(f.Abs()) == agent }); i >= 0 {
 			folders = append(folders, userAgents[i])
 		}
 		s.remarkOnEach(folders, "agent-split", func(others string) string {
@@ -229,7 +229,7 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*Found) {
 }
 
 // offerImport adds to a folder's last remark the command that takes its notes to the first of some places, or with none to the present project.
-func (s *surveyor) offerImport(found *Found, places []string) {
+func (s *surveyor) offerImport(found *SurveyedFolder, places []string) {
 	words := []string{"mnemolint", "import", s.workspace.Display(found.Abs())}
 	if len(places) > 0 {
 		words = append(words, "--into", s.workspace.Display(places[0]))

@@ -26,18 +26,18 @@ const version = 1
 var ErrNewer = errors.New("upgrade mnemolint")
 
 // Baseline holds the entries of each folder, by its path.
-type Baseline map[string][]Entry
+type Baseline map[string][]Row
 
-// Entry stands for one finding. It holds no position, so it survives edits.
-type Entry struct {
+// Row stands for one finding. It holds no position, so it survives edits.
+type Row struct {
 	File  string `json:"file"`
 	Rule  string `json:"rule"`
 	About string `json:"about,omitempty"`
 }
 
-// EntryFor returns the entry that matches a finding.
-func EntryFor(finding lint.Finding) Entry {
-	return Entry{stored(finding.File.Path), finding.Rule, about(finding.Subject)}
+// RowFor returns the entry that matches a finding.
+func RowFor(finding lint.Finding) Row {
+	return Row{stored(finding.File.Path), finding.Rule, about(finding.Subject)}
 }
 
 func about(subject string) string {
@@ -53,7 +53,7 @@ func stored(text string) string { return norm.NFC.String(strings.ToValidUTF8(tex
 
 // Renamed returns the entry as it reads once some files have new paths.
 // subject is that of its finding, which may name notes, one on each line.
-func (e Entry) Renamed(subject string, newPaths map[string]string) Entry {
+func (e Row) Renamed(subject string, newPaths map[string]string) Row {
 	e.File = stored(cmp.Or(newPaths[e.File], newPaths[norm.NFD.String(e.File)], e.File))
 	names := strings.Split(subject, "\n")
 	for i, name := range names {
@@ -68,12 +68,12 @@ func (e Entry) Renamed(subject string, newPaths map[string]string) Entry {
 
 // Hide drops each finding that has an entry; one entry hides one finding.
 // It also returns the entries that hid nothing.
-func Hide(findings []lint.Finding, entries []Entry, identify func(lint.Finding) Entry) (shown []lint.Finding, unused []Entry) {
-	left := map[Entry]int{}
+func Hide(findings []lint.Finding, entries []Row, identify func(lint.Finding) Row) (shown []lint.Finding, unused []Row) {
+	left := map[Row]int{}
 	for _, entry := range entries {
 		left[entry]++
 	}
-	take := func(entry Entry) bool {
+	take := func(entry Row) bool {
 		found := left[entry] > 0
 		if found {
 			left[entry]--
@@ -87,7 +87,7 @@ func Hide(findings []lint.Finding, entries []Entry, identify func(lint.Finding) 
 			return take(identify(finding))
 		})
 	})
-	return shown, slices.DeleteFunc(slices.Clone(entries), func(entry Entry) bool { return !take(entry) })
+	return shown, slices.DeleteFunc(slices.Clone(entries), func(entry Row) bool { return !take(entry) })
 }
 
 // Parse reads a baseline file.
@@ -111,7 +111,7 @@ func Parse(content []byte) (Baseline, error) {
 		return nil, errors.New(`not a mnemolint baseline: it needs "version" and a map of "folders"`)
 	}
 	for folder, entries := range file.Folders {
-		if slices.ContainsFunc(entries, func(entry Entry) bool { return entry.File == "" || entry.Rule == "" }) {
+		if slices.ContainsFunc(entries, func(entry Row) bool { return entry.File == "" || entry.Rule == "" }) {
 			return nil, fmt.Errorf(`an entry of %q lacks its "file" or its "rule"`, folder)
 		}
 	}
@@ -137,7 +137,7 @@ func (b Baseline) Encode() string {
 	return fmt.Sprintf("{\n  \"version\": %d,\n  \"folders\": {%s\n  }\n}\n", version, strings.Join(folders, ","))
 }
 
-func compare(a, b Entry) int {
+func compare(a, b Row) int {
 	return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Rule, b.Rule), strings.Compare(a.About, b.About))
 }
 

@@ -41,7 +41,7 @@ func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace
 		key := folder.BaselineKey(file)
 		known[key] = folder.Unchecked(known[key])
 		for _, finding := range found {
-			known[key] = append(known[key], baseline.EntryFor(finding))
+			known[key] = append(known[key], baseline.RowFor(finding))
 		}
 	}
 	if err := store.Do(store.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
@@ -71,10 +71,10 @@ func (p *Pending) followInBaseline(moved map[string]string) error {
 		return err
 	}
 	// A long subject is stored as its hash, so it is taken from the finding.
-	subjects := map[baseline.Entry]string{}
+	subjects := map[baseline.Row]string{}
 	linter := p.Folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) }).Linter
 	for _, finding := range linter.Check(p.Folder.Model) {
-		subjects[baseline.EntryFor(finding)] = finding.Subject
+		subjects[baseline.RowFor(finding)] = finding.Subject
 	}
 	entries, followed := known[p.Folder.BaselineKey(file)], 0
 	for i, entry := range entries {

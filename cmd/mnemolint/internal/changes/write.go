@@ -16,7 +16,7 @@ func (p *Pending) WriteInGroup(command, group string) error {
 	if len(p.Writes) == 0 {
 		return nil
 	}
-	err := p.workspace.Journal(p.Folder.Target).Do(store.Change{
+	err := p.workspace.Journal(p.Folder.Target).Do(store.Operation{
 		Command:  command,
 		Group:    group,
 		Writes:   p.Writes,

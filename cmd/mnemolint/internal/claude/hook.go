@@ -30,8 +30,8 @@ type Event struct {
 // ToolInput is the input of the Read, Write, Edit and MultiEdit tools.
 type ToolInput struct {
 	File string `json:"file_path"`
-	Edit
-	Edits []Edit `json:"edits"`
+	Replacement
+	Edits []Replacement `json:"edits"`
 }
 
 // ToolResponse is what the Write and Edit tools report.
@@ -42,8 +42,8 @@ type ToolResponse struct {
 	Original string `json:"originalFile"`
 }
 
-// Edit is one replacement of text.
-type Edit struct {
+// Replacement is one replacement of text.
+type Replacement struct {
 	Old string `json:"old_string"`
 	New string `json:"new_string"`
 	All bool   `json:"replace_all"`

@@ -13,11 +13,11 @@ import (
 type Graph struct {
 	Notes []*memory.File
 	// Links has one item for each ordered pair of notes, sorted.
-	Links []Link
+	Links []Edge
 }
 
-// Link joins two positions in Notes.
-type Link struct{ From, To int }
+// Edge joins two positions in Notes.
+type Edge struct{ From, To int }
 
 // New returns the graph of a folder.
 func New(folder *memory.Folder) Graph {
@@ -27,10 +27,10 @@ func New(folder *memory.Folder) Graph {
 		first := len(g.Links)
 		for _, target := range folder.Outgoing(note) {
 			if to, checked := position[target]; checked {
-				g.Links = append(g.Links, Link{from, to})
+				g.Links = append(g.Links, Edge{from, to})
 			}
 		}
-		slices.SortFunc(g.Links[first:], func(a, b Link) int { return cmp.Compare(a.To, b.To) })
+		slices.SortFunc(g.Links[first:], func(a, b Edge) int { return cmp.Compare(a.To, b.To) })
 	}
 	return g
 }
@@ -94,7 +94,7 @@ func (g Graph) Around(centre, depth int) Graph {
 	}
 	for _, link := range g.Links {
 		if seen[link.From] && seen[link.To] {
-			part.Links = append(part.Links, Link{position[link.From], position[link.To]})
+			part.Links = append(part.Links, Edge{position[link.From], position[link.To]})
 		}
 	}
 	return part

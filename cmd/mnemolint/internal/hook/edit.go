@@ -14,7 +14,7 @@ import (
 func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint.Finding) bool {
 	edits := input.Edits
 	if edits == nil {
-		edits = []claude.Edit{input.Edit}
+		edits = []claude.Replacement{input.Replacement}
 	}
 	const mostCandidates = 4
 	candidates := []string{finding.File.Source()}
@@ -34,7 +34,7 @@ func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint
 }
 
 // undo returns what source may have been before an edit.
-func undo(source string, edit claude.Edit, newline string, most int) []string {
+func undo(source string, edit claude.Replacement, newline string, most int) []string {
 	if !strings.Contains(source, edit.New) {
 		toFile := strings.NewReplacer("\r\n", newline, "\n", newline)
 		edit.Old, edit.New = toFile.Replace(edit.Old), toFile.Replace(edit.New)

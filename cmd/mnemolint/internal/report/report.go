@@ -132,10 +132,10 @@ type Options struct {
 	UnusedBaseline string
 }
 
-// Writer prints a report in one format.
-type Writer func(io.Writer, *Report, Options) error
+// Formatter prints a report in one format.
+type Formatter func(io.Writer, *Report, Options) error
 
-var writers = map[string]Writer{
+var writers = map[string]Formatter{
 	"text": writeText, "short": writeShort, "json": writeJSON,
 	"sarif": writeSARIF, "github": writeGitHub, "gitlab": writeGitLab,
 }

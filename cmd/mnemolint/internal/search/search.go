@@ -16,8 +16,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Found is the outcome of a search. Its JSON form is documented in docs/commands.md.
-type Found struct {
+// Results is the outcome of a search. Its JSON form is documented in docs/commands.md.
+type Results struct {
 	Version int   `json:"version"`
 	Hits    []hit `json:"hits"`
 }
@@ -37,7 +37,7 @@ type hit struct {
 }
 
 // In returns the best notes of all the folders.
-func In(folders []*workspace.Loaded, query string, limit int) Found {
+func In(folders []*workspace.Loaded, query string, limit int) Results {
 	hits := []hit{}
 	for _, folder := range folders {
 		for _, found := range prose.Search(folder.Model, query, limit) {
@@ -56,7 +56,7 @@ func In(folders []*workspace.Loaded, query string, limit int) Found {
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.score, a.score) })
-	return Found{1, hits[:min(len(hits), limit)]}
+	return Results{1, hits[:min(len(hits), limit)]}
 }
 
 // lineAround shortens a long line to the part with the match.
@@ -75,7 +75,7 @@ func lineAround(note *memory.File, match memory.Span) string {
 }
 
 // WriteText prints each hit with its description, its matching line and its links.
-func (f Found) WriteText(w io.Writer, palette display.Palette) {
+func (f Results) WriteText(w io.Writer, palette display.Palette) {
 	const longestDescription = 200
 	for i, h := range f.Hits {
 		if i > 0 {

@@ -139,8 +139,8 @@ func withExtension(name, extension string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name)) + extension
 }
 
-// Change is writes, and what undo is to know of them.
-type Change struct {
+// Operation is writes, and what undo is to know of them.
+type Operation struct {
 	// Command is what the user will know it by. Changes that follow each other with the same Group are undone as one.
 	Command, Group string
 	Writes         []Write
@@ -153,7 +153,7 @@ type Change struct {
 }
 
 // Do records a change, and then makes it.
-func (j *Journal) Do(change Change) error {
+func (j *Journal) Do(change Operation) error {
 	return j.locked(func() error {
 		t, name := newTransaction(change.Writes), j.nextRecordName()
 		if err := j.save(name, t.record(change)); err != nil {

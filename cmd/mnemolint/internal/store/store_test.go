@@ -48,7 +48,7 @@ func (s scene) change() error {
 	for _, name := range []string{"goes.md", "shrinks.md", "grows.md", "deep/er/new.md"} {
 		writes = append(writes, Write{Path: filepath.Join(s.dir, name), Before: start[name], After: end[name], Create: start[name] == "", Delete: end[name] == ""})
 	}
-	return s.journal.Do(Change{Command: "test", Writes: writes})
+	return s.journal.Do(Operation{Command: "test", Writes: writes})
 }
 
 func (s scene) undo() error {
@@ -181,7 +181,7 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 			t.Errorf("%s is %v", name, info.Mode())
 		}
 	}
-	again := Change{Writes: []Write{{Path: filepath.Join(s.dir, "goes.md"), Before: "five", After: "five"}}}
+	again := Operation{Writes: []Write{{Path: filepath.Join(s.dir, "goes.md"), Before: "five", After: "five"}}}
 	for range mostRecords + 2 {
 		if err := s.journal.Do(again); err != nil {
 			t.Fatal(err)

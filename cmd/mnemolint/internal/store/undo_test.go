@@ -13,7 +13,7 @@ func TestAnUndoOfSeveralChangesThatFailsChangesNothing(t *testing.T) {
 	for step, reached := 0, true; reached; step++ {
 		s := newScene(t)
 		second := Write{Path: filepath.Join(s.dir, "shrinks.md"), Before: "two", After: "six"}
-		err := errors.Join(s.change(), s.journal.Do(Change{Command: "second", Writes: []Write{second}}))
+		err := errors.Join(s.change(), s.journal.Do(Operation{Command: "second", Writes: []Write{second}}))
 		if err != nil {
 			t.Fatal(err)
 		}

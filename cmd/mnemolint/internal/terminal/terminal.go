@@ -115,15 +115,15 @@ func (t *Terminal) Edit(path string) error {
 	return nil
 }
 
-// Action is what a key does.
-type Action struct {
+// KeyBinding is what a key does.
+type KeyBinding struct {
 	Key   byte
 	Label string
 	Do    func() error
 }
 
 // Ask offers some actions, and takes keys until one is chosen. It returns io.EOF if the user quits.
-func (t *Terminal) Ask(palette display.Palette, actions []Action) (Action, error) {
+func (t *Terminal) Ask(palette display.Palette, actions []KeyBinding) (KeyBinding, error) {
 	var labels []string
 	for _, action := range actions {
 		if action.Label != "" {
@@ -133,9 +133,9 @@ func (t *Terminal) Ask(palette display.Palette, actions []Action) (Action, error
 	for {
 		key, err := t.Key(strings.Join(labels, "  ") + "  " + palette.Bold("[q]") + " quit > ")
 		if err != nil || key == 'q' {
-			return Action{}, cmp.Or(err, io.EOF)
+			return KeyBinding{}, cmp.Or(err, io.EOF)
 		}
-		if i := slices.IndexFunc(actions, func(action Action) bool { return action.Key == key }); i >= 0 {
+		if i := slices.IndexFunc(actions, func(action KeyBinding) bool { return action.Key == key }); i >= 0 {
 			return actions[i], nil
 		}
 	}

@@ -99,10 +99,10 @@ func (k *walk) offer(c *card, limit int) error {
 	return k.refresh()
 }
 
-func (k *walk) actions(c *card) (actions []terminal.Action) {
+func (k *walk) actions(c *card) (actions []terminal.KeyBinding) {
 	add := func(offered bool, key byte, label string, do func() error) {
 		if offered {
-			actions = append(actions, terminal.Action{Key: key, Label: label, Do: do})
+			actions = append(actions, terminal.KeyBinding{Key: key, Label: label, Do: do})
 		}
 	}
 	hasStep, finding := len(c.Proposals) > 0, c.Findings[0]

@@ -46,14 +46,14 @@ func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []
 	if err != nil {
 		return nil, 0, err
 	}
-	shown, unused := baseline.Hide(findings, known[folder.BaselineKey(file)], baseline.EntryFor)
+	shown, unused := baseline.Hide(findings, known[folder.BaselineKey(file)], baseline.RowFor)
 	return shown, len(unused) - len(folder.Unchecked(unused)), nil
 }
 
 // Unchecked returns the entries whose rules did not run, of which nothing is known.
-func (f *Loaded) Unchecked(entries []baseline.Entry) []baseline.Entry {
+func (f *Loaded) Unchecked(entries []baseline.Row) []baseline.Row {
 	active := f.Linter.Active()
-	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Entry) bool {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Row) bool {
 		return slices.ContainsFunc(active, func(rule lint.Rule) bool { return rule.Name == entry.Rule })
 	})
 }

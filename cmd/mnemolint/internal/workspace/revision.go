@@ -80,7 +80,7 @@ func (f *Loaded) hideThoseOf(old, older *memory.Folder, findings []lint.Finding)
 	linter := f.Linter
 	linter.Repository, linter.Earlier = earlierRepository{f.Witness}, older
 	linter.Writable, linter.OnIgnored, linter.Brief = nil, nil, true
-	var known []baseline.Entry
+	var known []baseline.Row
 	for _, finding := range linter.Check(old) {
 		known = append(known, f.identify(finding).Renamed(finding.Subject, f.renamed))
 	}
@@ -89,8 +89,8 @@ func (f *Loaded) hideThoseOf(old, older *memory.Folder, findings []lint.Finding)
 }
 
 // identify tells one secret from another by its value, which is safe here since the entry is never stored.
-func (f *Loaded) identify(finding lint.Finding) baseline.Entry {
-	entry := baseline.EntryFor(finding)
+func (f *Loaded) identify(finding lint.Finding) baseline.Row {
+	entry := baseline.RowFor(finding)
 	if f.Rule(&finding).Traits.Has(lint.Confidential) {
 		entry.About = finding.File.Unmasked(finding.Span)
 	}

@@ -1,5 +1,5 @@
-// Package search ranks the notes of a folder for a few words. It keeps no index: one scan is fast enough.
-package search
+// Package ranking ranks the notes of a folder for a few words. It keeps no index: one scan is fast enough.
+package ranking
 
 import (
 	"regexp"
