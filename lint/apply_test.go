@@ -9,7 +9,8 @@ import (
 
 func TestTheGateHeedsTheConfigAndNotTheSelection(t *testing.T) {
 	noY := Rule{Name: "no-y", Severity: Info, Check: func(pass *Pass) {
-		if note := pass.Folder.Notes[0]; strings.Contains(note.Text, "y") {
+		note := pass.Folder.Notes[0]
+		if strings.Contains(note.Text, "y") {
 			pass.Report(Finding{File: note})
 		}
 	}}
@@ -18,7 +19,8 @@ func TestTheGateHeedsTheConfigAndNotTheSelection(t *testing.T) {
 		config, _ := ParseConfig([]byte(text), rules)
 		linter := Linter{Rules: rules, Config: config, Select: []string{"swap"}}
 		_, applyErr := linter.Apply(folderWith(t, "x"), plan.Fix{})
-		if _, fixErr := linter.Fix(folderWith(t, "x"), false); (applyErr != nil) != refused || (fixErr != nil) != refused {
+		_, fixErr := linter.Fix(folderWith(t, "x"), false)
+		if (applyErr != nil) != refused || (fixErr != nil) != refused {
 			t.Errorf("with %q: %v, %v", text, applyErr, fixErr)
 		}
 	}
@@ -32,7 +34,8 @@ func TestClosuresOfOneFunctionShareNothing(t *testing.T) {
 	}
 	var got string
 	rule := Rule{Name: "both", Severity: Info, Check: func(pass *Pass) { got = string(Shared(pass, builders[0]) + Shared(pass, builders[1])) }}
-	if (Linter{Rules: []Rule{rule}}).Check(folderWith(t, "")); got != "onetwo" {
+	(Linter{Rules: []Rule{rule}}).Check(folderWith(t, ""))
+	if got != "onetwo" {
 		t.Error(got)
 	}
 }
@@ -42,12 +45,14 @@ func TestAdviceThatFailsIsTheRulesMistake(t *testing.T) {
 		linter := Linter{Rules: []Rule{{Name: "rash", Severity: Info, Check: func(pass *Pass) {
 			pass.Report(Finding{File: pass.Folder.Notes[0], Help: "as it was", Advise: advise})
 		}}}}
-		if _, err := linter.Run(folderWith(t, "")); err == nil || !strings.Contains(err.Error(), `rule "rash"`) {
+		_, err := linter.Run(folderWith(t, ""))
+		if err == nil || !strings.Contains(err.Error(), `rule "rash"`) {
 			t.Error(err)
 		}
 		linter.Brief = true
 		finding := linter.Check(folderWith(t, ""))[0]
-		if finding.Complete(); finding.Help != "as it was" || finding.Related != nil {
+		finding.Complete()
+		if finding.Help != "as it was" || finding.Related != nil {
 			t.Error(finding)
 		}
 	}
@@ -59,7 +64,8 @@ func TestARemedyIsDerivedForOlderPrograms(t *testing.T) {
 		pass.Report(Finding{File: note, Proposals: []plan.Proposal{{Step: plan.Remove{Note: note.Path, Unlink: true}}}})
 	}}
 	finding := Linter{Rules: []Rule{rule}}.Check(folderWith(t, ""))[0]
-	if remedy := finding.Remedy; remedy.Verb != "rm" || remedy.Flags[0] != "--unlink" || remedy.Notes[0] != finding.File {
+	remedy := finding.Remedy
+	if remedy.Verb != "rm" || remedy.Flags[0] != "--unlink" || remedy.Notes[0] != finding.File {
 		t.Error(remedy)
 	}
 }

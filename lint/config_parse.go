@@ -22,9 +22,11 @@ func ParseConfig(data []byte, rules []Rule) (Config, error) {
 	p := configParser{rules: rules}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); p.err == nil; {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
 			return p.config, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			p.err = errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
 		} else {
 			p.readDocument(document.Content[0])
@@ -44,7 +46,8 @@ func strayCharacter(text string) string {
 		{"–—", "a long dash; write a plain hyphen"},
 	} {
 		for i, line := range strings.Split(text, "\n") {
-			if code, _, _ := strings.Cut(line, "#"); strings.ContainsAny(code, stray.characters) {
+			code, _, _ := strings.Cut(line, "#")
+			if strings.ContainsAny(code, stray.characters) {
 				return fmt.Sprintf(" (line %d holds %s)", i+1, stray.advice)
 			}
 		}
@@ -65,7 +68,8 @@ func (p *configParser) readDocument(root *yaml.Node) {
 		"reminders":        p.readReminders,
 	}
 	p.eachPair(root, func(key, value *yaml.Node) {
-		if read := readers[key.Value]; read == nil {
+		read := readers[key.Value]
+		if read == nil {
 			p.fail(key, Unknown("key", key.Value, slices.Sorted(maps.Keys(readers))))
 		} else if value.Tag != "!!null" {
 			read(value)
@@ -113,7 +117,8 @@ func (p *configParser) readSettings(node *yaml.Node) {
 		p.config.settings[rule.Name] = map[string]string{}
 		p.eachPair(settings, func(key, value *yaml.Node) {
 			p.choice(key, rule.Name+" setting", append(slices.Sorted(maps.Keys(rule.Settings)), slices.Sorted(maps.Keys(rule.Numbers))...))
-			if limits, isNumber := rule.Numbers[key.Value]; isNumber {
+			limits, isNumber := rule.Numbers[key.Value]
+			if isNumber {
 				p.number(value, limits)
 			} else {
 				p.choice(value, "value", rule.Settings[key.Value])
@@ -167,7 +172,8 @@ func (p *configParser) globs(at *yaml.Node, written string) []string {
 
 func (p *configParser) number(node *yaml.Node, limits Number) {
 	value, err := strconv.ParseFloat(p.scalar(node), 64)
-	if inRange := value >= limits.Min && value <= limits.Max; err != nil || !inRange {
+	inRange := value >= limits.Min && value <= limits.Max
+	if err != nil || !inRange {
 		p.fail(node, fmt.Errorf("%q is not a number from %g to %g", p.scalar(node), limits.Min, limits.Max))
 	}
 }
@@ -182,7 +188,8 @@ func (p *configParser) choice(node *yaml.Node, kind string, names []string) int 
 }
 
 func (p *configParser) eachPair(node *yaml.Node, read func(key, value *yaml.Node)) {
-	if node = unalias(node); node.Kind != yaml.MappingNode {
+	node = unalias(node)
+	if node.Kind != yaml.MappingNode {
 		if node.Tag != "!!null" {
 			p.fail(node, errors.New(`expected "key: value" pairs`))
 		}
@@ -201,7 +208,8 @@ func (p *configParser) eachPair(node *yaml.Node, read func(key, value *yaml.Node
 
 // list also takes a single value in place of a list of one.
 func (p *configParser) list(node *yaml.Node) []string {
-	if node = unalias(node); node.Kind != yaml.SequenceNode {
+	node = unalias(node)
+	if node.Kind != yaml.SequenceNode {
 		return []string{p.scalar(node)}
 	}
 	var values []string
@@ -212,7 +220,8 @@ func (p *configParser) list(node *yaml.Node) []string {
 }
 
 func (p *configParser) scalar(node *yaml.Node) string {
-	if node = unalias(node); node.Kind != yaml.ScalarNode || node.Value == "" {
+	node = unalias(node)
+	if node.Kind != yaml.ScalarNode || node.Value == "" {
 		p.fail(node, errors.New("expected a word or a path"))
 	}
 	// YAML keeps the quotes that a word processor makes.

@@ -15,7 +15,8 @@ import (
 func Example() {
 	noWeekday := lint.Rule{Name: "no-monday", Severity: lint.Info, Check: func(pass *lint.Pass) {
 		pass.Each(pass.Folder.Notes, func(note *memory.File) {
-			if i := strings.Index(note.Text, "Monday"); i >= 0 {
+			i := strings.Index(note.Text, "Monday")
+			if i >= 0 {
 				pass.Report(lint.Finding{
 					File: note, Span: memory.Span{Start: i, End: i + len("Monday")},
 					Message: "the shop is closed on Mondays", Help: "Pick another day.",

@@ -68,7 +68,8 @@ type Remedy struct {
 
 // Complete fills in the advice that a Brief linter has left out.
 func (f *Finding) Complete() {
-	if advise := f.Advise; advise != nil {
+	advise := f.Advise
+	if advise != nil {
 		f.Advise = nil
 		advise(f)
 	}
@@ -125,11 +126,13 @@ func sorted(reported []*Finding) []Finding {
 		return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start, strings.Compare(a.Rule, b.Rule), a.reported-b.reported)
 	})
 	type identity struct{ path, rule, subject string }
-	findings, seen := make([]Finding, len(reported)), map[identity]int{}
+	findings := make([]Finding, len(reported))
+	seen := map[identity]int{}
 	for i, finding := range reported {
 		id := identity{finding.File.Path, finding.Rule, finding.Subject}
 		finding.occurrence = seen[id]
-		findings[i], seen[id] = *finding, seen[id]+1
+		findings[i] = *finding
+		seen[id] = seen[id] + 1
 	}
 	return findings
 }
@@ -137,7 +140,8 @@ func sorted(reported []*Finding) []Finding {
 // Command returns the first proposal that a command can carry out.
 func (f Finding) Command() (plan.Proposal, bool) {
 	for _, proposal := range f.Proposals {
-		if words, _ := plan.Command(proposal.Step); words != nil {
+		words, _ := plan.Command(proposal.Step)
+		if words != nil {
 			return proposal, true
 		}
 	}
@@ -145,7 +149,8 @@ func (f Finding) Command() (plan.Proposal, bool) {
 }
 
 func (f *Finding) deriveRemedy(folder *memory.Folder) {
-	if proposal, found := f.Command(); found {
+	proposal, found := f.Command()
+	if found {
 		words, notes := plan.Command(proposal.Step)
 		f.Remedy = &Remedy{Verb: words[0], Flags: words[1:]}
 		for _, note := range notes {

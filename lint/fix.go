@@ -106,7 +106,8 @@ func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 		for _, e := range fresh {
 			made[e] = true
 		}
-		edits, applied = append(edits, fresh...), append(applied, finding)
+		edits = append(edits, fresh...)
+		applied = append(applied, finding)
 	}
 	return edits, applied
 }

@@ -49,7 +49,8 @@ func findIgnoreComments(folder *memory.Folder) map[*memory.File]*ignoreComments 
 			if found[file] == nil {
 				found[file] = &ignoreComments{answers: map[ruleAtLine]bool{}}
 			}
-			comments, comment := found[file], &ignoreComment{span: parsed.Span, patterns: parsed.Patterns}
+			comments := found[file]
+			comment := &ignoreComment{span: parsed.Span, patterns: parsed.Patterns}
 			if parsed.WholeFile {
 				comments.forFile = append(comments.forFile, comment)
 				continue
@@ -77,7 +78,8 @@ func (c *ignoreComments) use(candidates []*ignoreComment, at ruleAtLine) bool {
 	hides, known := c.answers[at]
 	if !known {
 		i := slices.IndexFunc(candidates, func(comment *ignoreComment) bool { return matchesAny(comment.patterns, at.rule) })
-		if hides = i >= 0; hides {
+		hides = i >= 0
+		if hides {
 			candidates[i].used = true
 		}
 		c.answers[at] = hides

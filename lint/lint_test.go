@@ -87,7 +87,8 @@ func TestConfigErrorsGiveLineAndRemedy(t *testing.T) {
 		"baseline: a\nbaseline: b":                   `line 2: key "baseline" is repeated`,
 		"paths: [":                                   "line 1",
 	} {
-		if _, err := ParseConfig([]byte(config), configRules); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ParseConfig([]byte(config), configRules)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", config, err, want)
 		}
 	}
@@ -113,7 +114,8 @@ func FuzzIgnoreComments(f *testing.F) {
 	late := Rule{Name: "unused", Severity: Info, Late: true, Check: func(pass *Pass) { pass.UnusedIgnores() }}
 	f.Fuzz(func(t *testing.T, note string) {
 		folder := folderWith(t, note)
-		shown, all := len(Linter{Rules: []Rule{replacing("x", "x", ""), late}}.Check(folder)), strings.Count(folder.Notes[0].Text, "x")
+		shown := len(Linter{Rules: []Rule{replacing("x", "x", ""), late}}.Check(folder))
+		all := strings.Count(folder.Notes[0].Text, "x")
 		if shown > all || shown < all && !strings.Contains(note, "mnemolint-ignore") {
 			t.Errorf("%d of %d findings are shown", shown, all)
 		}
@@ -137,7 +139,8 @@ func TestARulesMistakeIsAnErrorThatNamesIt(t *testing.T) {
 		"boom":         {Severity: Info, Check: func(*Pass) { panic("boom") }},
 	} {
 		rule.Name = "mine"
-		linter, folder := Linter{Rules: []Rule{rule}}, folderWith(t, "abc")
+		linter := Linter{Rules: []Rule{rule}}
+		folder := folderWith(t, "abc")
 		_, runErr := linter.Run(folder)
 		_, fixErr := linter.Fix(folder, false)
 		for _, err := range []error{runErr, fixErr} {
@@ -145,11 +148,13 @@ func TestARulesMistakeIsAnErrorThatNamesIt(t *testing.T) {
 				t.Errorf("want %q, got %v", cause, err)
 			}
 		}
-		if found := linter.Check(folder); len(found) != 1 || found[0].Rule != "mine" || found[0].Severity != Error {
+		found := linter.Check(folder)
+		if len(found) != 1 || found[0].Rule != "mine" || found[0].Severity != Error {
 			t.Errorf("%s: Check gives %v", cause, found)
 		}
 	}
-	if _, err := ParseConfig([]byte("settings: {mine: {size: 1}}"), nil); err == nil || !strings.Contains(err.Error(), "mine") {
+	_, err := ParseConfig([]byte("settings: {mine: {size: 1}}"), nil)
+	if err == nil || !strings.Contains(err.Error(), "mine") {
 		t.Error(err)
 	}
 }
@@ -160,7 +165,8 @@ func TestSharedValuesStayApart(t *testing.T) {
 	build := func(*Pass) tally { builds++; return tally{builds} }
 	rule := func(name string) Rule {
 		return Rule{Name: name, Severity: Info, Check: func(pass *Pass) {
-			if own := Shared(pass, func(*Pass) []string { return []string{name} }); own[0] != name || Shared(pass, build).builds != 1 {
+			own := Shared(pass, func(*Pass) []string { return []string{name} })
+			if own[0] != name || Shared(pass, build).builds != 1 {
 				t.Errorf("%s got %v after %d builds", name, own, builds)
 			}
 		}}
@@ -173,12 +179,14 @@ func TestNumericSettings(t *testing.T) {
 	rules := []Rule{{Name: "long", Severity: Info, Numbers: map[string]Number{"words": {Default: 5, Min: 1, Max: 9}}, Check: func(pass *Pass) { got = pass.Number("words") }}}
 	for text, want := range map[string]float64{"": 5, "settings: {long: {words: 2.5}}": 2.5} {
 		config, err := ParseConfig([]byte(text), rules)
-		if (Linter{Rules: rules, Config: config}).Check(folderWith(t, "")); err != nil || got != want {
+		(Linter{Rules: rules, Config: config}).Check(folderWith(t, ""))
+		if err != nil || got != want {
 			t.Errorf("%q gives %v, %v", text, got, err)
 		}
 	}
 	for _, value := range []string{"10", "many", "NaN"} {
-		if _, err := ParseConfig([]byte("settings: {long: {words: "+value+"}}"), rules); err == nil || !strings.Contains(err.Error(), "from 1 to 9") {
+		_, err := ParseConfig([]byte("settings: {long: {words: "+value+"}}"), rules)
+		if err == nil || !strings.Contains(err.Error(), "from 1 to 9") {
 			t.Errorf("%s: %v", value, err)
 		}
 	}
@@ -196,12 +204,14 @@ func TestAConfigAsPeopleSaveIt(t *testing.T) {
 		"exclude: [“é/**”]", `exclude: [é\**]`, `exclude: ['é\']`, "exclude: [e\u0301]", "fail-on: error\n---\nexclude: [é]",
 		"\ufeffexclude:\r\n  - é\r\n", "\xff\xfee\x00x\x00c\x00l\x00u\x00d\x00e\x00:\x00 \x00\xe9\x00",
 	} {
-		if config, err := ParseConfig([]byte(text), configRules); err != nil || !config.Excludes("é/a.md") || !config.Excludes("e\u0301/a.md") || config.Excludes("a.md") {
+		config, err := ParseConfig([]byte(text), configRules)
+		if err != nil || !config.Excludes("é/a.md") || !config.Excludes("e\u0301/a.md") || config.Excludes("a.md") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
 	for text, cause := range map[string]string{"exclude:\n\t- old": "line 2 holds a tab", "fail-on:\u00a0error": "no-break", "fail-on：error": "full-width"} {
-		if _, err := ParseConfig([]byte(text), configRules); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := ParseConfig([]byte(text), configRules)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

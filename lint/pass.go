@@ -34,7 +34,8 @@ func (p *Pass) check() {
 }
 
 func (p *Pass) survivePanic() {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if cause != nil {
 		p.fail(fmt.Errorf("it panicked: %v", cause))
 	}
 }
@@ -67,7 +68,8 @@ func (p *Pass) Report(finding Finding) {
 		return
 	}
 	finding.Rule, finding.Severity = p.rule.Name, p.rule.Severity
-	if finding.deriveRemedy(p.Folder); finding.Advise != nil {
+	finding.deriveRemedy(p.Folder)
+	if finding.Advise != nil {
 		finding.Advise = p.guarded(finding.Advise)
 	}
 	if finding.Doubtful {
@@ -90,7 +92,8 @@ func (p *Pass) Each(files []*memory.File, check func(*memory.File)) {
 
 // Setting returns the value of one of the rule's settings.
 func (p *Pass) Setting(name string) string {
-	if value, set := p.run.Config.settings[p.rule.Name][name]; set {
+	value, set := p.run.Config.settings[p.rule.Name][name]
+	if set {
 		return value
 	}
 	if len(p.rule.Settings[name]) == 0 {
@@ -106,7 +109,8 @@ func (p *Pass) Number(name string) float64 {
 	if !declared {
 		p.fail(fmt.Errorf("its Numbers have no %q", name))
 	}
-	if value, err := strconv.ParseFloat(p.run.Config.settings[p.rule.Name][name], 64); err == nil {
+	value, err := strconv.ParseFloat(p.run.Config.settings[p.rule.Name][name], 64)
+	if err == nil {
 		return value
 	}
 	return number.Default
@@ -143,7 +147,8 @@ func Shared[T any](pass *Pass, build func(*Pass) T) T {
 		owner string
 	}
 	k := key{of: reflect.TypeFor[T](), build: *(*unsafe.Pointer)(unsafe.Pointer(&build))}
-	if named := k.of.PkgPath() != "" || k.of.Kind() == reflect.Pointer && k.of.Elem().PkgPath() != ""; !named {
+	named := k.of.PkgPath() != "" || k.of.Kind() == reflect.Pointer && k.of.Elem().PkgPath() != ""
+	if !named {
 		k.owner = pass.rule.Name
 	}
 	once, _ := pass.run.shared.LoadOrStore(k, sync.OnceValue(func() T { return build(pass) }))

@@ -22,7 +22,8 @@ func (s Severity) String() string { return severityNames[min(max(s, off), Error)
 // ParseThreshold reads a value of fail-on. For "never" it returns a severity that no finding reaches.
 func ParseThreshold(name string) (Severity, error) {
 	names := []string{"info", "warning", "error", "never"}
-	if i := slices.Index(names, name); i >= 0 {
+	i := slices.Index(names, name)
+	if i >= 0 {
 		return Info + Severity(i), nil
 	}
 	return off, Unknown("value", name, names)

@@ -24,7 +24,8 @@ func checkDateRelative(pass *lint.Pass) {
 		var datedLevel uint8
 		for _, block := range file.Blocks {
 			if block.Kind == memory.Heading && (datedLevel == 0 || block.Level <= datedLevel) {
-				if datedLevel = 0; prose.HasDate(file.Slice(block.Span)) {
+				datedLevel = 0
+				if prose.HasDate(file.Slice(block.Span)) {
 					datedLevel = block.Level
 				}
 			}
@@ -62,13 +63,15 @@ func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block)
 
 // offerDay counts from the note's last change, which is only a guess at when the words were written.
 func offerDay(pass *lint.Pass, finding *lint.Finding) {
-	written, phrase := pass.Written(finding.File), finding.File.Slice(finding.Span)
+	written := pass.Written(finding.File)
+	phrase := finding.File.Slice(finding.Span)
 	day := prose.DayMeant(phrase, written)
 	if written.IsZero() || day == "" {
 		return
 	}
 	finding.Help = fmt.Sprintf("Write the date itself: probably %q, as this file was last changed on %s.", day, written.Format(time.DateOnly))
-	if first := phrase[0]; first >= 'A' && first <= 'Z' {
+	first := phrase[0]
+	if first >= 'A' && first <= 'Z' {
 		day = strings.ToUpper(day[:1]) + day[1:]
 	}
 	// "Until on Monday" would have a word too many.

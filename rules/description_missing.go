@@ -18,7 +18,8 @@ var descriptionMissing = lint.Rule{Name: "description-missing", Severity: lint.W
 		// Claude Code saves a note that has only a type with an empty name.
 		named = named && (note.WholeValue("name") != "" || note.Type() == "" && !notes.HasPinKey(note))
 		_, cut := note.CutValue("description")
-		if described := cut || notes.HasValue(description) || notes.HasValue(nested); !named || described || note.Empty() {
+		described := cut || notes.HasValue(description) || notes.HasValue(nested)
+		if !named || described || note.Empty() {
 			return
 		}
 		pass.Report(lint.Finding{
@@ -26,7 +27,8 @@ var descriptionMissing = lint.Rule{Name: "description-missing", Severity: lint.W
 			Message: "note has a name but no description",
 			Help:    `Add "description:" with one line that says when the note matters.`,
 			Advise: func(finding *lint.Finding) {
-				if text := notes.Editor(pass).DraftDescription(note); text != "" && edit.CanSetFields(note) {
+				text := notes.Editor(pass).DraftDescription(note)
+				if text != "" && edit.CanSetFields(note) {
 					finding.Proposals = propose.Drafts(note, plan.Set{Note: note.Path, Description: text})
 				}
 			},

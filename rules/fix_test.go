@@ -35,7 +35,8 @@ func TestFixesKeepASecretAndNeverCopyIt(t *testing.T) {
 	if !strings.Contains(fixed["a.md"], `"Key: `+token+`"`) || fixed["MEMORY.md"] != "" {
 		t.Errorf("%q", fixed)
 	}
-	if left := fixed.check(t, "index-unlisted"); len(left) != 1 || !strings.Contains(left[0].Help, "secret") {
+	left := fixed.check(t, "index-unlisted")
+	if len(left) != 1 || !strings.Contains(left[0].Help, "secret") {
 		t.Errorf("the reason is not given: %v", left)
 	}
 }
@@ -58,7 +59,8 @@ func assertNoWordLost(t reporter, before, after tree) {
 }
 
 func TestFixingGeneratedFolders(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+	seed := flag.Lookup("rapid.seed")
+	if seed.Value.String() == "0" {
 		if err := seed.Value.Set("1"); err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +107,8 @@ func FuzzFix(f *testing.F) {
 
 func TestNoFixCopiesAnOpaqueToken(t *testing.T) {
 	token := strings.Repeat("7c1e"+"90b4", 5)
-	if index := (tree{"MEMORY.md": "", "a.md": "---\ndescription: Log in with " + token + " first\ntype: user\n---\n"}).fix(t, false)["MEMORY.md"]; index != "- [A](a.md) — Log in with … first\n" {
+	index := (tree{"MEMORY.md": "", "a.md": "---\ndescription: Log in with " + token + " first\ntype: user\n---\n"}).fix(t, false)["MEMORY.md"]
+	if index != "- [A](a.md) — Log in with … first\n" {
 		t.Error(index)
 	}
 }

@@ -41,7 +41,8 @@ func runFixture(t *testing.T, path string) {
 	if err := lint.CheckPatterns(rules.All(), selected); err != nil {
 		t.Fatalf(`the comment must end in "select: RULES": %v`, err)
 	}
-	files, got := tree{}, &txtar.Archive{Comment: archive.Comment}
+	files := tree{}
+	got := &txtar.Archive{Comment: archive.Comment}
 	for _, file := range archive.Files {
 		if !strings.HasPrefix(file.Name, "want/") {
 			files[file.Name] = string(file.Data)
@@ -71,7 +72,8 @@ func runFixture(t *testing.T, path string) {
 func describe(findings []lint.Finding) string {
 	var out strings.Builder
 	for _, f := range findings {
-		start, end := f.File.Position(f.Span.Start), f.File.Position(f.Span.End)
+		start := f.File.Position(f.Span.Start)
+		end := f.File.Position(f.Span.End)
 		fix := ""
 		if f.Fix != nil {
 			fix = map[bool]string{false: " [safe]", true: " [unsafe]"}[f.Fix.Unsafe]
@@ -111,11 +113,13 @@ func checkVariants(t *testing.T, files tree, selected []string, findings []lint.
 		for name, content := range files {
 			variant[name] = saved.change(content)
 		}
-		if diff := udiff.Unified("plain", way, brief(findings), brief(variant.check(t, selected...))); diff != "" {
+		diff := udiff.Unified("plain", way, brief(findings), brief(variant.check(t, selected...)))
+		if diff != "" {
 			t.Error(diff)
 		}
 		for name, content := range variant.fix(t, true, selected...) {
-			if _, existed := files[name]; existed && saved.sameFix && content != saved.change(fixed[name]) {
+			_, existed := files[name]
+			if existed && saved.sameFix && content != saved.change(fixed[name]) {
 				t.Errorf("%s: %s is fixed to %q", way, name, content)
 			}
 		}

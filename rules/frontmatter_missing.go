@@ -17,7 +17,8 @@ var frontmatterMissing = lint.Rule{
 
 func checkFrontmatterMissing(pass *lint.Pass) {
 	notes.Each(pass, func(note *memory.File) {
-		switch front := note.Frontmatter; {
+		front := note.Frontmatter
+		switch {
 		case front.Start > 0:
 			pass.Report(lint.Finding{
 				File: note, Span: spans.Line(note, front.Start),
@@ -38,7 +39,8 @@ func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 		Message: "note has no frontmatter",
 		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + wording.List(pass.Types(), "or") + ".",
 	}
-	if offset, found := notes.StrayType(note, memory.Span{End: len(note.Text)}); found {
+	offset, found := notes.StrayType(note, memory.Span{End: len(note.Text)})
+	if found {
 		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
 		finding.Related = []lint.Related{{File: note, Offset: offset, Message: "this field is not read where it stands"}}
 	} else if noteType := pass.Folder.TypeFromName(note); noteType != "" {

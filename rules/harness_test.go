@@ -87,7 +87,8 @@ func (files tree) fix(t reporter, unsafe bool, selected ...string) tree {
 			t.Fatalf("%s still offers a fix in %s", finding.Rule, finding.File.Path)
 		}
 	}
-	before, after := countErrors(files.check(t)), countErrors(fixed.check(t))
+	before := countErrors(files.check(t))
+	after := countErrors(fixed.check(t))
 	for rule, count := range after {
 		// A new index shows which notes it could not list.
 		if count > before[rule] && (rule != "index-unlisted" || !folder.Index.Missing) {

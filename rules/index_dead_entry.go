@@ -35,12 +35,16 @@ func deadEntry(pass *lint.Pass, file *memory.File, link memory.Link) lint.Findin
 		Help:    "Restore the note, point the entry at its new name, or remove the entry.",
 		Related: notes.Namesakes(pass, link),
 	}
-	if successor, found := lint.Shared(pass, findSuccessors)[entryAt{file, link.Start}]; found {
-		finding.Help, finding.Fix = "Point it at "+successor.Note.Path+".", lint.NewFix(successor.Edits...)
-		if finding.Fix.Unsafe = !successor.Sure; !successor.Sure {
+	successor, found := lint.Shared(pass, findSuccessors)[entryAt{file, link.Start}]
+	if found {
+		finding.Help = "Point it at " + successor.Note.Path + "."
+		finding.Fix = lint.NewFix(successor.Edits...)
+		finding.Fix.Unsafe = !successor.Sure
+		if !successor.Sure {
 			finding.Related = []lint.Related{{File: successor.Note, Message: "seems to be the same note, renamed"}}
 		}
-		if room := index.Room(pass); file.Kind == memory.Index && room.LoadedUnits+len(successor.Note.Path) > memory.MaxIndexUnits {
+		room := index.Room(pass)
+		if file.Kind == memory.Index && room.LoadedUnits+len(successor.Note.Path) > memory.MaxIndexUnits {
 			return finding.WithoutFix("the longer link would not fit in the index")
 		}
 		return finding

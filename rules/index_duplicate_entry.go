@@ -30,7 +30,8 @@ var indexDuplicateEntry = lint.Rule{Name: "index-duplicate-entry", Severity: lin
 			Help:    "Merge the two lines: each one takes room in the index.",
 			Related: []lint.Related{{File: index, Offset: earlier.Start, Message: "the first entry"}},
 		}
-		if line, alone := edit.OwnLine(index, link); alone && repeatsLine {
+		line, alone := edit.OwnLine(index, link)
+		if alone && repeatsLine {
 			finding.Help = "Remove this line: it repeats an earlier one."
 			finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: line}}}
 		}

@@ -11,7 +11,8 @@ import (
 )
 
 var indexHiddenEntry = lint.Rule{Name: "index-hidden-entry", Severity: lint.Error, Check: func(pass *lint.Pass) {
-	room, file := index.Room(pass), pass.Folder.Index
+	room := index.Room(pass)
+	file := pass.Folder.Index
 	if len(room.Hidden) == 0 {
 		return
 	}
@@ -24,7 +25,8 @@ var indexHiddenEntry = lint.Rule{Name: "index-hidden-entry", Severity: lint.Erro
 		finding.Related = append(finding.Related, lint.Related{File: note, Message: "listed only above the second ---"})
 	}
 	first := memory.Span{End: strings.IndexByte(file.Text, '\n') + 1}
-	switch after := pass.Folder.With(map[string]string{file.Path: file.Text[first.End:]}).Budget(); {
+	after := pass.Folder.With(map[string]string{file.Path: file.Text[first.End:]}).Budget()
+	switch {
 	case len(file.Frontmatter.Fields) > 0:
 		finding.Help = "Move the entries below the frontmatter."
 	case after.Cut >= 0 && room.Cut < 0:

@@ -21,7 +21,9 @@ var indexHoldsContent = lint.Rule{
 func checkIndexHoldsContent(pass *lint.Pass) {
 	const tooManyLines, tooManyCharacters = 10, 1500
 	index := pass.Folder.Index
-	lines, characters, first := 0, 0, 0
+	lines := 0
+	characters := 0
+	first := 0
 	hasEntry := false
 	for _, block := range index.Blocks {
 		if pointsAtNote(index, block.Span) {
@@ -38,7 +40,8 @@ func checkIndexHoldsContent(pass *lint.Pass) {
 		for line := range strings.Lines(index.Slice(block.Span)) {
 			if strings.TrimSpace(line) != "" && !pointsAtNote(index, memory.Span{Start: offset, End: offset + len(line)}) {
 				characters += utf8.RuneCountInString(strings.TrimSpace(line))
-				if lines++; lines == 1 {
+				lines++
+				if lines == 1 {
 					first = offset
 				}
 			}
@@ -67,12 +70,14 @@ func pointsAtNote(index *memory.File, span memory.Span) bool {
 // moveContent offers to move the section at offset into a note, if it lists none and its heading is the only one of its name.
 func moveContent(index *memory.File, offset int) []plan.Proposal {
 	var heading memory.Block
-	end, uses := len(index.Text), map[string]int{}
+	end := len(index.Text)
+	uses := map[string]int{}
 	for _, block := range index.Blocks {
 		if block.Kind != memory.Heading || block.Depth > 0 || block.Quoted {
 			continue
 		}
-		if uses[index.Slice(block.Span)]++; block.Start < offset {
+		uses[index.Slice(block.Span)]++
+		if block.Start < offset {
 			heading = block
 		} else if block.Level <= heading.Level {
 			end = min(end, block.Start)

@@ -44,7 +44,8 @@ func checkIndexMissing(pass *lint.Pass) {
 			edits = append(edits, entry.Edits...)
 		}
 	}
-	if finding.Fix = lint.NewFix(edits...); len(edits) == 0 && !slices.ContainsFunc(all, (*memory.File).NeedsEntry) {
+	finding.Fix = lint.NewFix(edits...)
+	if len(edits) == 0 && !slices.ContainsFunc(all, (*memory.File).NeedsEntry) {
 		// Pinned notes need no entry, so an empty index is complete.
 		finding.Fix = &lint.Fix{Edits: []lint.Edit{{}}}
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 var indexNearLimit = lint.Rule{Name: "index-near-limit", Severity: lint.Info, Check: func(pass *lint.Pass) {
-	room, file := index.Room(pass), pass.Folder.Index
+	room := index.Room(pass)
+	file := pass.Folder.Index
 	if room.Share() > memory.CrowdedShare && room.Cut < 0 {
 		pass.Report(lint.Finding{
 			File: file, Span: spans.Line(file, 0),

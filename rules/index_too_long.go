@@ -18,7 +18,8 @@ var indexTooLong = lint.Rule{
 }
 
 func checkIndexTooLong(pass *lint.Pass) {
-	room, file := index.Room(pass), pass.Folder.Index
+	room := index.Room(pass)
+	file := pass.Folder.Index
 	if room.Cut < 0 {
 		return
 	}

@@ -40,7 +40,8 @@ func checkIndexUnlisted(pass *lint.Pass) {
 			finding = finding.WithoutFix(entry.Obstacle)
 		}
 		if entry.NoRoom {
-			finding.Help, finding.Proposals = finding.Help+" To make room, "+index.RoomAdvice+".", propose.Fit(pass)
+			finding.Help = finding.Help + " To make room, " + index.RoomAdvice + "."
+			finding.Proposals = propose.Fit(pass)
 		}
 		pass.Report(finding)
 	}

@@ -21,7 +21,8 @@ var linkInexact = lint.Rule{Name: "link-inexact", Severity: lint.Warning, Check:
 				Message: fmt.Sprintf("link to %s only loosely matches %s", wording.Quote(link.Target), link.To.Path),
 				Help:    "Link to the file's exact name.",
 			}
-			if exact := edit.ExactTarget(pass.Folder, file, link, link.To); exact != "" {
+			exact := edit.ExactTarget(pass.Folder, file, link, link.To)
+			if exact != "" {
 				finding.Help = fmt.Sprintf(`Write "%s": other tools follow only the exact name.`, exact)
 				finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: link.TargetSpan, Text: exact}}}
 			}

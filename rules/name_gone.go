@@ -19,7 +19,8 @@ func checkNameGone(pass *lint.Pass) {
 	if !canSearch {
 		return
 	}
-	citations, cited := map[*memory.File][]names.Cited{}, map[*memory.File][]string{}
+	citations := map[*memory.File][]names.Cited{}
+	cited := map[*memory.File][]string{}
 	for _, file := range pass.Folder.Files {
 		if file.Retired() || file.Excluded {
 			continue

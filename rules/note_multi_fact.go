@@ -22,7 +22,8 @@ var noteMultiFact = lint.Rule{
 
 func checkMultiFact(pass *lint.Pass) {
 	const ignoring = " If it is one fact, add <!-- mnemolint-ignore-file note-multi-fact --> to it."
-	analysis, sure := notes.Prose(pass), pass.Number("confidence")
+	analysis := notes.Prose(pass)
+	sure := pass.Number("confidence")
 	notes.EachLive(pass, func(note *memory.File) {
 		verdict := analysis.Judge(note)
 		// The two sides of a merge would read as two facts.
@@ -35,7 +36,8 @@ func checkMultiFact(pass *lint.Pass) {
 			Help:    "Give each fact a note of its own, and link them to each other." + ignoring,
 			Advise:  func(finding *lint.Finding) { showStarts(pass, finding, analysis.FactStarts(note)) },
 		}
-		if finding.Doubtful = verdict.Confidence < sure; finding.Doubtful {
+		finding.Doubtful = verdict.Confidence < sure
+		if finding.Doubtful {
 			finding.Message = "note may hold more than one fact: " + verdict.Evidence
 			finding.Help = "Split it if its parts would be looked for, or go stale, one by one." + ignoring
 		}

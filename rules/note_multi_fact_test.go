@@ -51,7 +51,8 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		"## Before\nBuilds took ten minutes.\n\n## After\nCaching cut that to two.",
 		"## Pros\nFast startup, small image.\n\n## Cons\nMusl breaks native wheels.",
 	} {
-		if found := (tree{"a.md": note(body)}).check(t, "note-multi-fact"); len(found) > 0 {
+		found := (tree{"a.md": note(body)}).check(t, "note-multi-fact")
+		if len(found) > 0 {
 			t.Errorf("%q: %s", body, found[0].Message)
 		}
 	}

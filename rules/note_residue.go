@@ -50,10 +50,12 @@ func strayTags(note *memory.File) []memory.Span {
 		offset = span.End
 		tag := closingTag.FindStringSubmatch(strings.TrimSpace(line))
 		start := span.Start + strings.IndexByte(line, '<')
-		if i := note.BlockAt(start); tag == nil || i == len(note.Blocks) || !note.Blocks[i].Contains(start) || note.Blocks[i].IsCode() {
+		i := note.BlockAt(start)
+		if tag == nil || i == len(note.Blocks) || !note.Blocks[i].Contains(start) || note.Blocks[i].IsCode() {
 			continue
 		}
-		if _, known := opened[tag[1]]; !known {
+		_, known := opened[tag[1]]
+		if !known {
 			opened[tag[1]] = strings.Contains(note.Text[:start], "<"+tag[1]+">") || strings.Contains(note.Text[:start], "<"+tag[1]+" ")
 		}
 		if !opened[tag[1]] {
@@ -61,7 +63,8 @@ func strayTags(note *memory.File) []memory.Span {
 		}
 	}
 	// A file that ends without a line end still does afterwards.
-	if last := len(tags) - 1; last >= 0 && tags[last].End == len(note.Text) && !strings.HasSuffix(note.Text, "\n") {
+	last := len(tags) - 1
+	if last >= 0 && tags[last].End == len(note.Text) && !strings.HasSuffix(note.Text, "\n") {
 		for last > 0 && tags[last-1].End == tags[last].Start {
 			last--
 		}

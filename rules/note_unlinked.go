@@ -41,7 +41,9 @@ func checkUnlinked(pass *lint.Pass) {
 }
 
 func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
-	note, analysis, editor := finding.File, notes.Prose(pass), notes.Editor(pass)
+	note := finding.File
+	analysis := notes.Prose(pass)
+	editor := notes.Editor(pass)
 	suggestions := analysis.Suggest(note)
 	var links []plan.Step
 	for _, suggestion := range suggestions {

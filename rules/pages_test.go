@@ -25,7 +25,8 @@ func example(page, heading string) tree {
 	files := tree{}
 	for _, match := range exampleFile.FindAllStringSubmatch(section, -1) {
 		content := strings.ReplaceAll(match[2], "␀", "\x00")
-		if repeat := repeatedLines.FindStringSubmatch(content); repeat != nil {
+		repeat := repeatedLines.FindStringSubmatch(content)
+		if repeat != nil {
 			n, _ := strconv.Atoi(repeat[2])
 			content = strings.Replace(content, repeat[0], strings.Repeat(repeat[1], n+1), 1)
 		}
@@ -47,7 +48,8 @@ func TestPages(t *testing.T) {
 				selected = []string{rule.Name}
 			}
 			isOwn := func(finding lint.Finding) bool { return finding.Rule == rule.Name }
-			bad, good := example(rule.Page, "Bad"), example(rule.Page, "Good")
+			bad := example(rule.Page, "Bad")
+			good := example(rule.Page, "Good")
 			if !slices.ContainsFunc(bad.check(t, selected...), isOwn) {
 				t.Error("the bad example passes")
 			}
@@ -69,7 +71,8 @@ func TestManualListsEveryRule(t *testing.T) {
 	want += header
 	for _, rule := range rules.All() {
 		fix := ""
-		if match := kindOfFix.FindStringSubmatch(rule.Page); match != nil {
+		match := kindOfFix.FindStringSubmatch(rule.Page)
+		if match != nil {
 			fix = strings.ToLower(match[1])
 		}
 		want += fmt.Sprintf("| [`%s`](../rules/%[1]s.md) | %s | %s | %s |\n", rule.Name, rule.Severity, rule.Summary, fix)

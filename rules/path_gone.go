@@ -27,8 +27,10 @@ func checkPathGone(pass *lint.Pass) {
 	}
 	pass.Each(pass.Folder.Files, func(file *memory.File) {
 		for _, finding := range gonePaths(history, file) {
-			if fix := finding.Fix; fix != nil && len(fix.Edits) > 0 {
-				span, text := fix.Edits[0].Span, fix.Edits[0].Text
+			fix := finding.Fix
+			if fix != nil && len(fix.Edits) > 0 {
+				span := fix.Edits[0].Span
+				text := fix.Edits[0].Text
 				for _, next := range fix.Edits[1:] {
 					span.End, text = next.Span.End, text+file.Text[span.End:next.Span.Start]+next.Text
 				}
@@ -42,25 +44,33 @@ func checkPathGone(pass *lint.Pass) {
 // gonePaths gives one finding for each path, however often it is cited.
 func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding) {
 	const mostCitations = 500
-	all, seen := paths.In(file), 0
+	all := paths.In(file)
+	seen := 0
 	for n, cited := range all {
 		removal, gone := history.Gone(file, cited.Path)
 		if !gone {
 			continue
-		} else if seen++; seen > mostCitations {
+		}
+		seen++
+		if seen > mostCitations {
 			break
-		} else if isCalledRemoved(file, all, n) {
+		}
+		if isCalledRemoved(file, all, n) {
 			continue
 		}
+
 		i := slices.IndexFunc(findings, func(earlier lint.Finding) bool { return earlier.Subject == removal.Path })
 		if i < 0 {
-			i, findings = len(findings), append(findings, describeRemoval(file, cited, removal))
+			i = len(findings)
+			findings = append(findings, describeRemoval(file, cited, removal))
 		} else {
 			findings[i].Related = append(findings[i].Related, lint.Related{File: file, Offset: cited.Start, Message: "cited again"})
 		}
 		// Links by reference share their target, which may stand anywhere.
-		if fix := findings[i].Fix; fix != nil && removal.Replacement != "" {
-			if at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int { return e.Span.Start - start }); !made {
+		fix := findings[i].Fix
+		if fix != nil && removal.Replacement != "" {
+			at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int { return e.Span.Start - start })
+			if !made {
 				fix.Edits = slices.Insert(fix.Edits, at, lint.Edit{Span: cited.Span, Text: rewritePath(file, cited, removal.Replacement)})
 			}
 		}
@@ -98,7 +108,8 @@ func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal)
 		return finding
 	}
 	finding.Message = fmt.Sprintf("%s was renamed %s, and is now %s", removal.Path, when, removal.NewPath)
-	finding.Help, finding.Fix = "Write the new path, and see whether the note still holds.", &lint.Fix{Unsafe: true}
+	finding.Help = "Write the new path, and see whether the note still holds."
+	finding.Fix = &lint.Fix{Unsafe: true}
 	return finding
 }
 

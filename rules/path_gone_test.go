@@ -33,10 +33,12 @@ func TestHowAPathMayBeCited(t *testing.T) {
 
 func TestARenamedPathIsRewrittenInItsOwnForm(t *testing.T) {
 	files := tree{"a.md": note("`./kiln/heat.py:4`, kiln\\heat.py and [it](../kiln/heat.py#L4).")}
-	if safe := files.fix(t, false, "path-gone"); safe["a.md"] != files["a.md"] {
+	safe := files.fix(t, false, "path-gone")
+	if safe["a.md"] != files["a.md"] {
 		t.Error("the fix is unsafe, but was made")
 	}
-	if got := files.fix(t, true, "path-gone")["a.md"]; got != note("`./oven/heat.py:4`, oven\\heat.py and [it](../big%20oven/heat.py#L4).") {
+	got := files.fix(t, true, "path-gone")["a.md"]
+	if got != note("`./oven/heat.py:4`, oven\\heat.py and [it](../big%20oven/heat.py#L4).") {
 		t.Error(got)
 	}
 }

@@ -31,7 +31,8 @@ func TestEveryRuleIsRegistered(t *testing.T) {
 		if !slices.Contains(registered, name) {
 			t.Errorf("%s is not in All", file)
 		}
-		if found := declared.FindAllSubmatch(source, -1); filepath.Ext(file) == ".go" && (len(found) != 1 || string(found[0][1]) != name) {
+		found := declared.FindAllSubmatch(source, -1)
+		if filepath.Ext(file) == ".go" && (len(found) != 1 || string(found[0][1]) != name) {
 			t.Errorf("%s must declare the rule %s and no other", file, name)
 		}
 	}

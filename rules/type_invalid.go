@@ -49,11 +49,13 @@ func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Fi
 	switch {
 	case field.Nested:
 		finding.Message = "type is a list or a mapping, not one word"
-		finding.Help, finding.Proposals = "Use one of "+choices+".", propose.Type(pass, note, "")
+		finding.Help = "Use one of " + choices + "."
+		finding.Proposals = propose.Type(pass, note, "")
 	case meant != "":
 		finding.Help = fmt.Sprintf("Write %q.", meant)
 		// The value alone is replaced, so that its quotes stay.
-		if at := strings.Index(note.Slice(field.ValueSpan), field.Value); at >= 0 {
+		at := strings.Index(note.Slice(field.ValueSpan), field.Value)
+		if at >= 0 {
 			start := field.ValueSpan.Start + at
 			finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: memory.Span{Start: start, End: start + len(field.Value)}, Text: meant}}}
 		}
@@ -90,10 +92,12 @@ func nearestType(note *memory.File, value string, types []string) string {
 			return noteType
 		}
 	}
-	if fromName := note.TypeFromName(); fromName != "" {
+	fromName := note.TypeFromName()
+	if fromName != "" {
 		return fromName
 	}
-	if nearest, near := lint.Nearest(value, types); near && nearest[0] == strings.ToLower(value)[0] {
+	nearest, near := lint.Nearest(value, types)
+	if near && nearest[0] == strings.ToLower(value)[0] {
 		return nearest
 	}
 	return ""

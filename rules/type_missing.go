@@ -37,12 +37,14 @@ func checkTypeMissing(pass *lint.Pass) {
 			return wording.IsSlip(strings.ToLower(strings.TrimPrefix(field.Key, "metadata.")), "type")
 		})
 		stray, hasStray := notes.StrayType(note, front.Span)
-		if noteType := pass.Folder.TypeFromName(note); noteType != "" && (len(fields) > 0 || misspelt < 0 && !hasStray) {
+		noteType := pass.Folder.TypeFromName(note)
+		if noteType != "" && (len(fields) > 0 || misspelt < 0 && !hasStray) {
 			finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)
 		}
 		switch {
 		case len(fields) > 0:
-			finding.Span, finding.Message = spans.Field(fields[0]), "type is empty"
+			finding.Span = spans.Field(fields[0])
+			finding.Message = "type is empty"
 		case misspelt >= 0:
 			finding.Span = front.Fields[misspelt].KeySpan
 			finding.Help = `Write this key as "type".`

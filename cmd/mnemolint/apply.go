@@ -57,7 +57,8 @@ func newApplyCommand(c *console) *cobra.Command {
 }
 
 func runApply(r *reshaping, args []string) error {
-	name, paths := args[0], args[1:]
+	name := args[0]
+	paths := args[1:]
 	steps, err := readPlan(r.in, name)
 	if name == "-" {
 		name = "the plan"
@@ -81,15 +82,18 @@ func runApply(r *reshaping, args []string) error {
 	if err != nil {
 		return err
 	}
-	progress, linter := newProgress(r.err), folder.Linter
+	progress := newProgress(r.err)
+	linter := folder.Linter
 	linter.AfterBatch = func(i int, _, _ *memory.Folder) {
 		progress.show("step", i, len(steps.Steps), plan.Verb(steps.Steps[i]))
 	}
 	change, err := changes.Prepare(r.workspace, folder.With(linter), steps.Steps...)
 	progress.clear()
-	if refusal, named := errors.AsType[*lint.StepError](err); named {
+	refusal, named := errors.AsType[*lint.StepError](err)
+	if named {
 		return fmt.Errorf("%s: step %d, line %d: %w", name, refusal.Index+1, steps.Lines[refusal.Index], err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	before, beforeErr := folder.Linter.Run(folder.Model)

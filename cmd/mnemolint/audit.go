@@ -71,7 +71,8 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 			}
 		}
 	}
-	switch err = cmp.Or(err, w.Git.Err()); {
+	err = cmp.Or(err, w.Git.Err())
+	switch {
 	case err != nil:
 		return err
 	case flags.format == "json":
@@ -109,8 +110,10 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 			continue
 		}
 		health := f.examine(w, folder)
-		health.Owner, health.Remarks = found.Owner, append(health.Remarks, found.Remarks...)
-		result.Folders, folders = append(result.Folders, health), append(folders, folder)
+		health.Owner = found.Owner
+		health.Remarks = append(health.Remarks, found.Remarks...)
+		result.Folders = append(result.Folders, health)
+		folders = append(folders, folder)
 	}
 	result.DropFinishedRescues(folders)
 	result.RemarkOnRepeats(folders)

@@ -31,7 +31,8 @@ func openAudit(t *testing.T, width int64, args ...string) browser {
 	ctx, stopTimer := context.WithTimeout(context.Background(), 2*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	b, console := browser{t, ctx}, chromedp.Console(ctx)
+	b := browser{t, ctx}
+	console := chromedp.Console(ctx)
 	t.Cleanup(func() {
 		b.do(script(`console.log("done")`))
 		for message, err := range console {
@@ -59,7 +60,8 @@ func (b browser) do(steps ...step) browser {
 func (b browser) expect(expression string, texts ...string) browser {
 	b.Helper()
 	for _, text := range texts {
-		got, err := "", error(nil)
+		got := ""
+		err := error(nil)
 		for tries := 0; tries < 200 && !strings.Contains(got, text); tries++ {
 			time.Sleep(time.Duration(tries) * time.Millisecond)
 			got, err = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
@@ -89,7 +91,8 @@ const details = `$("details").textContent`
 
 // crowdedFolder has 250 notes in a chain, each with a wrong type, and an index that loses the last 50.
 func crowdedFolder(t *testing.T) string {
-	dir, index := filepath.Join(t.TempDir(), "memory"), ""
+	dir := filepath.Join(t.TempDir(), "memory")
+	index := ""
 	for n := range 250 {
 		write(t, filepath.Join(dir, fmt.Sprintf("n%03d.md", n)), fmt.Sprintf("---\ntype: odd\n---\nCrème item%d. See [[n%03d]].\n", n, (n+1)%250))
 		index += fmt.Sprintf("- [[n%03d]]\n", n)

@@ -37,7 +37,8 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 
 	w.Select, w.Ignore = flags.selected, flags.ignored
 	// The baseline that is about to be written need not exist yet.
-	if w.NoBaseline = flags.writeBaseline != ""; !w.NoBaseline {
+	w.NoBaseline = flags.writeBaseline != ""
+	if !w.NoBaseline {
 		w.CompareWith(flags.newFrom)
 	}
 	w.Brief = !flags.showsAllAdvice() || w.NoBaseline
@@ -124,7 +125,8 @@ func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Findin
 			if told[name] || !memory.IsNoteName(path.Base(name)) && name != memory.IndexName {
 				continue
 			}
-			if told[name] = true; !file.Exists() && vfs.Disk(file.Abs()).Exists() {
+			told[name] = true
+			if !file.Exists() && vfs.Disk(file.Abs()).Exists() {
 				k.notice(fmt.Sprintf("%s is on disk, but %s does not see it until you git add it", folder.Show(name), folder.Git))
 			}
 		}
@@ -132,7 +134,8 @@ func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Findin
 }
 
 func (k *check) recordBaseline(folders []*workspace.Loaded) error {
-	findings, total := map[*workspace.Loaded][]lint.Finding{}, 0
+	findings := map[*workspace.Loaded][]lint.Finding{}
+	total := 0
 	for _, folder := range folders {
 
 		folder, _, err := k.applyFixes(folder)

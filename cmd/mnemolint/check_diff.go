@@ -33,7 +33,8 @@ func (k *check) printPatch() error {
 	if len(k.report.Findings) > 0 {
 		k.notice("that leaves " + report.Tally(k.report.Findings))
 	}
-	if risky := report.WithFix(k.report.Findings, "unsafe"); len(risky) > 0 {
+	risky := report.WithFix(k.report.Findings, "unsafe")
+	if len(risky) > 0 {
 		k.notice("--unsafe-fixes would also fix " + report.Tally(risky))
 	}
 	return nil

@@ -61,7 +61,8 @@ func newCheckCommand(c *console) *cobra.Command {
 func (f *checkFlags) validate(command *cobra.Command) error {
 	// An unset variable in a script must not silently turn a filter off.
 	for _, name := range []string{"new-from", "baseline", "write-baseline", "config"} {
-		if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+		flag := command.Flags().Lookup(name)
+		if flag.Changed && flag.Value.String() == "" {
 			return errors.New("--" + name + " was given an empty value")
 		}
 	}

@@ -21,7 +21,8 @@ func (k *check) print(paths []string) error {
 		if len(k.report.Fixed) > 0 {
 			k.notice("fixed " + report.Tally(k.report.Fixed))
 		}
-		if hidden := k.report.Hidden(); hidden != "" {
+		hidden := k.report.Hidden()
+		if hidden != "" {
 			k.notice(hidden)
 		}
 	}
@@ -31,7 +32,8 @@ func (k *check) print(paths []string) error {
 // advise fills in what text output needs to suggest the next step.
 func (k *check) advise(options *report.Options, paths []string) {
 	// Commands are for whole folders, and a hook may name dozens of files.
-	if options.Named = k.namedFiles(paths); options.Named != nil || len(paths) > len(k.report.Folders) {
+	options.Named = k.namedFiles(paths)
+	if options.Named != nil || len(paths) > len(k.report.Folders) {
 		paths = nil
 		for _, folder := range k.report.Folders {
 			paths = append(paths, folder.Path)
@@ -43,7 +45,8 @@ func (k *check) advise(options *report.Options, paths []string) {
 		}
 		return k.checkCommand(flags, paths...)
 	}
-	options.FailOn, options.StepCommand = k.threshold(), k.stepCommand(len(paths) == 0)
+	options.FailOn = k.threshold()
+	options.StepCommand = k.stepCommand(len(paths) == 0)
 	options.Cure = func(command string, folder *report.Origin) string {
 		words := []string{command}
 		if len(k.selected) > 0 {
@@ -57,7 +60,8 @@ func (k *check) advise(options *report.Options, paths []string) {
 	if len(k.report.Findings) == 0 || options.Quiet {
 		return
 	}
-	if file := k.workspace.UnusedBaseline(k.report.Folders[0].Loaded); file != "" {
+	file := k.workspace.UnusedBaseline(k.report.Folders[0].Loaded)
+	if file != "" {
 		options.UnusedBaseline = k.workspace.Display(file)
 	}
 	if len(report.WithFix(k.report.Findings, "safe")) > 0 {
@@ -86,7 +90,8 @@ func (k *check) narrowing() []string {
 func (k *check) countFixes() (count int) {
 	for _, folder := range k.report.Folders {
 		quick := folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) })
-		if repair, err := quick.Linter.Apply(folder.Model, plan.Fix{}); err == nil {
+		repair, err := quick.Linter.Apply(folder.Model, plan.Fix{})
+		if err == nil {
 			count += len(repair.Fixed)
 		}
 	}
@@ -98,11 +103,13 @@ func (k *check) namedFiles(paths []string) func(report.Finding) bool {
 	named := map[string]bool{}
 	for _, name := range paths {
 		abs := k.workspace.Abs(name)
-		if info, err := os.Stat(abs); err != nil || info.IsDir() {
+		info, err := os.Stat(abs)
+		if err != nil || info.IsDir() {
 			return nil
 		}
 		for _, folder := range k.report.Folders {
-			if inner, inside := folder.Inner(abs); inside {
+			inner, inside := folder.Inner(abs)
+			if inside {
 				named[folder.Show(inner)] = true
 			}
 		}

@@ -32,14 +32,18 @@ var unreported = []string{": 1.10", ": true", ": &one", ": !one", ": one # two",
 // generateHeader gives each odd value and line a header of its own, and then mixes them.
 func generateHeader(seed int) string {
 	random := rand.New(rand.NewPCG(uint64(seed), 2))
-	value, line, typeLine, newline := "plain", "", "type: user", "\n"
+	value := "plain"
+	line := ""
+	typeLine := "type: user"
+	newline := "\n"
 	switch {
 	case seed < len(oddValues):
 		value = oddValues[seed]
 	case seed < len(oddValues)+len(oddLines):
 		line = oddLines[seed-len(oddValues)] + "\n"
 	default:
-		value, newline = oddValues[random.IntN(len(oddValues))], []string{"\n", "\r\n"}[random.IntN(2)]
+		value = oddValues[random.IntN(len(oddValues))]
+		newline = []string{"\n", "\r\n"}[random.IntN(2)]
 		typeLine = []string{"type: user # why", "metadata:\n  type: user", `type: "user"`, "metadata:\n  type: user # why"}[random.IntN(4)]
 	}
 	return strings.ReplaceAll("---\ndescription: "+value+"\n"+typeLine+"\n"+line+"---\nText.\n", "\n", newline)
@@ -65,13 +69,15 @@ func TestWhatClaudeCodeReadsOfAHeader(t *testing.T) {
 				m := newMachine(t)
 				m.put(m.memory()+"/MEMORY.md", "")
 				m.converse("app", m.writes("a.md", header))
-				if note := load(t, read(t, m.at(m.memory()+"/a.md"))).Notes[0]; note.Session() != "" {
+				note := load(t, read(t, m.at(m.memory()+"/a.md"))).Notes[0]
+				if note.Session() != "" {
 					return meaning(note)
 				}
 				return "not read"
 			}, func(theirs string) string {
 				folder := load(t, header)
-				ours, findings := meaning(folder.Notes[0]), lint.Linter{Rules: rules.All(), Select: []string{"frontmatter-*", "type-*"}}.Check(folder)
+				ours := meaning(folder.Notes[0])
+				findings := lint.Linter{Rules: rules.All(), Select: []string{"frontmatter-*", "type-*"}}.Check(folder)
 				switch {
 				case slices.ContainsFunc(unreported, func(text string) bool { return strings.Contains(header, text) }):
 				case len(findings) == 0:

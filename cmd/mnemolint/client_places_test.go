@@ -52,7 +52,8 @@ func TestWhichFolderClaudeCodeReads(t *testing.T) {
 					m.put(decoy+"/MEMORY.md", "")
 				}
 				var found struct{ Folders []struct{ Path string } }
-				if err := json.Unmarshal([]byte(m.must(place.start, m.mnemolint, "--format", "json")), &found); err != nil || len(found.Folders) != 1 {
+				err := json.Unmarshal([]byte(m.must(place.start, m.mnemolint, "--format", "json")), &found)
+				if err != nil || len(found.Folders) != 1 {
 					t.Fatal(found, err)
 				}
 				return anywhere(found.Folders[0].Path)

@@ -32,7 +32,8 @@ func TestThePluginTellsOfABadWriteAndOnceOfAnUnlistedNote(t *testing.T) {
 	m := withPlugin(t)
 	shown := m.converse("app", m.writes("glaze.md", "---\ntype: decision\n---\nGlaze dries for two days before the [[kiln]].\n"))
 	for text, want := range map[string]int{"type-invalid": 1, "index-unlisted": 1, "description-missing": 0, "mnemolint:tidy": 1} {
-		if got := strings.Count(shown, text); got != want {
+		got := strings.Count(shown, text)
+		if got != want {
 			t.Errorf("Claude is shown %q %d times", text, got)
 		}
 	}
@@ -42,7 +43,8 @@ func TestThePluginIsSilentOnAGoodWrite(t *testing.T) {
 	m := withPlugin(t)
 	shown := m.converse("app", m.writes("glaze.md", "---\ntype: project\n---\nGlaze dries for two days before the [[kiln]].\n"),
 		call{"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")}}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n- [Glaze](glaze.md)\n"))
-	if _, err := os.Stat(m.at(m.memory() + "/glaze.md")); err != nil || strings.Contains(shown, "mnemolint: ") {
+	_, err := os.Stat(m.at(m.memory() + "/glaze.md"))
+	if err != nil || strings.Contains(shown, "mnemolint: ") {
 		t.Error(err, shown)
 	}
 }
@@ -52,7 +54,8 @@ func TestAMissingBinaryIsNamedButNotAfterEveryToolCall(t *testing.T) {
 	m.env = append(m.env, "PATH=/usr/bin:/bin")
 	m.put("app/main.go", "package main\n")
 	m.converse("app", call{"Read", map[string]string{"file_path": m.at("app/main.go")}}, call{"Write", map[string]string{"file_path": m.at("app/b.go"), "content": "x"}})
-	if told := m.transcripts(); !strings.Contains(told, "not found") || strings.Contains(told, "PostToolUse") {
+	told := m.transcripts()
+	if !strings.Contains(told, "not found") || strings.Contains(told, "PostToolUse") {
 		t.Error(told)
 	}
 }
@@ -135,7 +138,8 @@ func TestTheSkillGrantsNoWriteAndNoReadOutsideTheFolder(t *testing.T) {
 func TestAnUnlistedNoteIsToldOnceInASession(t *testing.T) {
 	m := withPlugin(t)
 	m.converse("app", m.writes("glaze.md", "---\ntype: project\n---\nGlaze dries for two days before the [[kiln]].\n"))
-	if shown := m.claude("app", []string{"-p", "go on", "--continue"}); strings.Count(shown, "later sessions will not see") != 1 {
+	shown := m.claude("app", []string{"-p", "go on", "--continue"})
+	if strings.Count(shown, "later sessions will not see") != 1 {
 		t.Error(shown)
 	}
 }

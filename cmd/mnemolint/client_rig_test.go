@@ -51,7 +51,9 @@ func (m machine) try(dir string, extra []string, args ...string) (string, error)
 	defer stop()
 	var stderr strings.Builder
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Dir, command.Env, command.Stderr = m.at(dir), slices.Concat(extra, m.env), &stderr
+	command.Dir = m.at(dir)
+	command.Env = slices.Concat(extra, m.env)
+	command.Stderr = &stderr
 	out, err := command.Output()
 	if err != nil {
 		err = fmt.Errorf("%v: %w\n%s%s", args, err, out, &stderr)
@@ -96,7 +98,8 @@ func (m machine) claude(dir string, args []string, calls ...call) (shown string)
 	defer server.Close()
 	// As its proxy, the server also gets, and refuses, whatever else Claude Code would send out.
 	api := []string{"ANTHROPIC_BASE_URL=" + server.URL, "ANTHROPIC_API_KEY=made-up", "HTTPS_PROXY=" + server.URL, "NO_PROXY=127.0.0.1"}
-	if _, err := m.try(dir, api, append([]string{claudeCode}, args...)...); err != nil {
+	_, err := m.try(dir, api, append([]string{claudeCode}, args...)...)
+	if err != nil {
 		m.Fatal(err)
 	}
 	lock.Lock()
@@ -123,12 +126,15 @@ func textOf(raw json.RawMessage) (text string) {
 
 // answer is a streamed reply of the Messages API: the next call, or a last word.
 func answer(turn int, calls []call) string {
-	block, delta, reason := `{"type":"text","text":""}`, `{"type":"text_delta","text":"done"}`, "end_turn"
+	block := `{"type":"text","text":""}`
+	delta := `{"type":"text_delta","text":"done"}`
+	reason := "end_turn"
 	if turn < len(calls) {
 		input, _ := json.Marshal(calls[turn].input)
 		quoted, _ := json.Marshal(string(input))
 		block = fmt.Sprintf(`{"type":"tool_use","id":"toolu_%d","name":%q,"input":{}}`, turn, calls[turn].tool)
-		delta, reason = `{"type":"input_json_delta","partial_json":`+string(quoted)+`}`, "tool_use"
+		delta = `{"type":"input_json_delta","partial_json":` + string(quoted) + `}`
+		reason = "tool_use"
 	}
 	const usage = `"usage":{"input_tokens":1,"output_tokens":1}`
 	var stream strings.Builder

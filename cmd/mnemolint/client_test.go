@@ -57,7 +57,8 @@ func agree(t *testing.T, theirs func() string, ours func(theirs string) string) 
 	} else if !recorded {
 		t.Fatal("nothing is recorded; set MNEMOLINT_CLAUDE and pass -record")
 	}
-	if got := ours(want); got != want {
+	got := ours(want)
+	if got != want {
 		t.Errorf("we say %s, Claude Code %s", got, want)
 	}
 }
@@ -81,7 +82,8 @@ func generateIndex(seed uint64) string {
 		text += "@ " + strings.Repeat(pick("xx", "字字", "😀"), 11_400) + "\n"
 	}
 	for range 210 {
-		if text += "@\n"; random.IntN(8) == 0 {
+		text += "@\n"
+		if random.IntN(8) == 0 {
 			text += pick(oddities...) + "\n"
 		}
 	}

@@ -57,7 +57,8 @@ func TestStoredFormatsInTheDocsParse(t *testing.T) {
 	if _, err := lint.ParseConfig([]byte(snippet(t, "docs/configuration.md", "extra-types")), rules.All()); err != nil {
 		t.Error(err)
 	}
-	if _, err := baseline.Parse([]byte(snippet(t, "docs/configuration.md", `"folders"`))); err != nil {
+	_, err := baseline.Parse([]byte(snippet(t, "docs/configuration.md", `"folders"`)))
+	if err != nil {
 		t.Error(err)
 	}
 	if !json.Valid([]byte(snippet(t, "docs/automation.md", "PostToolUse"))) {
@@ -68,7 +69,8 @@ func TestStoredFormatsInTheDocsParse(t *testing.T) {
 func TestGitHubWorkflowPassesActionlint(t *testing.T) {
 	actionlint := exec.Command(tool(t, "actionlint"), "-")
 	actionlint.Stdin = strings.NewReader(snippet(t, "docs/automation.md", "runs-on"))
-	if out, err := actionlint.CombinedOutput(); err != nil {
+	out, err := actionlint.CombinedOutput()
+	if err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
@@ -81,20 +83,24 @@ func TestGitLabJobWritesItsReport(t *testing.T) {
 	if err := yaml.Unmarshal([]byte(snippet(t, "docs/automation.md", "codequality")), &jobs); err != nil {
 		t.Fatal(err)
 	}
-	job, r := jobs["memory"], messyRepository(t, "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD")
+	job := jobs["memory"]
+	r := messyRepository(t, "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD")
 	r.must("git", "rm", "-q", ".claude/memory/shop-notes.md")
 	_, err := r.try("sh", "-c", strings.Join(job.Script[1:], " && "))
-	if report := read(t, filepath.Join(r.dir, job.Artifacts.Reports["codequality"])); err == nil || strings.Count(report, "check_name") != 4 {
+	report := read(t, filepath.Join(r.dir, job.Artifacts.Reports["codequality"]))
+	if err == nil || strings.Count(report, "check_name") != 4 {
 		t.Errorf("%v\n%s", err, report)
 	}
 }
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(absolute(t, "docs/*.md"))
-	link, code := regexp.MustCompile(`\]\(([^)#]+)`), regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	link := regexp.MustCompile(`\]\(([^)#]+)`)
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	for _, page := range append(pages, absolute(t, "README.md")) {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
+			if err != nil {
 				t.Errorf("%s: %v", page, err)
 			}
 		}

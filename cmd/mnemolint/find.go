@@ -27,7 +27,8 @@ func newFindCommand(c *console) *cobra.Command {
 		Example:           "  mnemolint find flour order\n  mnemolint find --all -- --no-verify",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, words []string) error {
-			switch query := strings.TrimSpace(strings.Join(words, " ")); {
+			query := strings.TrimSpace(strings.Join(words, " "))
+			switch {
 			case query == "":
 				return errors.New("find needs a word to look for: mnemolint find WORD")
 			case f.all && f.in != nil:

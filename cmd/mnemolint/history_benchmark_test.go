@@ -19,11 +19,13 @@ func enterLongHistory(b *testing.B, commits int) {
 	for commit := range commits {
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n", 1_700_000_000+commit*600)
 		for n := 0; commit == 0 && n < 2000; n++ {
-			if put(source(n), source(n)); n < 100 {
+			put(source(n), source(n))
+			if n < 100 {
 				put(fmt.Sprintf(".claude/memory/n%d.md", n), "---\ntype: project\n---\nSee `"+source(n)+"`.\n")
 			}
 		}
-		if put(source(100+commit*7%1900), fmt.Sprint(commit)); commit%100 == 99 && commit < 10_000 {
+		put(source(100+commit*7%1900), fmt.Sprint(commit))
+		if commit%100 == 99 && commit < 10_000 {
 			fmt.Fprintf(&stream, "R %s %[1]s.moved\n", source(commit/100))
 		}
 	}
@@ -35,7 +37,8 @@ func enterRepository(b *testing.B, stream string) {
 	b.Chdir(b.TempDir())
 	git := exec.Command("sh", "-c", "git init -q -b main && git fast-import --quiet && git reset -q --hard && git repack -adfq")
 	git.Stdin = strings.NewReader(stream)
-	if out, err := git.CombinedOutput(); err != nil {
+	out, err := git.CombinedOutput()
+	if err != nil {
 		b.Fatal(err, string(out))
 	}
 }
@@ -47,7 +50,8 @@ func BenchmarkHook(b *testing.B) {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			for b.Loop() {
 				event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": %q}}`, file)
-				if code := run([]string{"hook"}, strings.NewReader(event), io.Discard, io.Discard); code != 0 {
+				code := run([]string{"hook"}, strings.NewReader(event), io.Discard, io.Discard)
+				if code != 0 {
 					b.Fatal(code)
 				}
 			}
@@ -62,7 +66,8 @@ func BenchmarkHistory(b *testing.B) {
 			for b.Loop() {
 				var out strings.Builder
 				run([]string{"--format=short", name}, nil, &out, io.Discard)
-				if got := strings.Count(out.String(), "path-gone"); got != want {
+				got := strings.Count(out.String(), "path-gone")
+				if got != want {
 					b.Fatalf("%d paths are gone", got)
 				}
 			}

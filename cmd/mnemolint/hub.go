@@ -23,7 +23,8 @@ func newHubCommand(c *console) *cobra.Command {
 	command.Flags().StringArrayVar(&step.Notes, "note", nil, "move the entry of this `NOTE` into the hub; give it once for each")
 	complete(command, "note", completeNotes(2))
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
-		if isWorded := step.Section+step.Name+step.Description != "" || step.Notes != nil; *fit == isWorded {
+		isWorded := step.Section+step.Name+step.Description != "" || step.Notes != nil
+		if *fit == isWorded {
 			return errors.New("usage: mnemolint " + command.Use)
 		}
 		if len(paths) == 0 && step.Notes != nil && vfs.Disk(r.workspace.Abs(step.Notes[0])).Exists() {

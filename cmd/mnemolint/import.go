@@ -56,7 +56,8 @@ func importFrom(w *workspace.Workspace, source *workspace.Loaded, named []string
 		if inside && inner == "." {
 			step.Notes = nil
 			break
-		} else if !inside {
+		}
+		if !inside {
 			continue
 		}
 		count := len(step.Notes)

@@ -19,13 +19,15 @@ func TestABinaryInstalledFromACloneLintsReshapesAndUndoes(t *testing.T) {
 	m := newMachine(t)
 	m.must(".", "git", "-c", "safe.directory=*", "clone", "-q", "file://"+absolute(t, "."), "clone")
 	install := exec.Command("go", "install", "-trimpath", "./cmd/mnemolint")
-	install.Dir, install.Env = m.at("clone"), append(os.Environ(), "GOBIN="+m.at("bin"))
+	install.Dir = m.at("clone")
+	install.Env = append(os.Environ(), "GOBIN="+m.at("bin"))
 	if out, err := install.CombinedOutput(); err != nil {
 		t.Fatal(err, string(out))
 	}
 	m.must(".", "sh", "-c", "mv clone/testdata/example app/memory && cp -R app/memory before && rm -rf clone")
 	binary := m.at(filepath.Join("bin", "mnemolint"))
-	if out, _ := m.try("app", nil, binary); !strings.Contains(out, "4 findings") {
+	out, _ := m.try("app", nil, binary)
+	if !strings.Contains(out, "4 findings") {
 		t.Error(out)
 	}
 	m.put("plan.yaml", strings.ReplaceAll(m.must("app", binary, "plan", "--select", "note-multi-fact"), "\n  # ", "\n  "))

@@ -45,13 +45,15 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	c := &console{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: stderr}
 	failure := exitFailed
 	root := newRootCommand(c)
-	if command, _, _ := root.Find(args); command.Name() == "hook" {
+	command, _, _ := root.Find(args)
+	if command.Name() == "hook" {
 		failure = exitHookFailed
 	} else if meansCheck(command, args) {
 		args = append([]string{"check"}, args...)
 	}
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			c.fail(fmt.Errorf("internal error: %v", cause))
 			code = failure
 		}
@@ -60,7 +62,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	root.SetArgs(args)
 	err := root.Execute()
 	// A reader that has seen enough is no failure. Any other broken pipe is one.
-	if flushErr := c.out.Flush(); flushErr != nil && !isClosedPipe(flushErr) {
+	flushErr := c.out.Flush()
+	if flushErr != nil && !isClosedPipe(flushErr) {
 		c.fail(fmt.Errorf("cannot write the output: %w", flushErr))
 	} else if err != nil && !errors.Is(err, errFindings) && !errors.Is(err, flushErr) {
 		c.fail(err)

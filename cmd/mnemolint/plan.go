@@ -38,11 +38,13 @@ func (f *agendaFlags) onFolder(c *console, paths []string, do func(*workspace.Wo
 	defer w.Close()
 	if f.limit < 0 {
 		return errors.New("--limit takes a number from 0 up")
-	} else if err := lint.CheckPatterns(w.Rules, f.selected); err != nil {
+	}
+	if err := lint.CheckPatterns(w.Rules, f.selected); err != nil {
 		return err
 	}
 	w.Thorough = true
-	w.Select, f.limit = f.selected, cmp.Or(f.limit, plan.MaxSteps/2)
+	w.Select = f.selected
+	f.limit = cmp.Or(f.limit, plan.MaxSteps/2)
 	folder, err := loadOneFolder(c, w, paths)
 	if err != nil {
 		return err

@@ -42,7 +42,8 @@ func (r repository) must(args ...string) string {
 
 func (r repository) commitIsStopped(by string) {
 	r.Helper()
-	if out, err := r.try("git", "commit", "-m", "bad"); err == nil || !strings.Contains(out, by) {
+	out, err := r.try("git", "commit", "-m", "bad")
+	if err == nil || !strings.Contains(out, by) {
 		r.Fatalf("the commit was not stopped by %q:\n%s", by, out)
 	}
 }
@@ -113,7 +114,8 @@ func TestLocalPreCommitHook(t *testing.T) {
 	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"), snippet(t, "docs/automation.md", "repo: local"))
 	r.must(tool(t, "pre-commit"), "install")
 	r.assertGuarded()
-	if out, err := r.try("pre-commit", "run", "--all-files"); err == nil || !strings.Contains(out, "type-invalid") {
+	out, err := r.try("pre-commit", "run", "--all-files")
+	if err == nil || !strings.Contains(out, "type-invalid") {
 		t.Errorf("--all-files checks nothing:\n%s", out)
 	}
 	r.must("pre-commit", "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD")

@@ -23,7 +23,8 @@ const progressWidth = 70
 
 func newProgress(w io.Writer) *progress {
 	p := &progress{}
-	if file, isFile := w.(*os.File); isFile && isatty.IsTerminal(file.Fd()) {
+	file, isFile := w.(*os.File)
+	if isFile && isatty.IsTerminal(file.Fd()) {
 		p.terminal = w
 	}
 	return p

@@ -40,7 +40,8 @@ func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping
 	})
 	r.addConfig(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if r.workspace, err = r.sharedFlags.workspace(c); err != nil {
+		r.workspace, err = r.sharedFlags.workspace(c)
+		if err != nil {
 			return err
 		}
 		defer r.workspace.Close()
@@ -100,7 +101,8 @@ func (r *reshaping) onNotes(names []string, step func(folder *workspace.Loaded, 
 
 // newNoteCommand makes a command whose arguments are all notes.
 func newNoteCommand(c *console, command *cobra.Command, notes int, step func(paths []string) (plan.Step, error)) *cobra.Command {
-	command.Args, command.ValidArgsFunction = takes(notes, notes), completeNotes(notes)
+	command.Args = takes(notes, notes)
+	command.ValidArgsFunction = completeNotes(notes)
 	return newReshapeCommand(c, command, func(r *reshaping, args []string) error {
 		return r.onNotes(args, func(_ *workspace.Loaded, paths []string) (plan.Step, error) { return step(paths) })
 	})

@@ -67,7 +67,8 @@ func proseIn(files map[string]string) map[string]string {
 	for _, content := range files {
 		parts := strings.SplitN(strings.ReplaceAll(content, "\r", ""), "---\n", 3)
 		for line := range strings.SplitSeq(parts[len(parts)-1], "\n") {
-			if mark := marks.FindString(line); len(parts) == 3 && mark != "" && !strings.Contains(content, "type: reference") {
+			mark := marks.FindString(line)
+			if len(parts) == 3 && mark != "" && !strings.Contains(content, "type: reference") {
 				prose[mark] += "\n" + strings.TrimSpace(links.ReplaceAllString(line, ""))
 			}
 		}
@@ -88,7 +89,8 @@ func drawFolder(t *rapid.T) map[string]string {
 		"The queen-marking pen MARK dries.", "Run `queen-marking --all MARK` first.", "Never MARK:\n\n- one MARK\n- two MARK", "Said once[^1] MARK.\n\n[^1]: Footnote MARK.",
 	}
 	entries := []string{"- [Note](<%s>) — hook", "- [Note](<%s>) — a hook,\n  wrapped", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
-	files, mark := map[string]string{"MEMORY.md": ""}, 0
+	files := map[string]string{"MEMORY.md": ""}
+	mark := 0
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 2, 6, rapid.ID).Draw(t, "names") {
 		files[name] = fmt.Sprintf(rapid.SampledFrom([]string{"---\nname: %s\ndescription: About MARK\ntype: project\n---\n", "---\nmetadata:\n  type: feedback\n---\n%.0s"}).Draw(t, "header"),
 			strings.TrimSuffix(filepath.Base(name), ".md")) + strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 7).Draw(t, "body"), "\n") + "\n"
@@ -118,7 +120,8 @@ func drawCommand(t *rapid.T, dir string) []string {
 			notes = append(notes, filepath.Join(dir, name))
 		}
 	}
-	note, other := rapid.SampledFrom(notes).Draw(t, "note"), rapid.SampledFrom(notes).Draw(t, "other")
+	note := rapid.SampledFrom(notes).Draw(t, "note")
+	other := rapid.SampledFrom(notes).Draw(t, "other")
 	inFolder, _ := filepath.Rel(dir, note)
 	outside := filepath.Dir(filepath.Dir(dir))
 	plans := map[string]string{
@@ -145,7 +148,8 @@ func drawCommand(t *rapid.T, dir string) []string {
 }
 
 func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+	seed := flag.Lookup("rapid.seed")
+	if seed.Value.String() == "0" {
 		if err := seed.Value.Set("1"); err != nil {
 			t.Fatal(err)
 		}
@@ -163,9 +167,12 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 		output(t, "snapshot", dir)
 		snapshot := states[0]
 		for range 6 {
-			before, had, command := states[len(states)-1], errorsIn(t, dir), drawCommand(r, dir)
+			before := states[len(states)-1]
+			had := errorsIn(t, dir)
+			command := drawCommand(r, dir)
 			var said strings.Builder
-			code, after := run(command, nil, &said, &said), filesIn(dir)
+			code := run(command, nil, &said, &said)
+			after := filesIn(dir)
 			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
 			}
@@ -174,21 +181,25 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			}
 			if maps.Equal(before, after) {
 				continue
-			} else if code == exitFailed {
+			}
+			if code == exitFailed {
 				r.Fatalf("a refusal changed the folder: %s", said.String())
 			}
 			kept := maps.Clone(before)
-			if removed, _ := filepath.Rel(dir, command[1]); command[0] == "rm" {
+			removed, _ := filepath.Rel(dir, command[1])
+			if command[0] == "rm" {
 				delete(kept, removed)
 				maps.DeleteFunc(kept, func(name, _ string) bool {
 					return name == "MEMORY.md" || strings.HasPrefix(name, "hub") || strings.HasPrefix(name, "MEMORY")
 				})
 			}
-			if lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool { return slices.Contains(marksIn(after), mark) }); len(lost) > 0 {
+			lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool { return slices.Contains(marksIn(after), mark) })
+			if len(lost) > 0 {
 				r.Fatalf("lost %v:\n%q\n%q", lost, before, after)
 			}
 			for mark, lines := range proseIn(kept) {
-				if line, _, _ := strings.Cut(lines[1:], "\n"); !saysTheSame(line, strings.Join(slices.Collect(maps.Values(after)), "\n")) {
+				line, _, _ := strings.Cut(lines[1:], "\n")
+				if !saysTheSame(line, strings.Join(slices.Collect(maps.Values(after)), "\n")) {
 					r.Fatalf("the line of %s has changed:\n%q\n%q", mark, before, after)
 				}
 			}
@@ -204,7 +215,8 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			return
 		}
 		for _, state := range slices.Backward(states[:len(states)-1]) {
-			if output(t, "undo", dir); !maps.Equal(filesIn(dir), state) {
+			output(t, "undo", dir)
+			if !maps.Equal(filesIn(dir), state) {
 				r.Fatalf("undo gives\n%q, want\n%q", filesIn(dir), state)
 			}
 		}

@@ -26,7 +26,8 @@ func TestReviewShowsAndRestoresWhatClaudeCodeWrote(t *testing.T) {
 	if !strings.Contains(shown, ": 3 changes") || !strings.Contains(shown, "[-Thursdays-]{+Mondays+}") || strings.Contains(shown, "glaze.md") {
 		t.Error(shown)
 	}
-	if told := m.converse("app"); strings.Contains(told, "mnemolint review") || !strings.Contains(m.transcripts(), "3 changes") {
+	told := m.converse("app")
+	if strings.Contains(told, "mnemolint review") || !strings.Contains(m.transcripts(), "3 changes") {
 		t.Error("the user alone should be told of what waits")
 	}
 	m.must("app", m.mnemolint, "review", "--restore", "--note", "wheel", "--note", "clay", "--note", "kiln")

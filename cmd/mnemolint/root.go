@@ -97,7 +97,8 @@ func nameNearestFlag(command *cobra.Command, err error) error {
 	}
 	var names []string
 	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	if short := unknown.GetSpecifiedShortnames(); short != "" {
+	short := unknown.GetSpecifiedShortnames()
+	if short != "" {
 		return lint.Unknown("flag", "-"+short, names)
 	}
 	return lint.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
@@ -113,7 +114,8 @@ func rejectMistypedCommand(root *cobra.Command, args []string) error {
 		names = append(names, command.Name())
 	}
 	nearest, near := lint.Nearest(args[0], names)
-	if _, err := os.Lstat(args[0]); err != nil && near {
+	_, err := os.Lstat(args[0])
+	if err != nil && near {
 		return fmt.Errorf("%q is neither a path nor a command; did you mean %q?", args[0], nearest)
 	}
 	return nil

@@ -76,7 +76,8 @@ func TestScripts(t *testing.T) {
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0
 	err := ts.Exec(args[1], args[2:]...)
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if failed {
 		code = exit.ExitCode()
 	} else {
 		ts.Check(err)
@@ -114,7 +115,8 @@ func absolute(t *testing.T, inProject string) string {
 func tool(t *testing.T, names ...string) string {
 	t.Helper()
 	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
+		path, err := exec.LookPath(name)
+		if err == nil {
 			return path
 		}
 	}

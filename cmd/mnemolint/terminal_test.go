@@ -23,7 +23,8 @@ type session struct {
 
 func (m machine) onTerminal(env string, args ...string) *session {
 	command := exec.Command(m.mnemolint, args...)
-	command.Dir, command.Env = m.at("app"), slices.Concat(m.env, []string{"NO_COLOR=1", env})
+	command.Dir = m.at("app")
+	command.Env = slices.Concat(m.env, []string{"NO_COLOR=1", env})
 	terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 50, Cols: 120})
 	if err != nil {
 		m.Fatal(err)
@@ -33,12 +34,17 @@ func (m machine) onTerminal(env string, args ...string) *session {
 		defer close(s.screen)
 		for buffer := make([]byte, 4096); ; {
 			n, err := terminal.Read(buffer)
-			if s.screen <- string(buffer[:n]); err != nil {
+			s.screen <- string(buffer[:n])
+			if err != nil {
 				return
 			}
 		}
 	}()
-	m.Cleanup(func() { _, _, _ = terminal.Close(), command.Process.Kill(), command.Wait() })
+	m.Cleanup(func() {
+		_ = terminal.Close()
+		_ = command.Process.Kill()
+		_ = command.Wait()
+	})
 	return s
 }
 
@@ -49,7 +55,8 @@ func (s *session) sees(texts ...string) *session {
 		for !strings.Contains(s.unread, text) {
 			select {
 			case more, open := <-s.screen:
-				if s.unread += more; !open {
+				s.unread += more
+				if !open {
 					s.Fatalf("it ended without %q:\n%s", text, s.unread)
 				}
 			case <-time.After(time.Minute):
@@ -64,7 +71,8 @@ func (s *session) sees(texts ...string) *session {
 // types sends bytes at once, after as long a pause as a person makes between keys.
 func (s *session) types(keys string) *session {
 	time.Sleep(300 * time.Millisecond)
-	if _, err := s.pty.WriteString(keys); err != nil {
+	_, err := s.pty.WriteString(keys)
+	if err != nil {
 		s.Fatal(err)
 	}
 	return s
@@ -85,7 +93,8 @@ func TestAWalkIsWordedOnItsCardsAndIsOneUndo(t *testing.T) {
 	s.sees("1 of 2", "- fix: safe").presses("y").sees("Fixed 1 finding", "draft - split")
 	s.presses("y").presses("w").sees("line 8: shop-gift").types("\x15vouchers\r").sees("its description").types(" only\r")
 	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("vouchers.md", "go back > ").types("\r").sees("Split 1 note")
-	if note := read(t, m.at("app/memory/vouchers.md")); !strings.Contains(note, "one year only\n") || !strings.Contains(note, "Late requests") {
+	note := read(t, m.at("app/memory/vouchers.md"))
+	if !strings.Contains(note, "one year only\n") || !strings.Contains(note, "Late requests") {
 		t.Error(note)
 	}
 	m.must("app", m.mnemolint, "undo")

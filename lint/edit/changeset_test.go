@@ -27,7 +27,8 @@ func (files tree) load(t testing.TB) *memory.Folder {
 
 func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
 	before := tree{"MEMORY.md": "- [[a]]\n- [b](b.md)\n", "a.md": "\ufeffone", "b.md": "two"}.load(t)
-	changes, a := New(before), before.Find("a")[0]
+	changes := New(before)
+	a := before.Find("a")[0]
 	changes.Edit(a, Insert(3, "!"), Insert(0, "¡"))
 	changes.Rename(a, "sub/a.md")
 	changes.Delete(before.Find("b")[0])
@@ -37,10 +38,12 @@ func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "[{a.md \ufeffone  false true} {b.md two  false true} {c.md  three true false} {sub/a.md  \ufeff¡one! true false}]"
-	if got := fmt.Sprint(Difference(before, after)); got != want {
+	got := fmt.Sprint(Difference(before, after))
+	if got != want {
 		t.Error(got)
 	}
-	if links := after.Index.Links; links[0].To.Path != "sub/a.md" || !links[1].Missing {
+	links := after.Index.Links
+	if links[0].To.Path != "sub/a.md" || !links[1].Missing {
 		t.Errorf("the links were not resolved again: %+v", links)
 	}
 }
@@ -68,7 +71,8 @@ func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
 	} {
 		changes := New(folder)
 		change(changes)
-		if _, err := changes.Apply(); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := changes.Apply()
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -76,9 +80,11 @@ func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
 
 func TestAFileKeptAcrossAChangeIsRefusedOrLookedUpAgain(t *testing.T) {
 	before := tree{"a.md": "One.", "b.md": "Two."}.load(t)
-	a, b := before.At("a.md"), before.At("b.md")
+	a := before.At("a.md")
+	b := before.At("b.md")
 	after := before.Changed(map[string]string{"a.md": "One. [[b]]"}, nil)
-	if _, err := NewEditor(after, Options{}).Remove(b, false); err == nil || !strings.Contains(err.Error(), "another state") {
+	_, err := NewEditor(after, Options{}).Remove(b, false)
+	if err == nil || !strings.Contains(err.Error(), "another state") {
 		t.Error(err)
 	}
 	if len(after.Backlinks(b)) != 1 || len(after.Outgoing(a)) != 1 {
@@ -89,7 +95,8 @@ func TestAFileKeptAcrossAChangeIsRefusedOrLookedUpAgain(t *testing.T) {
 func TestASplitNeedsACutWithinTheNote(t *testing.T) {
 	folder := tree{"a.md": "One.\n\nTwo.\n"}.load(t)
 	for cause, cuts := range map[string][]Cut{"no place to cut": nil, "lies outside": {{Offset: 99}}} {
-		if _, err := NewEditor(folder, Options{}).Split(folder.At("a.md"), cuts); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := NewEditor(folder, Options{}).Split(folder.At("a.md"), cuts)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}

@@ -38,7 +38,8 @@ func NewEditor(folder *memory.Folder, options Options) *Editor {
 	if options.Prose != nil {
 		writer.Prose = func() *prose.Notes { return options.Prose }
 	}
-	options.Types, options.Prose = writer.Types, writer.Prose()
+	options.Types = writer.Types
+	options.Prose = writer.Prose()
 	return &Editor{options, listing.New(writer), sync.OnceValue(func() *writing.Namer { return writing.NewNamer(folder) })}
 }
 

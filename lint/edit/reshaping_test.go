@@ -22,8 +22,10 @@ var update = flag.Bool("update", false, "rewrite the expected parts of the fixtu
 
 // reshape runs a command such as "mv a.md b.md" or "split a.md 8 12:name".
 func reshape(folder *memory.Folder, command string) (*Reshaping, error) {
-	e, args := NewEditor(folder, Options{Ignored: func(path string) bool { return strings.Contains(path, ".local") }}), strings.Fields(command)
-	switch note := folder.At(args[len(args)-1]); args[0] {
+	e := NewEditor(folder, Options{Ignored: func(path string) bool { return strings.Contains(path, ".local") }})
+	args := strings.Fields(command)
+	note := folder.At(args[len(args)-1])
+	switch args[0] {
 	case "mv":
 		return e.Move(folder.At(args[1]), args[2])
 	case "rm", "unlink":
@@ -55,7 +57,8 @@ func TestReshaping(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		files, got := tree{}, ""
+		files := tree{}
+		got := ""
 		for _, file := range archive.Files {
 			files[file.Name] = string(file.Data)
 		}
@@ -67,7 +70,8 @@ func TestReshaping(t *testing.T) {
 			for name, content := range files {
 				crlf[name] = strings.ReplaceAll(content, "\n", "\r\n")
 			}
-			if other := outcome(crlf.load(t), command); strings.ReplaceAll(other, "\r\n", "\n") != plain || strings.Count(other, "\r\n") != strings.Count(plain, "\n+")+strings.Count(plain, "\n-") {
+			other := outcome(crlf.load(t), command)
+			if strings.ReplaceAll(other, "\r\n", "\n") != plain || strings.Count(other, "\r\n") != strings.Count(plain, "\n+")+strings.Count(plain, "\n-") {
 				t.Errorf("%s with CRLF gives %q", command, other)
 			}
 		}
@@ -136,8 +140,10 @@ func TestFit(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		folder, everything := result.Folder, map[string]bool{}
-		if share := folder.Budget().Share(); share >= memory.CrowdedShare || share < 0.3 && name != "content" {
+		folder := result.Folder
+		everything := map[string]bool{}
+		share := folder.Budget().Share()
+		if share >= memory.CrowdedShare || share < 0.3 && name != "content" {
 			t.Errorf("%s: the index is at %.2f", name, share)
 		}
 		for _, file := range folder.Files {
@@ -166,7 +172,8 @@ func TestFitNamesEachHubForItsOneSubject(t *testing.T) {
 	}
 	for _, hub := range result.Folder.Notes {
 		for _, entry := range hub.Entries {
-			if subject := strings.TrimPrefix(hub.Stem(), "hub-"); !strings.HasPrefix(entry.To.Description(), "On "+subject+",") {
+			subject := strings.TrimPrefix(hub.Stem(), "hub-")
+			if !strings.HasPrefix(entry.To.Description(), "On "+subject+",") {
 				t.Fatalf("%s lists a note %s", hub.Path, entry.To.Description())
 			}
 		}
@@ -178,7 +185,8 @@ func TestFitListsTheOwnersHubAndMovesNothing(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		files["all.md"] += "- [[" + name + "]]\n"
 	}
-	if result, err := reshape(files.load(t), "fit"); err != nil || result.Folder.Index.Text != "- [All](all.md)\n" {
+	result, err := reshape(files.load(t), "fit")
+	if err != nil || result.Folder.Index.Text != "- [All](all.md)\n" {
 		t.Error(result, err)
 	}
 }
@@ -209,7 +217,8 @@ func FuzzReshaping(f *testing.F) {
 }
 
 func TestANoteThatCannotBeReadIsNotRemoved(t *testing.T) {
-	if _, err := reshape(tree{"a.md": "\x00"}.load(t), "rm a.md"); err == nil || !strings.Contains(err.Error(), "could not bring it back") {
+	_, err := reshape(tree{"a.md": "\x00"}.load(t), "rm a.md")
+	if err == nil || !strings.Contains(err.Error(), "could not bring it back") {
 		t.Error(err)
 	}
 }

@@ -48,10 +48,14 @@ func (f *Folder) Budget() Budget {
 // Where Claude Code has stripped a comment, it has also turned each CR or CRLF into LF.
 func measure(text string, spans []Span, normalized bool) Budget {
 	budget := Budget{Cut: -1}
-	lines, units, lineStart, unitsBeforeLine := 1, 0, 0, 0
+	lines := 1
+	units := 0
+	lineStart := 0
+	unitsBeforeLine := 0
 	for _, span := range spans {
 		for i, r := range text[span.Start:span.End] {
-			offset, blank := span.Start+i, unicode.IsSpace(r)
+			offset := span.Start + i
+			blank := unicode.IsSpace(r)
 			isDroppedReturn := normalized && strings.HasPrefix(text[offset:], "\r\n")
 			if blank && units == 0 || isDroppedReturn {
 				continue
@@ -66,7 +70,8 @@ func measure(text string, spans []Span, normalized bool) Budget {
 					lineStart, unitsBeforeLine = -1, units
 				}
 			}
-			if units += utf16.RuneLen(r); blank {
+			units += utf16.RuneLen(r)
+			if blank {
 				continue
 			}
 			budget.Lines, budget.Units = lines, units

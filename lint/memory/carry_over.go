@@ -11,16 +11,19 @@ import (
 // carryOverFrom returns what points the links and entries of a kept file at the new folder's files,
 // and reports whether that is all it takes: whether no note that came, went or changed its name can affect them.
 func (f *Folder) carryOverFrom(old *Folder, files, fresh []*File, replaced map[*File]bool) func(*File) bool {
-	successors, isFresh := make([]*File, len(old.all)), map[*File]bool{}
+	successors := make([]*File, len(old.all))
+	isFresh := map[*File]bool{}
 	var renamed []*File
 	f.newNames = slices.Clip(old.newNames)
 	for _, file := range fresh {
 		file.locateIn()
 		isFresh[file] = true
-		if i, found := old.positionOf(file.Path); found && old.all[i].keys == file.keys && (old.all[i].Kind == ConflictCopy) == (file.Kind == ConflictCopy) {
+		i, found := old.positionOf(file.Path)
+		if found && old.all[i].keys == file.keys && (old.all[i].Kind == ConflictCopy) == (file.Kind == ConflictCopy) {
 			successors[i] = file
 		} else {
-			renamed, f.newNames = append(renamed, file), append(f.newNames, &File{Path: file.Path, Kind: file.Kind, keys: file.keys})
+			renamed = append(renamed, file)
+			f.newNames = append(f.newNames, &File{Path: file.Path, Kind: file.Kind, keys: file.keys})
 		}
 	}
 	for file := range replaced {
@@ -33,7 +36,8 @@ func (f *Folder) carryOverFrom(old *Folder, files, fresh []*File, replaced map[*
 			successors[file.position] = file
 		}
 	}
-	keys, cited := map[uint32]bool{}, addCitables(phrases.NewSet[citable](len(renamed)), renamed)
+	keys := map[uint32]bool{}
+	cited := addCitables(phrases.NewSet[citable](len(renamed)), renamed)
 	for _, file := range renamed {
 		keys[nameKey(file.keys.stem)], keys[nameKey(file.keys.name)] = true, true
 	}
@@ -65,7 +69,8 @@ func (f *Folder) carryOverFrom(old *Folder, files, fresh []*File, replaced map[*
 func follow(links []Link, successors []*File) bool {
 	for i, link := range links {
 		if link.To != nil {
-			if links[i].To = successors[link.To.position]; links[i].To == nil {
+			links[i].To = successors[link.To.position]
+			if links[i].To == nil {
 				return false
 			}
 		}
@@ -77,7 +82,8 @@ func follow(links []Link, successors []*File) bool {
 func nameKey(name string) uint32 {
 	name = fold(name[strings.LastIndexAny(name, `/\`)+1:])
 	for bare := ""; bare != name; {
-		bare, name = name, WithoutTypePrefix(trimMarkdownExtension(name))
+		bare = name
+		name = WithoutTypePrefix(trimMarkdownExtension(name))
 	}
 	return crc32.ChecksumIEEE([]byte(name))
 }

@@ -25,7 +25,8 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	maps.Copy(listing.removed, f.listing.removed)
 	replaced := map[*File]bool{}
 	for _, name := range slices.AppendSeq(slices.Clone(removed), maps.Keys(written)) {
-		if i, found := f.positionOf(name); found {
+		i, found := f.positionOf(name)
+		if found {
 			replaced[f.all[i]] = true
 		}
 		_, stays := written[name]
@@ -38,7 +39,8 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	files := f.keptWith(replaced, fresh)
 	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing, firstCitables: f.firstCitables}
 	// A new secret may be repeated anywhere, and a conflict copy may cease to be one. Both are rare, so all is done again.
-	hasSecrets, isSuspected := func(file *File) bool { return file.Secrets != nil }, func(file *File) bool { return file.suspected }
+	hasSecrets := func(file *File) bool { return file.Secrets != nil }
+	isSuspected := func(file *File) bool { return file.suspected }
 	if slices.ContainsFunc(f.all, isSuspected) || slices.ContainsFunc(fresh, hasSecrets) {
 		for i, file := range files {
 			files[i] = file.unconnected()
@@ -72,7 +74,8 @@ func (f *Folder) parseWritten(written map[string]string, replaced map[*File]bool
 			file.Kind = ConflictCopy
 		}
 		// A note that only moves need not be parsed again.
-		if same := parsed[file.source]; same != nil && file.Kind == Note {
+		same := parsed[file.source]
+		if same != nil && file.Kind == Note {
 			moved := same.unconnected()
 			moved.Path, moved.Excluded = name, file.Excluded
 			return moved
@@ -84,7 +87,8 @@ func (f *Folder) parseWritten(written map[string]string, replaced map[*File]bool
 
 // keptWith returns copies of the files that stay, whose links still lead into f, sorted together with the fresh ones.
 func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
-	files, copies := make([]*File, 0, len(f.all)+len(fresh)), make([]File, len(f.all))
+	files := make([]*File, 0, len(f.all)+len(fresh))
+	copies := make([]File, len(f.all))
 	for i, file := range f.all {
 		for ; len(fresh) > 0 && fresh[0].Path <= file.Path; fresh = fresh[1:] {
 			files = append(files, fresh[0])

@@ -30,7 +30,8 @@ func TestAChangedFolderIsWhatALoadWouldGive(t *testing.T) {
 	names := []string{"MEMORY.md", "kiln.md", "Kiln.md", "user_kiln.md", "yard/kiln.md", "archive/kiln.md", "wax-moth.md", "wax-moth-trap.md", "MEMORY-old.md", "kiln 2.md"}
 	lines := []string{"- [[kiln]]", "- [K](kiln.md)", "- [[Big Oven]]", "- [[wax_moth]]", "- wax-moth-trap: set", "The big oven.", "- [Y](yard/kiln.md)", "- `MEMORY-old.md`", "- [[yard/Kiln]]"}
 	for seed := range uint64(200) {
-		random, files := rand.New(rand.NewPCG(seed, 1)), fstest.MapFS{}
+		random := rand.New(rand.NewPCG(seed, 1))
+		files := fstest.MapFS{}
 		for n := range 30 {
 			files[fmt.Sprintf("other%d.md", n)] = &fstest.MapFile{}
 		}
@@ -43,7 +44,8 @@ func TestAChangedFolderIsWhatALoadWouldGive(t *testing.T) {
 		}
 		folder := load()
 		for range 12 {
-			name, text := names[random.IntN(len(names))], []string{"", "---\nname: Big Oven\n---\n"}[random.IntN(2)]
+			name := names[random.IntN(len(names))]
+			text := []string{"", "---\nname: Big Oven\n---\n"}[random.IntN(2)]
 			for range random.IntN(4) {
 				text += lines[random.IntN(len(lines))] + "\n"
 			}
@@ -54,7 +56,9 @@ func TestAChangedFolderIsWhatALoadWouldGive(t *testing.T) {
 				files[name] = &fstest.MapFile{Data: []byte(text)}
 				folder = folder.Changed(map[string]string{name: text}, nil)
 			}
-			if got, want := describeLinks(folder), describeLinks(load()); got != want {
+			got := describeLinks(folder)
+			want := describeLinks(load())
+			if got != want {
 				t.Fatalf("seed %d: %s", seed, udiff.Unified("load", "change", want, got))
 			}
 		}

@@ -28,7 +28,8 @@ func addCitables(set *phrases.Set[citable], notes []*File) *phrases.Set[citable]
 		if phrases.HasSeveralWords(note.keys.stem) {
 			set.Add(note.keys.stem, byFile)
 		}
-		if name := note.keys.name; name != note.keys.stem && phrases.HasSeveralWords(name) {
+		name := note.keys.name
+		if name != note.keys.stem && phrases.HasSeveralWords(name) {
 			set.Add(name, func(c *citable) { c.names = with(c.names, name) })
 		}
 	}
@@ -59,7 +60,8 @@ func (f *Folder) Citations(from *File) []Link {
 	var found []Link
 	for _, span := range citingSpans(from) {
 		for match := range f.citables().Find(from.Text, span.Start, span.End, f.isBorne) {
-			if link, ok := f.cited(from, Span{match.Start, match.End}, match.Value); ok {
+			link, ok := f.cited(from, Span{match.Start, match.End}, match.Value)
+			if ok {
 				found = append(found, link)
 			}
 		}
@@ -74,11 +76,13 @@ func (f *Folder) cited(from *File, span Span, phrase citable) (Link, bool) {
 	link := Link{Span: span, Form: Citation, Target: from.Slice(span), TargetSpan: span}
 	found := bearers(f.names.byStem, phrase.stems).nearest(from)
 	if len(found) == 0 {
-		link.Form, found = TitleCitation, byTitle.nearest(from)
+		link.Form = TitleCitation
+		found = byTitle.nearest(from)
 	}
 	link.To = found[0]
 	// In "first.md/second.md" the slash means "or".
-	if directory := directoryBefore(from.Text, span.Start); directory != "" && !isMarkdown(path.Dir(directory)) {
+	directory := directoryBefore(from.Text, span.Start)
+	if directory != "" && !isMarkdown(path.Dir(directory)) {
 		link.To = f.atCitedPath(from, directory+path.Base(link.To.Path))
 		link.TargetSpan.Start -= len(directory)
 	} else if slices.Contains(byTitle.in(from.dir), from) {

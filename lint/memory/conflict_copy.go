@@ -57,7 +57,8 @@ func nearlyRepeats(a, b *File) bool {
 	termsOf := func(file *File) words.Set {
 		return words.Union(words.Terms(file.Description()), words.Terms(file.Text[file.Frontmatter.End:]))
 	}
-	first, second := termsOf(a), termsOf(b)
+	first := termsOf(a)
+	second := termsOf(b)
 	shared := first.Shared(second)
 	return a.Text == b.Text || shared > 0 && 4*shared >= 3*min(len(first), len(second)) && 2*shared >= max(len(first), len(second))
 }

@@ -13,7 +13,8 @@ import (
 const hubLines = 5
 
 func (f *Folder) findEntries(file *File) {
-	if file.Entries = nil; file.Kind != Index && !isHubShaped(file) {
+	file.Entries = nil
+	if file.Kind != Index && !isHubShaped(file) {
 		return
 	}
 	// A note named as a second index lists like the index, in any line.
@@ -95,7 +96,8 @@ func (f *File) relatedLabel(block Block) (start int, found bool) {
 	for _, start := range []int{block.Start, lastLine} {
 		text := f.Text[start:min(block.End, lineEnd(f.Text, start))]
 		label := text
-		if end := strings.IndexAny(text, ":：[`"); end >= 0 {
+		end := strings.IndexAny(text, ":：[`")
+		if end >= 0 {
 			label = text[:end]
 		}
 		cue, rest := cues.Leading(label)

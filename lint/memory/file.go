@@ -99,7 +99,8 @@ func (f *File) Description() string { return f.value("description") }
 
 // Type returns the note's type as written, valid or not, or "".
 func (f *File) Type() string {
-	if flat := f.value("type"); flat != "" {
+	flat := f.value("type")
+	if flat != "" {
 		return flat
 	}
 	return f.value("metadata.type")
@@ -132,7 +133,8 @@ func (f *File) Pinned() bool {
 
 // Newline returns the line end of the file's first line, or "\n" if it has none.
 func (f *File) Newline() string {
-	switch end := strings.IndexByte(f.decoded, '\n'); {
+	end := strings.IndexByte(f.decoded, '\n')
+	switch {
 	case end > 0 && f.decoded[end-1] == '\r':
 		return "\r\n"
 	case hasOnlyCarriageReturns(f.decoded):

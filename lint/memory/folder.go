@@ -84,9 +84,11 @@ func (f *Folder) connect(files []*File) {
 
 func (f *Folder) setAsideCopies(files []*File) {
 	// No rule is to see a conflict copy, nor any link to lead to one, but only the links tell which they are.
-	if copies := f.suspectedCopies(); len(copies) > 0 {
+	copies := f.suspectedCopies()
+	if len(copies) > 0 {
 		for i, file := range files {
-			if files[i] = file.unconnected(); copies[file] {
+			files[i] = file.unconnected()
+			if copies[file] {
 				files[i].Kind, files[i].suspected = ConflictCopy, true
 			}
 		}
@@ -96,11 +98,14 @@ func (f *Folder) setAsideCopies(files []*File) {
 
 // link resolves the links of files, which are sorted by path. carryOver, if set, may spare it the work on a file.
 func (f *Folder) link(files []*File, carryOver func(*File) bool) {
-	f.all, f.Files, f.Notes = files, make([]*File, 0, len(files)), make([]*File, 0, len(files))
+	f.all = files
+	f.Files = make([]*File, 0, len(files))
+	f.Notes = make([]*File, 0, len(files))
 	f.Index = &File{Path: IndexName, Kind: Index, Missing: true, dir: "."}
 	targets := make([]*File, 0, len(files))
 	for i, file := range files {
-		if file.position = i; file.dir == "" {
+		file.position = i
+		if file.dir == "" {
 			file.locateIn()
 		}
 		if file.Kind != ConflictCopy {
@@ -119,9 +124,11 @@ func (f *Folder) link(files []*File, carryOver func(*File) bool) {
 	slices.SortFunc(targets, byStanding)
 	f.names = indexNames(targets)
 	if carryOver == nil || len(f.newNames) > len(targets)/4 {
-		f.firstCitables, f.newNames = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(phrases.NewSet[citable](len(targets)), targets) }), nil
+		f.firstCitables = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(phrases.NewSet[citable](len(targets)), targets) })
+		f.newNames = nil
 	}
-	if f.citables = f.firstCitables; f.newNames != nil {
+	f.citables = f.firstCitables
+	if f.newNames != nil {
 		f.citables = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(f.firstCitables().Clone(), f.newNames) })
 	}
 	f.hyphenGivesType = sync.OnceValue(f.namesTypesWithHyphen)

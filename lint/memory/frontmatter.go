@@ -130,14 +130,16 @@ func findClosingFence(text string, start int) (end int, found bool) {
 	})
 	limit := nextLine(text, min(len(text), start+maxFrontmatterSize))
 	// The library copies all that follows the block, so it is given no more than it can need.
-	if sure := strings.Index(text[start:limit], "\n"+fence+"\n"); sure >= 0 {
+	sure := strings.Index(text[start:limit], "\n"+fence+"\n")
+	if sure >= 0 {
 		limit = nextLine(text, start+sure+1)
 	}
 	block := blockReaders.Get().(*bufio.Reader)
 	defer blockReaders.Put(block)
 	for end = start; end < limit; end = nextLine(text, end) {
 		block.Reset(io.MultiReader(strings.NewReader(fence+"\n"), strings.NewReader(text[end:limit])))
-		if _, err := frontmatter.MustParse(block, nil, format); err != nil {
+		_, err := frontmatter.MustParse(block, nil, format)
+		if err != nil {
 			break
 		}
 		// The library also stops at indented dashes, which belong to a block scalar.
@@ -154,7 +156,8 @@ func endOfFields(text string, start int) int {
 	for end < len(text) {
 		line := text[end:lineEnd(text, end)]
 		continues := end > start && strings.TrimSpace(line) != "" && (line[0] == ' ' || line[0] == '\t')
-		if _, isField := splitField(line); !isField && !continues {
+		_, isField := splitField(line)
+		if !isField && !continues {
 			break
 		}
 		end = nextLine(text, end)

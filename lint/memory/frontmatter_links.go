@@ -27,14 +27,16 @@ func (f *File) parseFrontmatterLinks() {
 	for _, value := range f.linkingValues() {
 		for start := value.Start; start < value.End; start = nextLine(f.Text, start) {
 			line := trimSpan(f.Text, Span{start, min(value.End, lineEnd(f.Text, start))})
-			if text := f.Slice(line); strings.Contains(text, "[") && text[0] != '#' {
+			text := f.Slice(line)
+			if strings.Contains(text, "[") && text[0] != '#' {
 				scanMarkdown(lines, line)
 			}
 		}
 	}
 	for _, link := range lines.Links {
 		// Without quotes, [[a, b]] is a list within a list.
-		if before := strings.TrimRight(f.Text[:link.Start], " "); !strings.Contains(link.Target, ",") || !strings.HasSuffix(before, ":") {
+		before := strings.TrimRight(f.Text[:link.Start], " ")
+		if !strings.Contains(link.Target, ",") || !strings.HasSuffix(before, ":") {
 			f.Links = append(f.Links, link)
 		}
 	}

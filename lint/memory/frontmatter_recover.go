@@ -94,7 +94,8 @@ func endOfValue(text string, start int) int {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		if own := indentOf(line); own < indent || own == indent && !strings.HasPrefix(line[own:], "- ") {
+		own := indentOf(line)
+		if own < indent || own == indent && !strings.HasPrefix(line[own:], "- ") {
 			break
 		}
 		end = nextLine(text, next)
@@ -137,7 +138,8 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 	default:
 		field.ValueSpan = withoutComment(text, trimSpan(text, Span{firstLine.Start, chunk.End}))
 		value := text[field.ValueSpan.Start:field.ValueSpan.End]
-		if isList := opensNothing && strings.HasPrefix(value, "-"); !isList && needsQuotes(value) {
+		isList := opensNothing && strings.HasPrefix(value, "-")
+		if !isList && needsQuotes(value) {
 			fault.Kind, fault.Span = BrokenValue, field.ValueSpan
 		}
 	}
@@ -150,7 +152,8 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 // withoutComment leaves out a comment that is set off by two spaces. After a
 // single space, a hash in a broken value is more likely part of the sentence.
 func withoutComment(text string, value Span) Span {
-	if i := strings.Index(text[value.Start:value.End], "  # "); i >= 0 && lineEnd(text, value.Start+i) >= value.End {
+	i := strings.Index(text[value.Start:value.End], "  # ")
+	if i >= 0 && lineEnd(text, value.Start+i) >= value.End {
 		return trimSpan(text, Span{value.Start, value.Start + i})
 	}
 	return value
@@ -195,7 +198,8 @@ func explainYAMLError(err error) (line int, detail string) {
 		return 1, "the block is not a mapping of keys to values"
 	}
 	detail = strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, scanErr := fmt.Sscanf(detail, "line %d:", &line); scanErr == nil {
+	_, scanErr := fmt.Sscanf(detail, "line %d:", &line)
+	if scanErr == nil {
 		_, detail, _ = strings.Cut(detail, ": ")
 	}
 	return line, detail

@@ -46,7 +46,8 @@ func depth(node *yaml.Node) int {
 func (f *Frontmatter) addMapping(source *yamlText, mapping *yaml.Node, prefix string) {
 	f.Fields = slices.Grow(f.Fields, len(mapping.Content)/2+1)
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		key, value := mapping.Content[i], mapping.Content[i+1]
+		key := mapping.Content[i]
+		value := mapping.Content[i+1]
 		if key.Kind != yaml.ScalarNode {
 			continue
 		}
@@ -113,7 +114,8 @@ func (y *yamlText) span(node *yaml.Node) Span {
 		if quoted && rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 			return Span{start, start + quotedLength(rest)}
 		}
-		if length, ok := plainLength(rest, node.Value); ok && node.Style == 0 {
+		length, ok := plainLength(rest, node.Value)
+		if ok && node.Style == 0 {
 			return Span{start, start + length}
 		}
 	}
@@ -128,7 +130,8 @@ func plainLength(text, value string) (int, bool) {
 	rest := text
 	for word := range strings.FieldsSeq(value) {
 		var found bool
-		if rest, found = strings.CutPrefix(strings.TrimSpace(rest), word); !found {
+		rest, found = strings.CutPrefix(strings.TrimSpace(rest), word)
+		if !found {
 			return 0, false
 		}
 	}

@@ -17,7 +17,8 @@ func (f *File) CutValue(key string) (whole Span, cut bool) {
 	}
 	comment := trimSpan(f.Text, Span{field.ValueSpan.End, lineEnd(f.Text, field.ValueSpan.End)})
 	rest, isComment := strings.CutPrefix(f.Slice(comment), "#")
-	if next, _ := utf8.DecodeRuneInString(rest); !isComment || rest == "" || unicode.IsSpace(next) {
+	next, _ := utf8.DecodeRuneInString(rest)
+	if !isComment || rest == "" || unicode.IsSpace(next) {
 		return whole, false
 	}
 	if field.ValueSpan.Start == field.ValueSpan.End {
@@ -28,7 +29,8 @@ func (f *File) CutValue(key string) (whole Span, cut bool) {
 
 // WholeValue returns a field's value on one line, and whole even where YAML cuts it.
 func (f *File) WholeValue(key string) string {
-	if whole, cut := f.CutValue(key); cut {
+	whole, cut := f.CutValue(key)
+	if cut {
 		return wording.OneLine(f.Slice(whole))
 	}
 	return wording.OneLine(f.value(key))

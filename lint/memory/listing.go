@@ -35,7 +35,8 @@ func list(fsys fs.FS, root string) (*listing, error) {
 }
 
 func (l *listing) walk(fsys fs.FS, root, dir string, entries []fs.DirEntry) error {
-	if l.count += len(entries); l.count > maxFolderFiles {
+	l.count += len(entries)
+	if l.count > maxFolderFiles {
 		return errTooManyFiles
 	}
 	l.addDirectory(dir)
@@ -92,7 +93,8 @@ func (l *listing) enter(fsys fs.FS, root, dir string) error {
 // IndexName, else that name in another letter case, else "".
 func FindIndex(entries []fs.DirEntry) string {
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return same(e.Name(), IndexName) && !e.IsDir() }); i >= 0 {
+		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return same(e.Name(), IndexName) && !e.IsDir() })
+		if i >= 0 {
 			return entries[i].Name()
 		}
 	}

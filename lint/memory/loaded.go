@@ -26,7 +26,8 @@ func loadedSpans(index *File, start int) []Span {
 			comments = [][]int{{0, len(raw)}}
 		}
 		for _, comment := range comments {
-			spans, start = append(spans, Span{start, block.Start + comment[0]}), block.Start+comment[1]
+			spans = append(spans, Span{start, block.Start + comment[0]})
+			start = block.Start + comment[1]
 		}
 	}
 	return append(spans, Span{start, len(index.decoded)})
@@ -43,7 +44,8 @@ func commentedBlocks(index *File, start int) []Span {
 	document := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader([]byte(source)))
 	var blocks []Span
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
-		if html, ok := node.(*ast.HTMLBlock); ok && html.HTMLBlockType == ast.HTMLBlockType2 {
+		html, ok := node.(*ast.HTMLBlock)
+		if ok && html.HTMLBlockType == ast.HTMLBlockType2 {
 			block := linesOf(html)
 			blocks = append(blocks, Span{start + block.Start, len(index.decoded) - len(strings.TrimLeft(body[block.End:], "\r\n"))})
 		}

@@ -138,10 +138,12 @@ func (s *markdownScan) addBlocks(parent ast.Node, around Block) {
 		case *ast.HTMLBlock:
 			s.addCommentBlock(node)
 		case *ast.Heading:
-			block.Kind, block.Level = Heading, uint8(node.Level)
+			block.Kind = Heading
+			block.Level = uint8(node.Level)
 			s.addLeaf(node, block)
 		case plainHeading:
-			block.Kind, block.Level = Heading, uint8(node.Level)
+			block.Kind = Heading
+			block.Level = uint8(node.Level)
 			s.addLeaf(node, block)
 		case *ast.FencedCodeBlock:
 			block.Kind = FencedCode

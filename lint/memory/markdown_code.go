@@ -33,7 +33,8 @@ type fences struct{ parser.BlockParser }
 func (f fences) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	_, line := reader.PeekLine()
 	node, state := f.BlockParser.Open(parent, reader, pc)
-	if scan := scanOf(pc); node != nil {
+	scan := scanOf(pc)
+	if node != nil {
 		scan.file.fences = append(scan.file.fences, scan.span(line.Start, line.Stop))
 		scan.fenceOpen = parent.Kind() == ast.KindDocument
 	}

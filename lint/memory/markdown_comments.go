@@ -49,7 +49,8 @@ func (s *markdownScan) addCommentBlock(node *ast.HTMLBlock) {
 			return
 		}
 		comment := Span{block.Start + start, block.End}
-		if end := strings.Index(s.file.Slice(comment), commentEnd); end >= 0 {
+		end := strings.Index(s.file.Slice(comment), commentEnd)
+		if end >= 0 {
 			comment.End = comment.Start + end + len(commentEnd)
 		}
 		s.file.Comments = append(s.file.Comments, comment)

@@ -99,7 +99,8 @@ func hasBalancedParentheses(text []byte) bool {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return false
 			}
 		}
@@ -119,7 +120,8 @@ func withoutAnchor(written []byte) []byte {
 
 func decodeTarget(written []byte) string {
 	target := string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(written))))
-	if decoded, err := url.PathUnescape(target); err == nil {
+	decoded, err := url.PathUnescape(target)
+	if err == nil {
 		return strings.ToValidUTF8(decoded, "\ufffd")
 	}
 	return target

@@ -15,13 +15,15 @@ type meter struct{ elements, rescanned int }
 type limitPassed struct{ cause error }
 
 func (m *meter) addElement() {
-	if m.elements++; m.elements > maxMarkupElements {
+	m.elements++
+	if m.elements > maxMarkupElements {
 		panic(limitPassed{errTooMuchMarkup})
 	}
 }
 
 func (m *meter) rescan(bytes int) {
-	if m.rescanned += bytes; m.rescanned > maxRescannedBytes {
+	m.rescanned += bytes
+	if m.rescanned > maxRescannedBytes {
 		panic(limitPassed{errTooTangled})
 	}
 }

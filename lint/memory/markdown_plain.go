@@ -14,7 +14,8 @@ import (
 type plainParagraphs struct{}
 
 func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
-	lines, source := paragraph.Lines(), reader.Source()
+	lines := paragraph.Lines()
+	source := reader.Source()
 	if lines.Len() == 0 {
 		return
 	}
@@ -44,7 +45,8 @@ func (plainHeading) IsRaw() bool { return true }
 func (p plainHeadings) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, _ := reader.PeekLine()
 	node, state := p.BlockParser.Open(parent, reader, pc)
-	if heading, opened := node.(*ast.Heading); opened && isPlain(line) {
+	heading, opened := node.(*ast.Heading)
+	if opened && isPlain(line) {
 		return plainHeading{heading}, state
 	}
 	return node, state

@@ -18,7 +18,8 @@ type tableRow struct {
 }
 
 func (tableRows) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	lines, source := paragraph.Lines(), reader.Source()
+	lines := paragraph.Lines()
+	source := reader.Source()
 	line := func(i int) []byte {
 		segment := lines.At(i)
 		return bytes.TrimSpace(source[segment.Start:segment.Stop])
@@ -32,7 +33,8 @@ func (tableRows) Transform(paragraph *ast.Paragraph, reader text.Reader, pc pars
 	if first == lines.Len() {
 		return
 	}
-	parent, last := paragraph.Parent(), ast.Node(paragraph)
+	parent := paragraph.Parent()
+	last := ast.Node(paragraph)
 	for i := first; i < lines.Len(); i++ {
 		if isDelimiterRow(line(i)) {
 			continue

@@ -37,7 +37,8 @@ func (wikilinks) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.No
 	scan.addElement()
 	start := segment.Start - segment.Padding
 	target := scan.span(start+inner, start+inner+length)
-	if cut := strings.IndexAny(scan.file.Slice(target), "|#"); cut >= 0 {
+	cut := strings.IndexAny(scan.file.Slice(target), "|#")
+	if cut >= 0 {
 		target.End = target.Start + len(strings.TrimSuffix(scan.file.Slice(target)[:cut], `\`))
 	}
 	target = trimSpan(scan.file.Text, target)

@@ -42,7 +42,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"600,000":             strings.Repeat("[", maxMarkupElements),
 		"tangled":             strings.Repeat("[a](", 20_000),
 	} {
-		if file := parsed(source); file.Err == nil || !strings.Contains(file.Err.Error(), cause) || file.Text != "" {
+		file := parsed(source)
+		if file.Err == nil || !strings.Contains(file.Err.Error(), cause) || file.Text != "" {
 			t.Errorf("want %q, got %v", cause, file.Err)
 		}
 	}
@@ -68,7 +69,9 @@ func TestUnreadableFilesStillExist(t *testing.T) {
 	if err != nil || len(folder.Notes) != 2 {
 		t.Fatal(folder, err)
 	}
-	if dir, note := folder.Notes[0], folder.Notes[1]; !errors.Is(dir.Err, fs.ErrPermission) || !errors.Is(note.Err, fs.ErrPermission) || !note.Listed {
+	dir := folder.Notes[0]
+	note := folder.Notes[1]
+	if !errors.Is(dir.Err, fs.ErrPermission) || !errors.Is(note.Err, fs.ErrPermission) || !note.Listed {
 		t.Error(dir.Err, note.Err, note.Listed)
 	}
 }
@@ -82,7 +85,8 @@ func TestLinksThatLeaveTheFolder(t *testing.T) {
 	for _, link := range folder.Notes[0].Links {
 		got = append(got, fmt.Sprint(link.To != nil, link.Missing))
 	}
-	if want := "false false,false false,true false,true false,false true"; strings.Join(got, ",") != want || len(folder.Notes) != 2 {
+	want := "false false,false false,true false,true false,false true"
+	if strings.Join(got, ",") != want || len(folder.Notes) != 2 {
 		t.Errorf("got %v with %d notes, want %s", got, len(folder.Notes), want)
 	}
 }
@@ -101,7 +105,8 @@ func TestBudget(t *testing.T) {
 		{"a\n" + strings.Repeat("é", 24_999), 2, 25_001, 2},
 	} {
 		folder := load(t, ".", Options{}, map[string]string{IndexName: c.index})
-		budget, cutLine := folder.Budget(), 0
+		budget := folder.Budget()
+		cutLine := 0
 		if budget.Cut >= 0 {
 			cutLine = folder.Index.Position(budget.Cut).Line
 		}
@@ -123,7 +128,8 @@ func TestOnlyNotesWithNoEarlierEntryAreLost(t *testing.T) {
 func TestPositionOnLongLines(t *testing.T) {
 	file := parsed("\ufeffa\n" + strings.Repeat("記", 1000) + "\nb")
 	for offset, want := range map[int]Position{0: {1, 1}, 2 + 3*700: {2, 701}, len(file.Text): {3, 2}} {
-		if got := file.Position(offset); got != want {
+		got := file.Position(offset)
+		if got != want {
 			t.Errorf("offset %d: got %v, want %v", offset, got, want)
 		}
 	}
@@ -159,7 +165,8 @@ func checkSpans(t *testing.T, source string) {
 		}
 		for _, link := range append(folder.Citations(file), file.Links...) {
 			spans = append(spans, link.Span, link.TargetSpan)
-			if text := file.Slice(link.Span); link.Form == Wikilink && (!strings.HasPrefix(text, "[[") || !strings.HasSuffix(text, "]]")) {
+			text := file.Slice(link.Span)
+			if link.Form == Wikilink && (!strings.HasPrefix(text, "[[") || !strings.HasSuffix(text, "]]")) {
 				t.Errorf("wikilink %q", text)
 			}
 		}
@@ -178,7 +185,8 @@ func FuzzBudget(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if budget := folder.Budget(); budget.Units > len(index) || budget.Cut > len(index) || len(budget.Lost)+len(budget.Hidden) > 1 {
+		budget := folder.Budget()
+		if budget.Units > len(index) || budget.Cut > len(index) || len(budget.Lost)+len(budget.Hidden) > 1 {
 			t.Error(budget)
 		}
 	})

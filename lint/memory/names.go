@@ -42,7 +42,8 @@ func byStanding(a, b *File) int {
 
 // live leaves out the retired notes, unless there are no others.
 func (n namesakes) live() namesakes {
-	if end := sort.Search(len(n), func(i int) bool { return n[i].retired }); end > 0 {
+	end := sort.Search(len(n), func(i int) bool { return n[i].retired })
+	if end > 0 {
 		return n[:end:end]
 	}
 	return n
@@ -57,7 +58,8 @@ func (n namesakes) in(dir string) namesakes {
 
 // nearest returns those that fit best from a file: the live ones beside it, else all live ones.
 func (n namesakes) nearest(from *File) namesakes {
-	if beside := n.in(from.dir); len(beside) > 0 {
+	beside := n.in(from.dir)
+	if len(beside) > 0 {
 		return beside
 	}
 	return n.live()
@@ -80,7 +82,8 @@ func indexNames(targets []*File) names {
 			for _, name := range slices.Compact([]string{file.keys.stem, file.keys.name}) {
 				name = fold(name)
 				addNamesake(loose.whole, name, targets[i:])
-				if prefix, rest := cutTypePrefix(name); prefix != "" {
+				prefix, rest := cutTypePrefix(name)
+				if prefix != "" {
 					addNamesake(loose.afterPrefix, rest, targets[i:])
 				}
 			}
@@ -92,7 +95,8 @@ func indexNames(targets []*File) names {
 
 // addNamesake adds the first of files. Most names have one bearer, which then needs no slice of its own.
 func addNamesake(table map[string]namesakes, name string, files []*File) {
-	switch known := table[name]; {
+	known := table[name]
+	switch {
 	case name == "":
 	case known == nil:
 		table[name] = files[:1:1]
@@ -126,7 +130,8 @@ func (n names) inexact(target string, narrow func(namesakes) namesakes) namesake
 func (f *Folder) inDirectory(dirs ...string) func(namesakes) namesakes {
 	return func(all namesakes) namesakes {
 		for _, dir := range dirs {
-			if found := all.in(cmp.Or(f.listing.directories[nfc(dir)], f.listing.directories[fold(dir)])); len(found) > 0 {
+			found := all.in(cmp.Or(f.listing.directories[nfc(dir)], f.listing.directories[fold(dir)]))
+			if len(found) > 0 {
 				return found
 			}
 		}
@@ -138,11 +143,13 @@ func (f *Folder) inDirectory(dirs ...string) func(namesakes) namesakes {
 // with that file name or stem, else those whose frontmatter has that name.
 // A retired note is returned only if no live one bears the name.
 func (f *Folder) Find(name string) []*File {
-	if file := cmp.Or(f.At(name), f.At(trimMarkdownExtension(name)+".md")); file != nil {
+	file := cmp.Or(f.At(name), f.At(trimMarkdownExtension(name)+".md"))
+	if file != nil {
 		return []*File{file}
 	}
 	name = nfc(name)
-	if found := f.names.byStem[trimMarkdownExtension(name)]; found != nil {
+	found := f.names.byStem[trimMarkdownExtension(name)]
+	if found != nil {
 		return found.live()
 	}
 	return f.names.byName[name].live()
@@ -152,7 +159,8 @@ func (f *Folder) Find(name string) []*File {
 func (f *Folder) At(path string) *File {
 	file := f.names.byPath[nfc(path)]
 	if file != nil && file.Path != path {
-		if i, exact := f.positionOf(path); exact {
+		i, exact := f.positionOf(path)
+		if exact {
 			return f.all[i]
 		}
 	}
@@ -177,7 +185,8 @@ func fold(name string) string {
 
 // locateIn records what its path and its name say of a file.
 func (f *File) locateIn() {
-	f.dir, f.retired = path.Dir(f.Path), false
+	f.dir = path.Dir(f.Path)
+	f.retired = false
 	f.keys.path, f.keys.stem, f.keys.name = nfc(f.Path), nfc(f.Stem()), nfc(f.Name())
 	for part := range strings.SplitSeq(f.dir, "/") {
 		f.retired = f.retired || strings.EqualFold(part, "archive") || strings.EqualFold(part, "archived")
@@ -186,7 +195,8 @@ func (f *File) locateIn() {
 
 // Note returns the one note that a path, a stem or a name means, or says why there is none.
 func (f *Folder) Note(name string) (*File, error) {
-	switch found := f.Find(strings.TrimPrefix(name, "./")); {
+	found := f.Find(strings.TrimPrefix(name, "./"))
+	switch {
 	case len(found) == 0:
 		var stems []string
 		for _, note := range f.Notes {

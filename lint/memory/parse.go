@@ -13,10 +13,14 @@ import (
 // A failure is kept in the file's Err.
 func ReadFile(fsys fs.FS, name string) *File {
 	file := &File{Path: path.Base(name)}
-	if info, err := fs.Stat(fsys, name); err != nil {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
 		file.Err = unreadable(err)
-	} else if file.source, file.Err = readSource(fsys, name, info.Mode()); file.Err == nil {
-		file.parse(nil)
+	} else {
+		file.source, file.Err = readSource(fsys, name, info.Mode())
+		if file.Err == nil {
+			file.parse(nil)
+		}
 	}
 	return file
 }
@@ -24,7 +28,8 @@ func ReadFile(fsys fs.FS, name string) *File {
 // parse fills in the file from its source. The values in known are masked
 // wherever they stand, beside the secrets that the file itself gives away.
 func (f *File) parse(known *secrets.Values) {
-	if f.decoded, f.Err = decode(f.source); f.Err != nil {
+	f.decoded, f.Err = decode(f.source)
+	if f.Err != nil {
 		f.source = ""
 		return
 	}

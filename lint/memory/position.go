@@ -45,7 +45,8 @@ func (f *File) placeMilestones() {
 }
 
 func (p Position) after(text string) Position {
-	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+	last := strings.LastIndexByte(text, '\n')
+	if last >= 0 {
 		p = Position{p.Line + strings.Count(text, "\n"), 1}
 		text = text[last+1:]
 	}
@@ -62,7 +63,8 @@ func (f *File) Line(offset int) Span {
 
 // lineEnd returns the offset of the next line feed, or the end of text.
 func lineEnd(text string, offset int) int {
-	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
+	i := strings.IndexByte(text[offset:], '\n')
+	if i >= 0 {
 		return offset + i
 	}
 	return len(text)

@@ -48,7 +48,8 @@ func unreadable(err error) error { return fmt.Errorf("cannot be read: %w", bareC
 
 // bareCause drops the path from an error, since the finding already has it.
 func bareCause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		return pathErr.Err
 	}
 	return err
@@ -63,7 +64,8 @@ func decode(source string) (string, error) {
 	if err != nil {
 		return "", unreadable(err)
 	}
-	if nul := strings.IndexByte(text, 0); nul >= 0 {
+	nul := strings.IndexByte(text, 0)
+	if nul >= 0 {
 		return "", fmt.Errorf("is binary, or in an encoding other than UTF-8 and UTF-16 with a byte order mark: line %d holds a NUL byte", lineNumber(text, nul))
 	}
 	if !utf8.ValidString(text) {

@@ -14,7 +14,11 @@ import (
 func (f *Folder) resolveLinks(from *File) {
 	for i := range from.Links {
 		link := &from.Links[i]
-		if link.To, link.Missing, link.Inexact, link.Ambiguous = nil, false, false, false; link.Form == Wikilink {
+		link.To = nil
+		link.Missing = false
+		link.Inexact = false
+		link.Ambiguous = false
+		if link.Form == Wikilink {
 			f.resolveWikilink(from, link)
 		} else {
 			f.resolveMarkdownLink(from, link)
@@ -32,7 +36,8 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 		link.To = f.byLongPath(target)
 		return
 	}
-	if link.To = f.names.byPath[nfc(inner)]; link.To != nil || f.listing.others[nfc(inner)] {
+	link.To = f.names.byPath[nfc(inner)]
+	if link.To != nil || f.listing.others[nfc(inner)] {
 		return
 	}
 	if f.existsAtRepositoryRoot(target) {
@@ -41,8 +46,10 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 	}
 	stem := trimMarkdownExtension(path.Base(inner))
 	// Such a link names a file, so a note whose frontmatter has that name is not meant.
-	if found := f.names.inexact(stem, f.inDirectory(path.Dir(inner))); len(found) == 1 && WithoutTypePrefix(fold(found[0].Stem())) == WithoutTypePrefix(fold(stem)) {
-		link.To, link.Inexact = found[0], true
+	found := f.names.inexact(stem, f.inDirectory(path.Dir(inner)))
+	if len(found) == 1 && WithoutTypePrefix(fold(found[0].Stem())) == WithoutTypePrefix(fold(stem)) {
+		link.To = found[0]
+		link.Inexact = true
 		return
 	}
 	// Without a repository to look in, CLAUDE.md and the like must be taken on trust.
@@ -58,7 +65,8 @@ func (f *Folder) resolveWikilink(from *File, link *Link) {
 		return
 	}
 	if found := f.byWikiName(from, link.Target); len(found) > 0 {
-		link.To, link.Ambiguous = found[0], len(found) > 1
+		link.To = found[0]
+		link.Ambiguous = len(found) > 1
 		return
 	}
 	if !looksLikeNoteName(from.Text, *link) {
@@ -74,7 +82,9 @@ func (f *Folder) resolveWikilink(from *File, link *Link) {
 		found = f.names.inexact(path.Base(bare), f.inDirectory(path.Dir(inner), path.Dir(bare)))
 	}
 	if len(found) > 0 {
-		link.To, link.Inexact, link.Ambiguous = found[0], len(found) == 1, len(found) > 1
+		link.To = found[0]
+		link.Inexact = len(found) == 1
+		link.Ambiguous = len(found) > 1
 		return
 	}
 	link.Missing = !f.holds(inner+".md") &&
@@ -86,10 +96,12 @@ func (f *Folder) byWikiName(from *File, target string) namesakes {
 	target = nfc(target)
 	bare := trimMarkdownExtension(target)
 	beside, _ := f.locate(from, bare)
-	if file := cmp.Or(f.names.byPath[nfc(beside)+".md"], f.names.byPath[bare+".md"]); file != nil {
+	file := cmp.Or(f.names.byPath[nfc(beside)+".md"], f.names.byPath[bare+".md"])
+	if file != nil {
 		return namesakes{file}
 	}
-	byStem, byName := f.names.byStem[bare].nearest(from), f.names.byName[target].nearest(from)
+	byStem := f.names.byStem[bare].nearest(from)
+	byName := f.names.byName[target].nearest(from)
 	if len(byStem) == 0 || byStem[0].retired && len(byName) > 0 && !byName[0].retired {
 		return byName
 	}
@@ -134,7 +146,8 @@ func (f *Folder) locate(from *File, target string) (inner string, inside bool) {
 // name, such as .claude/memory/deploy.md.
 func (f *Folder) byLongPath(target string) *File {
 	for _, folderName := range []string{path.Base(f.dir), "memory"} {
-		if i := strings.LastIndex("/"+target, "/"+folderName+"/"); i >= 0 {
+		i := strings.LastIndex("/"+target, "/"+folderName+"/")
+		if i >= 0 {
 			return f.names.byPath[nfc(target[i+len(folderName)+1:])]
 		}
 	}

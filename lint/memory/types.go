@@ -15,7 +15,8 @@ func WithoutTypePrefix(name string) string {
 
 // cutTypePrefix splits "feedback_no_mocks" into "feedback" and "no_mocks".
 func cutTypePrefix(stem string) (noteType, rest string) {
-	if i := strings.IndexAny(stem, "_-"); i > 0 && i+1 < len(stem) {
+	i := strings.IndexAny(stem, "_-")
+	if i > 0 && i+1 < len(stem) {
 		for _, known := range Types() {
 			if strings.EqualFold(stem[:i], known) {
 				return known, stem[i+1:]
@@ -44,7 +45,8 @@ func MeantType(value string, types []string) string {
 			return slices.Contains(words, word) || slices.Contains(words, strings.TrimSuffix(word, "s"))
 		},
 	} {
-		if found := slices.DeleteFunc(slices.Clone(types), func(t string) bool { return !resembles(t) }); len(found) == 1 {
+		found := slices.DeleteFunc(slices.Clone(types), func(t string) bool { return !resembles(t) })
+		if len(found) == 1 {
 			return found[0]
 		}
 	}

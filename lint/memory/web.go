@@ -12,7 +12,8 @@ func (f *Folder) Outgoing(from *File) []*File {
 	var notes []*File
 	seen := map[*File]bool{from: true, nil: true}
 	for _, link := range slices.Concat(from.Links, f.Citations(from)) {
-		if note := link.Note(); !seen[note] {
+		note := link.Note()
+		if !seen[note] {
 			seen[note] = true
 			notes = append(notes, note)
 		}

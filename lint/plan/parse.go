@@ -102,7 +102,8 @@ func Parse(content []byte) (*Plan, error) {
 
 func (p *parser) readPlan(root *yaml.Node) (*Plan, error) {
 	// The version comes first, since a later one may have other keys.
-	switch version := valueOf(root, "version"); {
+	version := valueOf(root, "version")
+	switch {
 	case version == nil:
 		return nil, errors.New(`the plan lacks its first line, "version: 1"`)
 	case version.Value != strconv.Itoa(Version):
@@ -114,15 +115,18 @@ func (p *parser) readPlan(root *yaml.Node) (*Plan, error) {
 	if err := p.checkValues(root); err != nil {
 		return nil, err
 	}
-	plan, steps := &Plan{}, cmp.Or(valueOf(root, "steps"), &yaml.Node{Tag: "!!null"})
-	if folder := valueOf(root, "folder"); folder != nil {
+	plan := &Plan{}
+	steps := cmp.Or(valueOf(root, "steps"), &yaml.Node{Tag: "!!null"})
+	folder := valueOf(root, "folder")
+	if folder != nil {
 		if err := p.readValue(folder, reflect.ValueOf(&plan.Folder).Elem()); err != nil {
 			return nil, err
 		}
 	}
 	if steps.Kind != yaml.SequenceNode && steps.Tag != "!!null" {
 		return nil, fmt.Errorf(`line %d: "steps" is a list, with "- " before each`, steps.Line)
-	} else if len(steps.Content) > MaxSteps {
+	}
+	if len(steps.Content) > MaxSteps {
 		return nil, errTooManySteps
 	}
 	for i, node := range steps.Content {
@@ -130,7 +134,8 @@ func (p *parser) readPlan(root *yaml.Node) (*Plan, error) {
 		if err != nil {
 			return nil, fmt.Errorf("step %d, %w", i+1, err)
 		}
-		plan.Steps, plan.Lines = append(plan.Steps, step), append(plan.Lines, node.Line)
+		plan.Steps = append(plan.Steps, step)
+		plan.Lines = append(plan.Lines, node.Line)
 	}
 	plan.Notices = p.notices
 	return plan, nil
@@ -149,7 +154,8 @@ func at(node *yaml.Node, err error) error { return fmt.Errorf("line %d: %w", nod
 
 func checkKeys(mapping *yaml.Node, known []string) error {
 	for pair := range slices.Chunk(mapping.Content, 2) {
-		key, value := pair[0], pair[1]
+		key := pair[0]
+		value := pair[1]
 		switch {
 		case slices.Contains(known, key.Value) && valueOf(mapping, key.Value) != value:
 			return at(key, fmt.Errorf("the key %q is repeated", key.Value))
@@ -171,10 +177,12 @@ func (p *parser) readStep(node *yaml.Node) (Step, error) {
 	named := slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool { return valueOf(node, verb) == nil })
 	if len(named) == 0 {
 		return nil, at(node, wording.Unknown("step", node.Content[0].Value, verbs))
-	} else if len(named) > 1 {
+	}
+	if len(named) > 1 {
 		return nil, at(node, fmt.Errorf(`%s are steps of their own; start each with "- "`, wording.List(named, "and")))
 	}
-	switch value := valueOf(node, named[0]); {
+	value := valueOf(node, named[0])
+	switch {
 	case named[0] == "fix" && (value.Value == "safe" || value.Value == "unsafe"):
 		return Fix{Unsafe: value.Value == "unsafe"}, checkKeys(node, named)
 	case named[0] == "fix":
@@ -230,7 +238,8 @@ func (p *parser) checkValues(mapping *yaml.Node) error {
 
 // readValue takes words as they are written, whatever YAML would make of them.
 func (p *parser) readValue(node *yaml.Node, into reflect.Value) error {
-	if _, isPlace := into.Interface().(Place); into.Kind() == reflect.Struct && !isPlace {
+	_, isPlace := into.Interface().(Place)
+	if into.Kind() == reflect.Struct && !isPlace {
 		return p.readFields(node, into)
 	}
 	if into.Kind() == reflect.Slice {
@@ -246,7 +255,8 @@ func (p *parser) readValue(node *yaml.Node, into reflect.Value) error {
 		}
 		return nil
 	}
-	switch line, err := strconv.Atoi(node.Value); {
+	line, err := strconv.Atoi(node.Value)
+	switch {
 	case node.Kind != yaml.ScalarNode:
 		return at(node, errors.New("expected words; put them in quotes if they start with [, { or *"))
 	case node.Anchor != "" || node.Style&yaml.TaggedStyle != 0:

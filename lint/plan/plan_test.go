@@ -40,7 +40,8 @@ func asJSON(t *testing.T, text string) []byte {
 	}
 	err := yaml.Unmarshal([]byte(text), &document)
 	content, jsonErr := json.MarshalIndent(document, "", "\t")
-	if err = cmp.Or(err, jsonErr); err != nil {
+	err = cmp.Or(err, jsonErr)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return content
@@ -57,7 +58,8 @@ func TestAPlanAsPeopleSaveIt(t *testing.T) {
 		"with CRLF and a mark": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "as UTF-16": wide, "as JSON": string(asJSON(t, text)),
 		"as a document": "---\n" + text + "---\n", "by mnemolint": strings.Join(append(Header("m"), written...), "\n"),
 	} {
-		if got, err := Parse([]byte(saved)); err != nil || got.Folder != "m" || !reflect.DeepEqual(got.Steps, want.Steps) {
+		got, err := Parse([]byte(saved))
+		if err != nil || got.Folder != "m" || !reflect.DeepEqual(got.Steps, want.Steps) {
 			t.Errorf("%s: %v, %v", way, got, err)
 		}
 	}
@@ -65,7 +67,8 @@ func TestAPlanAsPeopleSaveIt(t *testing.T) {
 
 func TestWordsAreTakenAsWritten(t *testing.T) {
 	got, err := Parse([]byte(`{"version":1,"steps":[{"set":"a\/b","title":1.10,"hook":"\ud83d\ude00"}, {set: no, description: null}]}`))
-	if want := []Step{Set{Note: "a/b", Title: "1.10", Hook: "😀"}, Set{Note: "no", Description: "null"}}; err != nil || !reflect.DeepEqual(got.Steps, want) {
+	want := []Step{Set{Note: "a/b", Title: "1.10", Hook: "😀"}, Set{Note: "no", Description: "null"}}
+	if err != nil || !reflect.DeepEqual(got.Steps, want) {
 		t.Error(got, err)
 	}
 }
@@ -78,7 +81,8 @@ func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
 		"{rm: a, mv: b}": "steps of their own", "{rm: a, unlink: yes}": "true", "fix: all": "safe", "fit: false": "take the step out", "words": "pairs",
 	} {
 		_, err := Parse([]byte("version: 1\nsteps:\n  - fit: true\n  - " + step + "\n"))
-		if said := fmt.Sprint(err); !regexp.MustCompile(`^step 2, line [45]: `).MatchString(said) || !strings.Contains(said, cause) {
+		said := fmt.Sprint(err)
+		if !regexp.MustCompile(`^step 2, line [45]: `).MatchString(said) || !strings.Contains(said, cause) {
 			t.Errorf("%q: %s", step, said)
 		}
 	}
@@ -86,7 +90,8 @@ func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
 		"": "no plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade", "version: 1\nstep: []": `did you mean "steps"`, "version: 1\n---\nsteps: []": "second",
 		strings.Repeat("#", MaxSize+1): "16 MiB", "version: 1\nsteps:\n" + strings.Repeat("- fit: true\n", MaxSteps+1): "10,000 steps",
 	} {
-		if _, err := Parse([]byte(text)); !strings.Contains(fmt.Sprint(err), cause) {
+		_, err := Parse([]byte(text))
+		if !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -120,7 +125,8 @@ func TestTheSchemaAgreesWithTheParser(t *testing.T) {
 	for verb, stepType := range stepTypes {
 		keys := slices.Compact(append([]string{verb}, keysOf(stepType)...))
 		for _, key := range allKeys {
-			if i := slices.Index(keys, key); i >= 0 {
+			i := slices.Index(keys, key)
+			if i >= 0 {
 				agree(pairs(slices.Delete(slices.Clone(keys), i, i+1)...))
 			} else {
 				agree(pairs(append(slices.Clone(keys), key)...))
@@ -138,7 +144,8 @@ func FuzzWords(f *testing.F) {
 			return
 		}
 		for _, step := range []Step{Set{Note: "a", Hook: words}, Split{Note: words, Parts: []Part{{At: Place{Text: words}, Description: words}}}} {
-			if got, err := Parse([]byte(strings.Join(append(Header("m"), YAML(step)...), "\n"))); err != nil || !reflect.DeepEqual(got.Steps, []Step{step}) {
+			got, err := Parse([]byte(strings.Join(append(Header("m"), YAML(step)...), "\n")))
+			if err != nil || !reflect.DeepEqual(got.Steps, []Step{step}) {
 				t.Error(got, err)
 			}
 		}

@@ -16,7 +16,9 @@ import (
 
 // checkOneDocument refuses a second YAML document that holds anything but comments.
 func checkOneDocument(text string) error {
-	number, marker, hasContent := 0, 0, false
+	number := 0
+	marker := 0
+	hasContent := false
 	for line := range strings.Lines(text) {
 		number++
 		isMarker := (strings.HasPrefix(line, "---") || strings.HasPrefix(line, "...")) &&

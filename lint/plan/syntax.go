@@ -18,13 +18,15 @@ func explainSyntax(text string, cause error) error {
 	lines := strings.Split(text, "\n")
 	var starts []int
 	for i, line := range lines {
-		if bullet := listItem.FindString(line); bullet != "" && (starts == nil || len(bullet) <= len(listItem.FindString(lines[starts[0]]))) {
+		bullet := listItem.FindString(line)
+		if bullet != "" && (starts == nil || len(bullet) <= len(listItem.FindString(lines[starts[0]]))) {
 			starts = append(starts, i)
 		}
 	}
 	for n, start := range starts[:min(len(starts), MaxSteps)] {
 		step := strings.Join(lines[start:append(starts, len(lines))[n+1]], "\n")
-		if _, err := yaml12.Parse(step); err != nil {
+		_, err := yaml12.Parse(step)
+		if err != nil {
 			return fmt.Errorf("step %d, line %d: %s; %s", n+1, start+1, errorLine.ReplaceAllString(err.Error(), ""), adviceOn(step))
 		}
 	}

@@ -9,7 +9,8 @@ import (
 
 // Verb returns the key by which a plan knows a step.
 func Verb(step Step) string {
-	if _, isFit := step.(Fit); isFit {
+	_, isFit := step.(Fit)
+	if isFit {
 		return "fit"
 	}
 	return keysOf(reflect.TypeOf(step))[0]
@@ -60,7 +61,8 @@ func pairsOf(step reflect.Value) (pairs []string) {
 		case bool:
 			text = strconv.FormatBool(value)
 		case Place:
-			if text = quoted(value.Text); value.Text == "" {
+			text = quoted(value.Text)
+			if value.Text == "" {
 				text = strconv.Itoa(value.Line)
 			}
 		case []string:

@@ -20,7 +20,8 @@ const resolution = 1.5
 // communities returns a number for each node, the same for those that belong together. It is
 // the Louvain method: nodes move to the neighbours that they fit best, and then move as one.
 func (g network) communities(largest int) []int {
-	community, sizes := make([]int, len(g)), make([]int, len(g))
+	community := make([]int, len(g))
+	sizes := make([]int, len(g))
 	for i := range g {
 		community[i], sizes[i] = i, 1
 	}
@@ -29,7 +30,8 @@ func (g network) communities(largest int) []int {
 		if count == len(g) {
 			return community
 		}
-		merged, mergedSizes := make(network, count), make([]int, count)
+		merged := make(network, count)
+		mergedSizes := make([]int, count)
 		for i, edges := range g {
 			mergedSizes[joined[i]] += sizes[i]
 			for _, e := range edges {
@@ -46,7 +48,8 @@ func (g network) communities(largest int) []int {
 // settle moves nodes until none gains by it, and numbers the communities from 0.
 func (g network) settle(sizes []int, largest int) (community []int, count int) {
 	community = make([]int, len(g))
-	degrees, total := make([]float64, len(g)), 0.0
+	degrees := make([]float64, len(g))
+	total := 0.0
 	for i, edges := range g {
 		community[i] = i
 		for _, e := range edges {
@@ -54,13 +57,16 @@ func (g network) settle(sizes []int, largest int) (community []int, count int) {
 		}
 		total += degrees[i]
 	}
-	volumes, members, pull := slices.Clone(degrees), slices.Clone(sizes), make([]float64, len(g))
+	volumes := slices.Clone(degrees)
+	members := slices.Clone(sizes)
+	pull := make([]float64, len(g))
 	const mostRounds = 10
 	for round, moved := 0, true; moved && round < mostRounds; round++ {
 		moved = false
 		for i, edges := range g {
 			own := community[i]
-			volumes[own], members[own] = volumes[own]-degrees[i], members[own]-sizes[i]
+			volumes[own] = volumes[own] - degrees[i]
+			members[own] = members[own] - sizes[i]
 			for _, e := range edges {
 				if e.to != i {
 					pull[community[e.to]] += e.weight
@@ -68,20 +74,24 @@ func (g network) settle(sizes []int, largest int) (community []int, count int) {
 			}
 			gain := func(c int) float64 { return pull[c] - float64(resolution*degrees[i]*volumes[c])/total }
 			for _, e := range edges {
-				if c := community[e.to]; members[c]+sizes[i] <= largest && gain(c) > gain(community[i]) {
+				c := community[e.to]
+				if members[c]+sizes[i] <= largest && gain(c) > gain(community[i]) {
 					community[i] = c
 				}
 			}
 			for _, e := range edges {
 				pull[community[e.to]] = 0
 			}
-			pull[own], moved = 0, moved || community[i] != own
-			volumes[community[i]], members[community[i]] = volumes[community[i]]+degrees[i], members[community[i]]+sizes[i]
+			pull[own] = 0
+			moved = moved || community[i] != own
+			volumes[community[i]] = volumes[community[i]] + degrees[i]
+			members[community[i]] = members[community[i]] + sizes[i]
 		}
 	}
 	numbers := map[int]int{}
 	for i, c := range community {
-		if _, known := numbers[c]; !known {
+		_, known := numbers[c]
+		if !known {
 			numbers[c] = len(numbers)
 		}
 		community[i] = numbers[c]

@@ -38,13 +38,15 @@ func (g Group) Title() string {
 // nameOf returns the first word of a subject, with the second if the two are a phrase, where most notes' headlines have it.
 func nameOf(group Group) string {
 	var candidates []string
-	if top := group.Subject; len(top) > 1 {
+	top := group.Subject
+	if len(top) > 1 {
 		candidates = []string{top[0] + " " + top[1], top[1] + " " + top[0]}
 	}
 	for _, name := range append(candidates, group.Subject[:min(1, len(group.Subject))]...) {
 		bearers := 0
 		for _, note := range group.Notes {
-			if headline := strings.NewReplacer("-", " ", "_", " ").Replace(note.Stem() + " " + note.Name() + " " + note.Description()); strings.Contains(words.Fold(headline), words.Fold(name)) {
+			headline := strings.NewReplacer("-", " ", "_", " ").Replace(note.Stem() + " " + note.Name() + " " + note.Description())
+			if strings.Contains(words.Fold(headline), words.Fold(name)) {
 				bearers++
 			}
 		}
@@ -68,10 +70,12 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 	for i, note := range notes {
 		place[note] = i
 	}
-	graph, allTies := make(network, len(notes)), make([]float64, len(notes))
+	graph := make(network, len(notes))
+	allTies := make([]float64, len(notes))
 	for i, ties := range parallel.Map(notes, n.Ties) {
 		for _, tie := range ties {
-			if j, among := place[tie.Note]; among {
+			j, among := place[tie.Note]
+			if among {
 				allTies[i] += tie.Weight
 				graph.join(i, j, tie.Weight)
 			}
@@ -79,7 +83,8 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 	}
 	community := graph.communities(largest)
 
-	members, bonds := map[int][]int{}, make([]float64, len(notes))
+	members := map[int][]int{}
+	bonds := make([]float64, len(notes))
 	for i := range notes {
 		for _, e := range graph[i] {
 			if community[e.to] == community[i] {
@@ -100,7 +105,8 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 			group.Notes = append(group.Notes, notes[i])
 		}
 		group.Subject = n.subjectOf(group.Notes)
-		if group.Notes = n.onSubject(group); len(group.Notes) >= smallestGroup {
+		group.Notes = n.onSubject(group)
+		if len(group.Notes) >= smallestGroup {
 			group.Name = nameOf(group)
 			groups = append(groups, group)
 			for _, note := range group.Notes {
@@ -140,14 +146,17 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 	uses := map[words.Term]*use{}
 	for _, note := range notes {
 		document := n.documents[n.position[note.Path]]()
-		named, headline := words.Union(words.Terms(memory.WithoutTypePrefix(note.Stem()))), words.Union(document.Headline)
+		named := words.Union(words.Terms(memory.WithoutTypePrefix(note.Stem())))
+		headline := words.Union(document.Headline)
 		const openingTokens = 40
 		for _, term := range words.Union(headline, words.SetOf(nil, document.Body[:min(len(document.Body), openingTokens)])) {
 			if uses[term] == nil {
 				uses[term] = &use{term: term}
 			}
-			u, weight := uses[term], 0.15
-			if _, found := slices.BinarySearch(named, term); found {
+			u := uses[term]
+			weight := 0.15
+			_, found := slices.BinarySearch(named, term)
+			if found {
 				weight = 1
 			} else if _, found := slices.BinarySearch(headline, term); found {
 				weight = 0.5
@@ -155,7 +164,8 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 			if u.spelling == nil || weight == 1 {
 				u.spelling = func() string { return document.Spelling(term) }
 			}
-			u.weight, u.holders = u.weight+weight, u.holders+1
+			u.weight = u.weight + weight
+			u.holders = u.holders + 1
 		}
 	}
 	ranked := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool {

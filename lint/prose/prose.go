@@ -92,8 +92,10 @@ type Copy struct {
 
 // Copied reports whether a note nearly repeats an earlier one.
 func (n *Notes) Copied(note *memory.File) (Copy, bool) {
-	if i, ordinary := n.position[note.Path]; ordinary {
-		if original, share, found := n.index().Original(i); found {
+	i, ordinary := n.position[note.Path]
+	if ordinary {
+		original, share, found := n.index().Original(i)
+		if found {
 			return Copy{Original: n.notes[original], Share: share, Contradicts: similar.Contradict(n.documents[i](), n.documents[original]())}, true
 		}
 	}
@@ -139,7 +141,8 @@ func RelativeDates(text string) []memory.Span {
 // BestCuts returns the places at which a note that seems to hold several facts is best divided, the strongest first.
 // A dated log or a status page has none, and then isLog is set.
 func (n *Notes) BestCuts(note *memory.File) (cuts []memory.Span, isLog bool) {
-	if i, ordinary := n.position[note.Path]; ordinary {
+	i, ordinary := n.position[note.Path]
+	if ordinary {
 		return facts.BestCuts(n.documents[i]())
 	}
 	return nil, false

@@ -94,9 +94,11 @@ func (g network) readingOrder() []int {
 	}
 	community := g.communities(largestSubject)
 	var inside, across []pair
-	runs, runOf := make([][]int, len(g)), make([]int, len(g))
+	runs := make([][]int, len(g))
+	runOf := make([]int, len(g))
 	for a, edges := range g {
-		runs[a], runOf[a] = []int{a}, a
+		runs[a] = []int{a}
+		runOf[a] = a
 		for _, e := range edges {
 			switch {
 			case e.to < a:
@@ -111,7 +113,8 @@ func (g network) readingOrder() []int {
 	slices.SortFunc(inside, heaviestFirst)
 	slices.SortFunc(across, heaviestFirst)
 	for _, p := range slices.Concat(inside, across) {
-		longer, shorter := runOf[p.a], runOf[p.b]
+		longer := runOf[p.a]
+		shorter := runOf[p.b]
 		if longer == shorter {
 			continue
 		}

@@ -36,7 +36,8 @@ type Suggestion struct {
 
 // Suggest returns up to three notes to link from a note, best first.
 func (n *Notes) Suggest(note *memory.File) []Suggestion {
-	if own, ordinary := n.position[note.Path]; ordinary {
+	own, ordinary := n.position[note.Path]
+	if ordinary {
 		return slices.Clone(n.suggestions[own]())
 	}
 	return nil
@@ -68,12 +69,15 @@ func (n *Notes) HasSureLink(note *memory.File) bool {
 }
 
 func (n *Notes) suggest(own int) []Suggestion {
-	note, index := n.notes[own], n.index()
+	note := n.notes[own]
+	index := n.index()
 	candidates := index.Nearest(own, len(n.notes), suggestionCandidates, suggestionBudget)
 	var backlinks []*memory.File
 	for _, other := range n.folder.Backlinks(note) {
-		if position, ordinary := n.position[other.Path]; ordinary && len(backlinks) < suggestionCandidates {
-			if backlinks = append(backlinks, other); !slices.Contains(candidates, position) {
+		position, ordinary := n.position[other.Path]
+		if ordinary && len(backlinks) < suggestionCandidates {
+			backlinks = append(backlinks, other)
+			if !slices.Contains(candidates, position) {
 				candidates = append(candidates, position)
 			}
 		}
@@ -96,13 +100,15 @@ func (n *Notes) suggest(own int) []Suggestion {
 		shared := index.SharedTerms(own, r.position, 3)
 		// One word in common is chance, unless it is what the other note is about.
 		oneWordTells := len(shared) == 1 && r.Cosine >= 2*leastLikeness && r.Headline != 0
-		if isAlike := r.Cosine >= leastLikeness && (len(shared) > 1 || oneWordTells); !isAlike && !suggestion.LinksHere {
+		isAlike := r.Cosine >= leastLikeness && (len(shared) > 1 || oneWordTells)
+		if !isAlike && !suggestion.LinksHere {
 			continue
 		}
 		for _, term := range shared {
 			suggestion.Shared = append(suggestion.Shared, n.documents[own]().Spelling(term))
 		}
-		if suggestions = append(suggestions, suggestion); len(suggestions) == suggestionsOffered {
+		suggestions = append(suggestions, suggestion)
+		if len(suggestions) == suggestionsOffered {
 			break
 		}
 	}
@@ -124,7 +130,8 @@ func (n *Notes) worthLinking(note, other *memory.File, likeness similar.Likeness
 	if slices.Contains(n.neighbours()[note], other) {
 		score *= sign
 	}
-	if session := note.Session(); session != "" && session == other.Session() {
+	session := note.Session()
+	if session != "" && session == other.Session() {
 		score *= sign
 	}
 	popularity := 1 + float64((sign-1)*math.Log1p(float64(len(linkers))))
@@ -138,7 +145,8 @@ func (n *Notes) findNeighbours() map[*memory.File][]*memory.File {
 	neighbours := map[*memory.File][]*memory.File{}
 	entries := n.folder.Index.Entries
 	for i := 1; i < len(entries); i++ {
-		before, after := entries[i-1].To, entries[i].To
+		before := entries[i-1].To
+		after := entries[i].To
 		neighbours[before], neighbours[after] = append(neighbours[before], after), append(neighbours[after], before)
 	}
 	return neighbours

@@ -49,7 +49,8 @@ func Shorten(text string, limit int) string {
 		end += size
 	}
 	kept := text[:end]
-	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*2/3 {
+	space := strings.LastIndexByte(kept, ' ')
+	if space > len(kept)*2/3 {
 		kept = kept[:space]
 	}
 	return strings.TrimRight(kept, " ,;:.-—–(") + "…"

@@ -57,7 +57,8 @@ func (c *Set) Replace(file *memory.File, span memory.Span, text string) {
 // WordsAt returns a span with the words that touch it, which may run into the text that replaces it, as they always do in Chinese.
 func WordsAt(file *memory.File, span memory.Span) string {
 	inWord := func(r rune) bool { return !words.IsSeparator(r) }
-	start, end := len(strings.TrimRightFunc(file.Text[:span.Start], inWord)), len(file.Text)-len(strings.TrimLeftFunc(file.Text[span.End:], inWord))
+	start := len(strings.TrimRightFunc(file.Text[:span.Start], inWord))
+	end := len(file.Text) - len(strings.TrimLeftFunc(file.Text[span.End:], inWord))
 	return file.Unmasked(memory.Span{Start: start, End: end})
 }
 
@@ -93,11 +94,13 @@ func (c *Set) Apply() (*memory.Folder, error) {
 func (c *Set) sources() (map[string]string, error) {
 	written := map[string]string{}
 	claim := func(path, source string, by *memory.File) error {
-		if _, twice := written[path]; twice || !fs.ValidPath(path) {
+		_, twice := written[path]
+		if twice || !fs.ValidPath(path) {
 			return fmt.Errorf("%s is not a free path in the folder", path)
 		}
 		holder := c.folder.At(path)
-		if _, leaves := c.destinations[holder]; holder != nil && holder != by && !leaves {
+		_, leaves := c.destinations[holder]
+		if holder != nil && holder != by && !leaves {
 			return fmt.Errorf("%s exists already", holder.Path)
 		}
 		written[path] = source
@@ -162,7 +165,8 @@ func Obstacle(file *memory.File) error {
 func Validate(file *memory.File, edits []Edit) error {
 	done := 0
 	for _, edit := range edits {
-		switch span := edit.Span; {
+		span := edit.Span
+		switch {
 		case span.Start < 0 || span.End < span.Start || span.End > len(file.Text):
 			return fmt.Errorf("an edit of bytes %d to %d lies outside %s", span.Start, span.End, file.Path)
 		case span.Start < done:
@@ -208,7 +212,8 @@ func (c *Set) checkUnharmed(after *memory.Folder, written map[string]string) err
 		faults[file.Path] = len(file.Frontmatter.Faults)
 	}
 	for _, path := range slices.Sorted(maps.Keys(written)) {
-		switch file := after.At(path); {
+		file := after.At(path)
+		switch {
 		case file == nil:
 			return fmt.Errorf("%s would be taken for a conflict copy; choose another name", path)
 		case file.Err != nil:

@@ -23,7 +23,8 @@ func Difference(before, after *memory.Folder) []FileChange {
 	}
 	var changes []FileChange
 	for _, file := range after.Targets() {
-		if was := old[file.Path]; was == nil {
+		was := old[file.Path]
+		if was == nil {
 			changes = append(changes, FileChange{Path: file.Path, After: file.Source(), Created: true})
 		} else if was.Source() != file.Source() {
 			changes = append(changes, FileChange{Path: file.Path, Before: was.Source(), After: file.Source()})

@@ -56,9 +56,11 @@ var phrases = sync.OnceValue(func() map[string]Cue {
 	known := make(map[string]Cue, 1500)
 	var section Cue
 	for line := range strings.Lines(list) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
-		} else if line[0] == '[' {
+		}
+		if line[0] == '[' {
 			section = max(1, section<<1)
 			continue
 		}
@@ -76,7 +78,8 @@ var phrases = sync.OnceValue(func() map[string]Cue {
 
 // Leading returns the sections of the longest phrase that text starts with, and the text after it.
 func Leading(text string) (found Cue, rest string) {
-	known, rest := phrases(), text
+	known := phrases()
+	rest = text
 	var room [64]byte
 	key := room[:0]
 	for end := 0; end < len(text); {
@@ -86,7 +89,8 @@ func Leading(text string) (found Cue, rest string) {
 			break
 		}
 		if sections != 0 {
-			found, rest = sections, text[end:]
+			found = sections
+			rest = text[end:]
 		}
 	}
 	return found, rest
@@ -95,7 +99,8 @@ func Leading(text string) (found Cue, rest string) {
 // Find returns the first phrase of a section that stands anywhere in text.
 func Find(text string, section Cue) (phrase string, found bool) {
 	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
-		if sections, rest := Leading(text[start:]); sections.Has(section) {
+		sections, rest := Leading(text[start:])
+		if sections.Has(section) {
 			return text[start : len(text)-len(rest)], true
 		}
 	}
@@ -116,7 +121,8 @@ func nextWord(text string, offset int) (start, end int) {
 	const longestWord = 200
 	window := text[:min(len(text), offset+longestWord)]
 	start, end = words.Next(window, offset)
-	if r, _ := utf8.DecodeRuneInString(window[start:]); r >= utf8.RuneSelf && words.IsUnspaced(r) && !unicode.Is(unicode.Hangul, r) {
+	r, _ := utf8.DecodeRuneInString(window[start:])
+	if r >= utf8.RuneSelf && words.IsUnspaced(r) && !unicode.Is(unicode.Hangul, r) {
 		end = start + norm.NFD.NextBoundaryInString(window[start:], true)
 	}
 	return start, end
@@ -126,7 +132,8 @@ func nextWord(text string, offset int) (start, end int) {
 func appendWord(key []byte, text string, offset int) ([]byte, int) {
 	start, end := nextWord(text, offset)
 	// Korean has neither, and is slow to take apart.
-	if r, _ := utf8.DecodeRuneInString(text[start:end]); r >= utf8.RuneSelf && unicode.Is(unicode.Hangul, r) {
+	r, _ := utf8.DecodeRuneInString(text[start:end])
+	if r >= utf8.RuneSelf && unicode.Is(unicode.Hangul, r) {
 		return append(append(key, norm.NFC.String(text[start:end])...), ' '), end
 	}
 	return append(words.AppendFolded(key, text[start:end]), ' '), end

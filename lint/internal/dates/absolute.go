@@ -29,7 +29,8 @@ func HasAbsolute(text string) bool {
 }
 
 func isNumericDate(text string, start, end int) bool {
-	year, after := text[start:end], text[end:]
+	year := text[start:end]
+	after := text[end:]
 	if len(year) != 4 || year[:2] != "20" && year[:2] != "19" {
 		return false
 	}

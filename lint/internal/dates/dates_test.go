@@ -42,7 +42,8 @@ func TestMeaning(t *testing.T) {
 		"last month": "in 2026-02", "3 days ago": "on 2026-03-28", "two weeks ago": "in the week of 2026-03-16", "few days ago": "", "next quarter": "in 2026-Q2",
 		"hier soir": "le 2026-03-30 au soir", "semaine dernière": "semaine du 2026-03-23", "vendredi prochain": "le 2026-04-03", "this weekend": "on 2026-04-04",
 	} {
-		if got := Meaning(phrase, tuesday); got != want {
+		got := Meaning(phrase, tuesday)
+		if got != want {
 			t.Errorf("%q: got %q, want %q", phrase, got, want)
 		}
 	}

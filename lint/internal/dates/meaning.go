@@ -17,9 +17,14 @@ func Meaning(phrase string, written time.Time) string {
 	has := func(list string) bool {
 		return slices.ContainsFunc(strings.Fields(list), func(word string) bool { return slices.Contains(parts, word) })
 	}
-	on, week, in := "on ", "in the week of ", "in "
-	if roles := lexicon[parts[0]]; roles&(hier|ce|frenchPeriod) != 0 || has("demain avant-hier apres-demain") {
-		on, week, in = "le ", "semaine du ", "en "
+	on := "on "
+	week := "in the week of "
+	in := "in "
+	roles := lexicon[parts[0]]
+	if roles&(hier|ce|frenchPeriod) != 0 || has("demain avant-hier apres-demain") {
+		on = "le "
+		week = "semaine du "
+		in = "en "
 	}
 	steps := 0
 	switch {
@@ -28,7 +33,8 @@ func Meaning(phrase string, written time.Time) string {
 		if err != nil {
 			count = 1 + slices.Index(strings.Fields("one two three four five six seven eight nine ten"), strings.Replace(parts[0], "a", "one", 1))
 		}
-		if steps = -count; count == 0 {
+		steps = -count
+		if count == 0 {
 			return ""
 		}
 	case has("avant-hier"):
@@ -62,9 +68,11 @@ func Meaning(phrase string, written time.Time) string {
 		return in + strconv.Itoa(written.Year()+steps)
 	}
 	day := on + written.AddDate(0, 0, steps).Format(time.DateOnly)
-	if last := parts[len(parts)-1]; has("morning afternoon evening night") {
+	last := parts[len(parts)-1]
+	if has("morning afternoon evening night") {
 		return "on the " + last + " of " + strings.TrimPrefix(day, on)
-	} else if has("soir matin") {
+	}
+	if has("soir matin") {
 		return day + " au " + last
 	}
 	return day

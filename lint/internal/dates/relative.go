@@ -142,7 +142,8 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) == 0, strings.TrimSpace(text[previous.end:current.start]) != "":
 		return 0, false
 	}
-	switch first := previous.role(text); {
+	first := previous.role(text)
+	switch {
 	case first&englishOrder != 0:
 		isPeriod := last&englishPeriod != 0 || last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
 		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
@@ -175,7 +176,8 @@ func (m *mentions) cover(text string, offset int) bool {
 
 // timeOfDay returns the length of the "soir" of "hier soir", with its space.
 func timeOfDay(after string) int {
-	switch next := after[:nextWord(after, 0).end]; next {
+	next := after[:nextWord(after, 0).end]
+	switch next {
 	case " soir", " matin", " morning", " evening":
 		return len(next)
 	}

@@ -68,7 +68,8 @@ func (d *Document) In(span memory.Span) []words.Token {
 // Spelling returns a term as the note first writes it.
 func (d *Document) Spelling(term words.Term) string {
 	find := func(text string, tokens []words.Token) string {
-		if i := slices.IndexFunc(tokens, func(token words.Token) bool { return token.Term == term }); i >= 0 {
+		i := slices.IndexFunc(tokens, func(token words.Token) bool { return token.Term == term })
+		if i >= 0 {
 			return words.At(text, int(tokens[i].Offset))
 		}
 		return ""
@@ -78,7 +79,8 @@ func (d *Document) Spelling(term words.Term) string {
 	}
 	var room [48]words.Token
 	for _, text := range headline(d.Note) {
-		if word := find(text, words.AppendTokens(room[:0], text, 0)); word != "" {
+		word := find(text, words.AppendTokens(room[:0], text, 0))
+		if word != "" {
 			return word
 		}
 	}

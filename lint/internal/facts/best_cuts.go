@@ -20,7 +20,8 @@ func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
 	if r.isLog() {
 		return nil, true
 	}
-	if plain := r.plainSign(); plain.starts != nil {
+	plain := r.plainSign()
+	if plain.starts != nil {
 		return slices.DeleteFunc(slices.Clone(plain.starts[1:]), func(start memory.Span) bool { return namesNoSubject(r.Note.Slice(start)) }), false
 	}
 	return r.leads(slices.DeleteFunc(fitted.cuts(r), func(i int) bool {
@@ -49,7 +50,8 @@ func namesNoSubject(label string) bool {
 // isLog reports whether a note follows work as it goes: by its name, or by the dates over its parts.
 func (r *reading) isLog() bool {
 	title := memory.WithoutTypePrefix(r.Note.Stem())
-	if start, _ := words.Next(title, max(0, strings.LastIndexAny(strings.TrimRight(title, "0123456789-_"), "-_"))); cues.In(title[start:], cues.Log) || cues.In(title, cues.Log) && dates.HasAbsolute(title) {
+	start, _ := words.Next(title, max(0, strings.LastIndexAny(strings.TrimRight(title, "0123456789-_"), "-_")))
+	if cues.In(title[start:], cues.Log) || cues.In(title, cues.Log) && dates.HasAbsolute(title) {
 		return true
 	}
 	sections, _ := r.sections()
@@ -57,7 +59,8 @@ func (r *reading) isLog() bool {
 	for i, p := range r.passages[r.first:] {
 		if p.form == heading || slices.Contains(sections, i+r.first) {
 			const opening = 120
-			if labels++; dates.HasAbsolute(r.Note.Text[p.lead.Start:min(p.lead.End, p.lead.Start+opening)]) {
+			labels++
+			if dates.HasAbsolute(r.Note.Text[p.lead.Start:min(p.lead.End, p.lead.Start+opening)]) {
 				dated++
 			}
 		}

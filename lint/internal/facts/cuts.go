@@ -14,7 +14,8 @@ const mostCuts = 12
 
 // starts returns the first passage, and those at which a person would start a new note. There is always one such.
 func (m *model) starts(r *reading) []memory.Span {
-	if plain := r.plainSign(); plain.starts != nil {
+	plain := r.plainSign()
+	if plain.starts != nil {
 		return plain.starts
 	}
 	starts := append([]int{r.first}, m.cuts(r)...)
@@ -54,7 +55,8 @@ func (r *reading) leads(indexes []int) []memory.Span {
 
 // mayCutAt never parts a heading from its text, a colon from what it announces, or a rule from its Why or How.
 func (r *reading) mayCutAt(i int) bool {
-	p, previous := &r.passages[i], &r.passages[i-1]
+	p := &r.passages[i]
+	previous := &r.passages[i-1]
 	if p.explains() || previous.form == heading && (p.form != heading || p.level > previous.level) {
 		return false
 	}
@@ -64,13 +66,15 @@ func (r *reading) mayCutAt(i int) bool {
 	nearest := func(from, step int) cues.Cue {
 		const reach = 12
 		for j := from; j >= max(r.first, i-reach) && j < min(len(r.passages), i+reach); j += step {
-			if cue := r.passages[j].cue & (cues.Why | cues.How | cues.Related); cue != 0 || r.passages[j].form == heading {
+			cue := r.passages[j].cue & (cues.Why | cues.How | cues.Related)
+			if cue != 0 || r.passages[j].form == heading {
 				return cue
 			}
 		}
 		return 0
 	}
-	before, after := nearest(i-1, -1), nearest(i+1, 1)
+	before := nearest(i-1, -1)
+	after := nearest(i+1, 1)
 	awaitsWhy := before == 0 && after.Has(cues.Why|cues.How) && !p.labelled && !p.cue.Has(cues.Changes)
 	isPartOfExplanation := p.form >= bullet && p.underSupport && before != 0
 	isBetweenWhyAndHow := before.Has(cues.Why) && after.Has(cues.How)
@@ -105,7 +109,9 @@ func (m *model) cutCandidates(r *reading) []cutCandidate {
 			continue
 		}
 		// The passage heads all up to the next of its rank, and follows what the last of its rank heads.
-		p, from, to := &r.passages[i], i-1, i+1
+		p := &r.passages[i]
+		from := i - 1
+		to := i + 1
 		isPeer := func(j int) bool { return r.passages[j].rank() <= p.rank() && !r.passages[j].explains() }
 		for from > r.first && !isPeer(from) {
 			from--
@@ -113,7 +119,8 @@ func (m *model) cutCandidates(r *reading) []cutCandidate {
 		for to < len(r.passages) && !isPeer(to) {
 			to++
 		}
-		own, previous := r.termsOf(i, to), r.termsOf(from, i)
+		own := r.termsOf(i, to)
+		previous := r.termsOf(from, i)
 		// Among many sections of their own, one called "Tests" or "Sources" is just another.
 		const many = 4
 		dividing := slices.Contains(sections, i) || p.form == heading && len(sections) >= many && p.rank() == r.passages[sections[1]].rank()
@@ -141,7 +148,8 @@ func (r *reading) sections() (starts []int, kind string) {
 	for _, division := range divisions {
 		starts = starts[:0]
 		for i := r.first; i < len(r.passages); i++ {
-			if p := &r.passages[i]; !p.underSupport && division.starts(p) {
+			p := &r.passages[i]
+			if !p.underSupport && division.starts(p) {
 				starts = append(starts, i)
 			}
 		}

@@ -30,7 +30,8 @@ func (r *reading) evidence(s *signals, turnsAt int, turns bool) string {
 	} else {
 		evidence += ", with a wider vocabulary than one fact takes"
 	}
-	if share := s[offTopic]; share >= 0.25 && r.Note.Description() != "" {
+	share := s[offTopic]
+	if share >= 0.25 && r.Note.Description() != "" {
 		evidence += fmt.Sprintf(", and %d%% of it barely touches its description", int(share*20)*5)
 	} else if s[containerName] > 0 {
 		evidence += ", and is named as a collection"

@@ -72,7 +72,8 @@ func read(note *document.Document) *reading {
 	}
 	var title words.Set
 	if len(r.passages) > 0 && isTitle(r.passages, 0) {
-		r.first, title = 1, r.passages[0].terms
+		r.first = 1
+		title = r.passages[0].terms
 	}
 	r.topic = words.Union(note.Headline, title)
 	return r

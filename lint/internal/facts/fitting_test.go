@@ -83,7 +83,8 @@ func fit(samples []*sample) *model {
 			spliceChances = append(spliceChances, turning)
 		} else if s.first < len(s.passages) {
 			signals := s.signals(turning)
-			notes, examples = append(notes, s), append(examples, example{signals[:], s.many, 1})
+			notes = append(notes, s)
+			examples = append(examples, example{signals[:], s.many, 1})
 		}
 	}
 	slices.Sort(spliceChances)
@@ -114,7 +115,9 @@ func fit(samples []*sample) *model {
 			}
 		}
 		if loss < leastLoss {
-			best, leastLoss, m.note = outcomes, loss, regress(examples, ridge)
+			best = outcomes
+			leastLoss = loss
+			m.note = regress(examples, ridge)
 		}
 	}
 	slices.SortFunc(best, func(a, b outcome) int { return int(math.Copysign(1, b.chance-a.chance)) })
@@ -127,7 +130,8 @@ func fit(samples []*sample) *model {
 		if found/many < wantedRecall {
 			m.doubtful = o.chance
 		}
-		if found += is(o.many); o.many && found/float64(i+1) >= wantedPrecision {
+		found += is(o.many)
+		if o.many && found/float64(i+1) >= wantedPrecision {
 			m.sure = o.chance
 		}
 	}

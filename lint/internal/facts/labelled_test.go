@@ -48,18 +48,22 @@ func readSamples(t *testing.T, root string) []*sample {
 		}
 		owner, _, _ := strings.Cut(row[0], "+")
 		s := &sample{reading: read(document.Read(memory.ReadFile(os.DirFS(root), path.Join("folders", row[0])))), owner: owner, path: row[0], many: row[1] == "many"}
-		if samples = append(samples, s); !s.many {
+		samples = append(samples, s)
+		if !s.many {
 			singles[owner] = append(singles[owner], s)
 		}
 	}
 	for _, row := range rowsOf(t, path.Join(root, "cuts.tsv")) {
-		if i := slices.IndexFunc(samples, func(s *sample) bool { return s.path == row[0] }); i >= 0 {
-			samples[i].wanted, samples[i].allowed = numbers(row[1]), numbers(row[2])
+		i := slices.IndexFunc(samples, func(s *sample) bool { return s.path == row[0] })
+		if i >= 0 {
+			samples[i].wanted = numbers(row[1])
+			samples[i].allowed = numbers(row[2])
 		}
 	}
 	for _, s := range slices.Clone(samples) {
 		// Each note of one fact gets the body of its owner's next.
-		if own := singles[s.owner]; !s.many && len(own) > 1 {
+		own := singles[s.owner]
+		if !s.many && len(own) > 1 {
 			next := own[(slices.Index(own, s)+1)%len(own)].Note
 			first := strings.TrimRight(s.Note.Text, "\n") + "\n\n"
 			line := []int{strings.Count(first, "\n") + 1}
@@ -76,7 +80,8 @@ func readSamples(t *testing.T, root string) []*sample {
 func numbers(list string) []int {
 	var found []int
 	for field := range strings.SplitSeq(list, ",") {
-		if n, err := strconv.Atoi(field); err == nil {
+		n, err := strconv.Atoi(field)
+		if err == nil {
 			found = append(found, n)
 		}
 	}

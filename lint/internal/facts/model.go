@@ -33,7 +33,8 @@ func (m *model) judge(r *reading) Verdict {
 	}
 	at, turning := m.sharpestTurn(r)
 	signals := r.signals(turning)
-	switch chance := m.note.chance(signals[:]); {
+	chance := m.note.chance(signals[:])
+	switch {
 	// Each step of a procedure, and each part of an incident's story, has words of its own.
 	case signals[supporting] > mostlySupport && signals[containerName] == 0:
 	case chance >= max(m.doubtful, verdict.Confidence) && r.length >= shortestWeighed:

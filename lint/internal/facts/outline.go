@@ -49,7 +49,8 @@ func outline(passages []passage, note *memory.File) []passage {
 		opens := block.Kind == memory.Heading || isOuterParagraph || block.Kind == memory.ListItem && block.Depth == 1
 		if !opens && len(passages) > 0 {
 			last := &passages[len(passages)-1]
-			if last.End = block.End; !block.IsCode() {
+			last.End = block.End
+			if !block.IsCode() {
 				last.length += words.Length(note.Slice(block.Span))
 			}
 			continue
@@ -89,7 +90,8 @@ func nextLabelledLine(note *memory.File, span memory.Span) int {
 		if !endsSentence(before) {
 			continue
 		}
-		if sections, rest := cues.Leading(line); boldLead(line) > 0 || sections.Has(cues.Why|cues.How|cues.Related) && endsLabel(rest) {
+		sections, rest := cues.Leading(line)
+		if boldLead(line) > 0 || sections.Has(cues.Why|cues.How|cues.Related) && endsLabel(rest) {
 			return offset
 		}
 	}
@@ -106,7 +108,8 @@ func boldLead(text string) int {
 	if !strings.HasPrefix(text, "**") {
 		return 0
 	}
-	if i := strings.Index(text[2:min(len(text), longest)], "**"); i > 0 {
+	i := strings.Index(text[2:min(len(text), longest)], "**")
+	if i > 0 {
 		return i + len("****")
 	}
 	return 0
@@ -131,11 +134,14 @@ func newPassage(note *memory.File, block memory.Block, span memory.Span) passage
 	case block.Kind == memory.ListItem:
 		p.form = bullet
 	}
-	if n := boldLead(text); n > 0 && !p.labelled {
-		p.lead.End, p.labelled = span.Start+n, true
+	n := boldLead(text)
+	if n > 0 && !p.labelled {
+		p.lead.End = span.Start + n
+		p.labelled = true
 	}
 	p.cue = cueOf(note.Slice(p.lead), p.labelled)
-	if links := note.Links; p.form == paragraph && len(links) > 0 && links[len(links)-1].End >= span.End-len(".") && text[0] == '[' {
+	links := note.Links
+	if p.form == paragraph && len(links) > 0 && links[len(links)-1].End >= span.End-len(".") && text[0] == '[' {
 		p.cue |= cues.Related
 	}
 	if p.cue.Has(cues.StepLabel) {
@@ -180,14 +186,16 @@ func markDependents(note *memory.File, passages []passage) {
 		switch p.form {
 		case heading:
 			if supportLevel == 0 || p.level <= supportLevel {
-				if supportLevel = 0; isSupport && !isTitle(passages, i) {
+				supportLevel = 0
+				if isSupport && !isTitle(passages, i) {
 					supportLevel = p.level
 				}
 			}
 			introduced, supporting = false, false
 		case paragraph:
 			p.dependent = introduced && passages[i-1].form == paragraph
-			introduced, supporting = endsInColon(note.Slice(p.Span)), isSupport
+			introduced = endsInColon(note.Slice(p.Span))
+			supporting = isSupport
 		case bullet, step:
 			p.dependent = introduced || supporting
 			p.underSupport = supporting

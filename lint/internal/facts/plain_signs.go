@@ -51,9 +51,11 @@ func (r *reading) plainSign() sign {
 	announces = announces && len(opening) <= shortOpening && cues.In(opening, cues.Container|cues.Mixed)
 	units := r.units(announces)
 	subjects := r.subjectsOf(units)
-	if phrase, mixed := cues.Find(opening, cues.Mixed); announces && mixed && len(subjects) < 2 {
+	phrase, mixed := cues.Find(opening, cues.Mixed)
+	if announces && mixed && len(subjects) < 2 {
 		return sign{Verdict: Verdict{saysSo, fmt.Sprintf("it says so itself (%q)", phrase)}}
-	} else if len(subjects) < 2 || 3*len(subjects) < 2*len(units) {
+	}
+	if len(subjects) < 2 || 3*len(subjects) < 2*len(units) {
 		return sign{}
 	}
 	found := sign{Verdict: Verdict{seemsSo, fmt.Sprintf("%d of its parts stand on their own and have no word in common", len(subjects))}}
@@ -61,7 +63,8 @@ func (r *reading) plainSign() sign {
 		found.starts = append(found.starts, u.lead)
 	}
 	announcing := r.Note.Stem() + " " + r.Note.Description()
-	if i := slices.IndexFunc(subjects[1:], func(u unit) bool { return u.cue.Has(cues.Changes) }); i >= 0 {
+	i := slices.IndexFunc(subjects[1:], func(u unit) bool { return u.cue.Has(cues.Changes) })
+	if i >= 0 {
 		found.Verdict = Verdict{saysSo, fmt.Sprintf("it changes the subject on line %d, in so many words", r.Note.Position(subjects[i+1].lead.Start).Line)}
 	} else if len(subjects) > 2 && (announces || cues.In(announcing, cues.Container|cues.Mixed)) {
 		found.Verdict = Verdict{saysSo, found.Evidence + ", and it is named as a collection"}
@@ -77,7 +80,8 @@ func (r *reading) plainSign() sign {
 func (r *reading) units(announced bool) []unit {
 	var units []unit
 	add := func(u unit, standsAlone bool) {
-		if last := len(units) - 1; last >= 0 && (!standsAlone || len(u.terms) < 2 && !u.labelled) {
+		last := len(units) - 1
+		if last >= 0 && (!standsAlone || len(u.terms) < 2 && !u.labelled) {
 			units[last].terms = words.Union(units[last].terms, u.terms)
 		} else {
 			units = append(units, u)
@@ -95,7 +99,8 @@ func (r *reading) units(announced bool) []unit {
 		return units
 	}
 	underHeading := false
-	if announced = announced && len(passages) > 1; announced {
+	announced = announced && len(passages) > 1
+	if announced {
 		passages = passages[1:]
 	}
 	for _, p := range passages {

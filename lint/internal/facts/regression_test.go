@@ -15,7 +15,9 @@ type example struct {
 // regress fits by Newton's method. The ridge applies to the signals scaled to a deviation of one.
 func regress(examples []example, ridge float64) regression {
 	size := len(examples[0].signals) + 1
-	mean, square, total := make([]float64, size), make([]float64, size), 0.0
+	mean := make([]float64, size)
+	square := make([]float64, size)
+	total := 0.0
 	for _, e := range examples {
 		total += e.weight
 		for j, signal := range e.signals {
@@ -55,7 +57,8 @@ func regress(examples []example, ridge float64) regression {
 func solve(system [][]float64) []float64 {
 	for j, pivot := range system {
 		for i, row := range system {
-			if factor := row[j] / pivot[j]; i != j {
+			factor := row[j] / pivot[j]
+			if i != j {
 				for k := range row {
 					row[k] -= factor * pivot[k]
 				}

@@ -69,11 +69,13 @@ func (r *reading) signals(turnChance float64) signals {
 		tally(headings, p.form == heading && !p.underSupport, 1)
 		tally(boldBullets, p.form == bullet && p.labelled && !p.underSupport, 1)
 		tally(datedParts, p.labelled && dates.HasAbsolute(r.Note.Slice(p.lead)), 1)
-		if afterHowSeen = afterHowSeen || p.cue.Has(cues.How); len(p.terms) < substantial {
+		afterHowSeen = afterHowSeen || p.cue.Has(cues.How)
+		if len(p.terms) < substantial {
 			continue
 		}
 		// Without a description, the first passage says what the note is about.
-		if compared = append(compared, p.terms); len(compared) == 1 && len(topic) < substantial {
+		compared = append(compared, p.terms)
+		if len(compared) == 1 && len(topic) < substantial {
 			topic = words.Union(topic, p.terms[:min(len(p.terms), 3*substantial)])
 		}
 		tally(offTopic, p.terms.Shared(topic) <= 1, p.length)
@@ -103,7 +105,8 @@ func meanCosine(passages []words.Set) float64 {
 	const mostCompared, typical = 16, 0.15
 	passages = passages[:min(len(passages), mostCompared)]
 	// One typical pair keeps a note with few passages from an extreme value.
-	sum, pairs := typical, 1+len(passages)*(len(passages)-1)/2
+	sum := typical
+	pairs := 1 + len(passages)*(len(passages)-1)/2
 	for i, a := range passages {
 		for _, b := range passages[:i] {
 			sum += cosine(a.Shared(b), len(a), len(b))
@@ -119,7 +122,8 @@ func (r *reading) ruleStarts() []int {
 		starts = append(starts[:0], r.first)
 		claim, isExplained := -1, false
 		for i := r.first; i < len(r.passages); i++ {
-			switch p := &r.passages[i]; {
+			p := &r.passages[i]
+			switch {
 			case p.cue.Has(label):
 				if isExplained && claim >= 0 {
 					starts = append(starts, claim)

@@ -46,7 +46,8 @@ func (r *reading) spread() []termSpread {
 		}
 	}
 	for _, term := range r.topic {
-		if slot := find(term); *slot != 0 {
+		slot := find(term)
+		if *slot != 0 {
 			r.spreads[*slot-1].inTopic = true
 		}
 	}

@@ -58,7 +58,8 @@ func (r *reading) turnSignals(t turn) [9]float64 {
 func (m *model) sharpestTurn(r *reading) (at int, chance float64) {
 	for _, t := range r.findTurns() {
 		signals := r.turnSignals(t)
-		if own := m.turn.chance(signals[:]); own > chance {
+		own := m.turn.chance(signals[:])
+		if own > chance {
 			at, chance = t.at, own
 		}
 	}

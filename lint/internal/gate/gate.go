@@ -94,7 +94,8 @@ func (c Transition) Check(settings writing.Settings, faults func(*memory.Folder)
 
 // PathNow returns the present path of what was at a path before.
 func (c Transition) PathNow(path string) string {
-	if now, moved := c.Moved[path]; moved {
+	now, moved := c.Moved[path]
+	if moved {
 		return now
 	}
 	return path
@@ -196,7 +197,8 @@ func (c Transition) checkFaults(faults func(*memory.Folder) []Violation) error {
 	if len(now) == 0 {
 		return nil
 	}
-	gained, wasThere := map[string]int{}, map[Violation]bool{}
+	gained := map[string]int{}
+	wasThere := map[Violation]bool{}
 	for _, fault := range faults(c.Before) {
 		gained[fault.Rule]--
 		wasThere[Violation{Rule: fault.Rule, Path: c.PathNow(fault.Path)}] = true

@@ -62,7 +62,8 @@ func TestEachHarmIsRefused(t *testing.T) {
 		"a rename without git":     {change: Transition{Copies: []CopiedText{{"kiln.md", "oven.md", true}}}, settings: unsure},
 	} {
 		c.change.Before, c.change.After = before, before.Changed(c.written, nil)
-		if err := c.change.Check(c.settings, faults); (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {
+		err := c.change.Check(c.settings, faults)
+		if (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {
 			t.Errorf("%s: got %v, want %q", name, err, c.refusal)
 		}
 	}

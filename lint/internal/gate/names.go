@@ -20,7 +20,8 @@ func (c Transition) checkNames() error {
 	const longestName = 255
 	var added []string
 	for _, file := range c.After.Targets() {
-		if was := c.Before.At(file.Path); file.Kind != memory.ConflictCopy && (was == nil || was.Path != file.Path) {
+		was := c.Before.At(file.Path)
+		if file.Kind != memory.ConflictCopy && (was == nil || was.Path != file.Path) {
 			added = append(added, file.Path)
 		}
 	}
@@ -30,7 +31,8 @@ func (c Transition) checkNames() error {
 	spellings := map[string][]string{}
 	for _, file := range c.After.Targets() {
 		for name := file.Path; name != "."; name = path.Dir(name) {
-			if key := strings.ToLower(norm.NFC.String(name)); !slices.Contains(spellings[key], name) {
+			key := strings.ToLower(norm.NFC.String(name))
+			if !slices.Contains(spellings[key], name) {
 				spellings[key] = append(spellings[key], name)
 			}
 		}

@@ -28,12 +28,14 @@ func (m *mover) dropBlankLines() error {
 	} {
 		index := m.Folder.Index
 		for i := 1; i < len(index.Blocks); i++ {
-			above, below := index.Blocks[i-1], index.Blocks[i]
+			above := index.Blocks[i-1]
+			below := index.Blocks[i]
 			end := index.Line(below.Start).Start
 			gap := memory.Span{Start: min(end, outline.LineAfter(index, above.End)), End: end}
 			// A heading that is underlined would swallow the line above it.
 			isUnderlined := below.Kind == memory.Heading && below.Start == end
-			if keepsOne := !isIdle(above, below) || above.Quoted || below.Quoted || isUnderlined; keepsOne {
+			keepsOne := !isIdle(above, below) || above.Quoted || below.Quoted || isUnderlined
+			if keepsOne {
 				gap.Start = min(end, outline.LineAfter(index, gap.Start))
 			}
 			if gap.Start < gap.End && strings.TrimSpace(index.Text[index.Line(above.End).End:end]) == "" && !index.InFence(gap.Start) {
@@ -47,7 +49,8 @@ func (m *mover) dropBlankLines() error {
 			break
 		}
 	}
-	if dropped := before - m.Folder.Budget().Lines; dropped > 0 {
+	dropped := before - m.Folder.Budget().Lines
+	if dropped > 0 {
 		m.Say("Took out " + wording.Count(dropped, "blank line") + ".")
 	}
 	return nil
@@ -59,7 +62,8 @@ func (m *mover) dropRepeatedLines() error {
 		list int
 		text string
 	}
-	index, seen := m.Folder.Index, map[line]bool{}
+	index := m.Folder.Index
+	seen := map[line]bool{}
 	var repeated []memory.Span
 	for _, chapter := range outline.Chapters(index) {
 		list := chapter.Start + 1
@@ -86,7 +90,8 @@ func (m *mover) dropRetiredEntries() error {
 	for _, entry := range m.Folder.Index.Entries {
 		// A retired hub may be all that lists some live notes.
 		note := entry.To
-		if isRetiredNote := note.Retired() && note.Kind == memory.Note; isRetiredNote && entry.Leads && m.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
+		isRetiredNote := note.Retired() && note.Kind == memory.Note
+		if isRetiredNote && entry.Leads && m.mayTakeWords(note) && !slices.Contains(paths, note.Path) {
 			paths = append(paths, note.Path)
 		}
 	}

@@ -22,7 +22,8 @@ type option struct {
 func (m *mover) weigh(t transfer) option {
 	// The hub's own entry takes some of the room back.
 	const entryLength = writing.UsualEntryLength + 50
-	index, first := m.Folder.Index, t.items[0]
+	index := m.Folder.Index
+	first := t.items[0]
 	gapAbove := strings.Count(index.Text[withGapBefore(index, first).Start:first.Start], "\n\n")
 	o := option{transfer: t, saving: cost{-1 - tally.OneIf(t.heading != "") - gapAbove, -entryLength - len(t.heading)}}
 	for _, it := range t.items {
@@ -59,18 +60,22 @@ func (m *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
 		// No more notes go out of sight than must.
 		for taken.isDivisible && len(taken.items) > smallestHub {
 			fewer := taken.transfer
-			if fewer.items = fewer.items[:len(fewer.items)-1]; need.minus(m.weigh(fewer).saving).isNeeded() {
+			fewer.items = fewer.items[:len(fewer.items)-1]
+			if need.minus(m.weigh(fewer).saving).isNeeded() {
 				break
 			}
 			taken = m.weigh(fewer)
 		}
-		chosen, need, options = append(chosen, taken.transfer), need.minus(taken.saving), slices.Delete(options, best, best+1)
+		chosen = append(chosen, taken.transfer)
+		need = need.minus(taken.saving)
+		options = slices.Delete(options, best, best+1)
 	}
 	return chosen
 }
 
 func (o option) compare(other option, need cost) int {
-	meets, otherMeets := o.saving.share(need) >= 1, other.saving.share(need) >= 1
+	meets := o.saving.share(need) >= 1
+	otherMeets := other.saving.share(need) >= 1
 	if meets && otherMeets {
 		return cmp.Or(o.own-other.own, o.length-other.length)
 	}

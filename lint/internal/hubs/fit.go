@@ -103,7 +103,8 @@ func (m *mover) excess() cost {
 
 // makeRoom takes each kind of room only when the cheaper ones are used up.
 func (m *mover) makeRoom() error {
-	if m.crowded = m.crowded || m.Folder.Budget().Share() > memory.CrowdedShare; !m.crowded {
+	m.crowded = m.crowded || m.Folder.Budget().Share() > memory.CrowdedShare
+	if !m.crowded {
 		return nil
 	}
 
@@ -187,7 +188,8 @@ func (m *mover) moveOut(sources []source, excess func() cost) error {
 				return err
 			}
 			was := need
-			if need = excess(); need.lines >= was.lines && need.units >= was.units {
+			need = excess()
+			if need.lines >= was.lines && need.units >= was.units {
 				break
 			}
 		}

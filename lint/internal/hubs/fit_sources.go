@@ -87,7 +87,8 @@ func (m *mover) bySection(chapters []outline.Chapter, r rank) []transfer {
 		if len(items) < smallestHub || len(notesOf(items)) > writing.LargestHub || !m.isSubject(chapters, c) {
 			continue
 		}
-		if prose := len(m.itemsOfRank(c.Items, content)); len(items)+prose == len(c.Items) && prose < len(items) {
+		prose := len(m.itemsOfRank(c.Items, content))
+		if len(items)+prose == len(c.Items) && prose < len(items) {
 			items = []outline.Item{outline.NewItem(m.Folder.Index, c.Body, memory.Paragraph, memory.Span{})}
 		}
 		transfers = append(transfers, transfer{title: titleOf(m.Folder.Index, c), items: items})
@@ -106,7 +107,8 @@ func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 				continue
 			}
 			// The analysis is that of the folder before any step, whose notes say the same.
-			if note := m.origin.Folder.At(it.Notes[0].Path); note != nil {
+			note := m.origin.Folder.At(it.Notes[0].Path)
+			if note != nil {
 				if itemsOf[note] == nil {
 					notes = append(notes, note)
 				}
@@ -140,7 +142,8 @@ func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (transfers []transfer) {
 	index := m.Folder.Index
 	for i := 0; i < len(chapters); i++ {
-		c, last := chapters[i], i
+		c := chapters[i]
+		last := i
 		t := transfer{items: m.itemsOfRank(c.Items, content, highest)}
 		if c.Heading.Level > 0 {
 			t.title = titleOf(index, c)
@@ -149,8 +152,10 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 			last++
 		}
 		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(m.itemsOfRank(c.Items, content, highest)) < len(c.Items) })
-		if body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)}); !holdsEntry && body.Start < body.End {
-			t.items, i = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}, last
+		body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)})
+		if !holdsEntry && body.Start < body.End {
+			t.items = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}
+			i = last
 		} else {
 			// What announces some entries stays with them.
 			t.items = slices.DeleteFunc(t.items, func(it outline.Item) bool {
@@ -168,11 +173,13 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 // byTypeAndAge moves what no subject holds together, the oldest first, and no more of it than it takes.
 func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []transfer) {
 	for _, c := range chapters {
-		byType, months := map[string][]outline.Item{}, map[int]string{}
+		byType := map[string][]outline.Item{}
+		months := map[int]string{}
 		for _, it := range m.itemsOfRank(c.Items, r) {
 			noteType := ""
 			if len(it.Notes) > 0 {
-				noteType, months[it.Start] = m.TypeOf(it.Notes[0]), m.monthOf(it.Notes[0])
+				noteType = m.TypeOf(it.Notes[0])
+				months[it.Start] = m.monthOf(it.Notes[0])
 			}
 			byType[noteType] = append(byType[noteType], it)
 		}
@@ -195,8 +202,10 @@ func chunks(items []outline.Item) [][]outline.Item {
 	var all [][]outline.Item
 	notes := 0
 	for _, it := range items {
-		if notes += len(it.Notes); all == nil || notes > writing.LargestHub {
-			all, notes = append(all, nil), len(it.Notes)
+		notes += len(it.Notes)
+		if all == nil || notes > writing.LargestHub {
+			all = append(all, nil)
+			notes = len(it.Notes)
 		}
 		all[len(all)-1] = append(all[len(all)-1], it)
 	}
@@ -212,7 +221,8 @@ func (m *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transf
 		var titles []string
 		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level && m.isSubject(chapters, chapters[i]); i++ {
 			c := chapters[i]
-			if notes += max(1, len(notesOf(c.Items))); notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return m.rankOf(it) < lowest || m.rankOf(it) > highest }) {
+			notes += max(1, len(notesOf(c.Items)))
+			if notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return m.rankOf(it) < lowest || m.rankOf(it) > highest }) {
 				break
 			}
 			titles = append(titles, titleOf(index, c))

@@ -50,7 +50,9 @@ func Hub(builder *steps.Builder, step plan.Hub) error {
 // moveSection moves what stands under a heading of the index, line for line, into a
 // hub, and leaves one entry that says what is there.
 func moveSection(builder *steps.Builder, step plan.Hub) error {
-	m, heading, path := &mover{Builder: builder, origin: builder.Lister}, step.Section, ""
+	m := &mover{Builder: builder, origin: builder.Lister}
+	heading := step.Section
+	path := ""
 	if len(step.Notes) > 0 {
 		return errors.New("a hub takes either a section or some notes")
 	}
@@ -59,7 +61,8 @@ func moveSection(builder *steps.Builder, step plan.Hub) error {
 	}
 	if step.Name != "" {
 		var err error
-		if path, err = steps.NewHubPath(step.Name); err != nil {
+		path, err = steps.NewHubPath(step.Name)
+		if err != nil {
 			return err
 		}
 	}
@@ -73,7 +76,8 @@ func moveSection(builder *steps.Builder, step plan.Hub) error {
 		return err
 	}
 	end := len(index.Text)
-	if next := slices.IndexFunc(chapters[i+1:], func(c outline.Chapter) bool { return c.Heading.Level <= chapters[i].Heading.Level }); next >= 0 {
+	next := slices.IndexFunc(chapters[i+1:], func(c outline.Chapter) bool { return c.Heading.Level <= chapters[i].Heading.Level })
+	if next >= 0 {
 		end = chapters[i+1+next].Start
 	}
 	body := outline.TrimmedLines(index, memory.Span{Start: outline.BelowHeading(index, chapters[i].Heading), End: end})
@@ -105,12 +109,14 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 		found := 0
 		for i, heading := range headings {
 			if plain(heading) == plain(wanted) {
-				found, lines = i+1, append(lines, strconv.Itoa(index.Position(chapters[i+1].Start).Line))
+				found = i + 1
+				lines = append(lines, strconv.Itoa(index.Position(chapters[i+1].Start).Line))
 			}
 		}
 		if len(lines) > 1 {
 			return 0, fmt.Errorf("lines %s of the index all have the heading %s; rename one first", wording.Some(lines), wording.Quote(wanted))
-		} else if found > 0 {
+		}
+		if found > 0 {
 			return found, nil
 		}
 	}
@@ -122,7 +128,8 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 
 // transfer makes the hubs in one step, and puts their entries in the place of their lines in the next.
 func (m *mover) transfer(transfers []transfer) error {
-	index, names := m.Folder.Index, writing.NewNamer(m.Folder)
+	index := m.Folder.Index
+	names := writing.NewNamer(m.Folder)
 	paths := make([]string, len(transfers))
 	for i := range transfers {
 		slices.SortFunc(transfers[i].items, func(a, b outline.Item) int { return a.Start - b.Start })
@@ -145,7 +152,8 @@ func (m *mover) transfer(transfers []transfer) error {
 		m.Pending.Edit(index, changeset.Edit{Span: t.items[0].Span, Text: m.hubEntry(style, t, hub)})
 		lines := 0
 		for j, it := range t.items {
-			moved, lines = append(moved, it.Span), lines+1+strings.Count(index.Slice(it.Span), "\n")
+			moved = append(moved, it.Span)
+			lines = lines + 1 + strings.Count(index.Slice(it.Span), "\n")
 			if j > 0 {
 				m.Pending.Edit(index, changeset.Edit{Span: withGapBefore(index, it)})
 			}
@@ -160,7 +168,8 @@ func (m *mover) transfer(transfers []transfer) error {
 // withGapBefore returns an item with the line end before it, and with the blank line there too if one follows as well.
 func withGapBefore(index *memory.File, it outline.Item) memory.Span {
 	start := index.Line(max(0, it.Start-1)).End * tally.OneIf(it.Start > 0)
-	if below := outline.LineAfter(index, it.End); strings.TrimSpace(index.Slice(index.Line(below))) == "" {
+	below := outline.LineAfter(index, it.End)
+	if strings.TrimSpace(index.Slice(index.Line(below))) == "" {
 		start = outline.EndOfText(index, it.Start)
 	}
 	return memory.Span{Start: start, End: it.End}
@@ -174,13 +183,15 @@ func (m *mover) keepDefinitions(index *memory.File, moved []memory.Span) {
 		kept = append(kept, memory.Span{Start: span.End})
 	}
 	kept[len(kept)-1].End = len(index.Text)
-	if definitions := outline.DefinitionsFor(index, kept); definitions != "" {
+	definitions := outline.DefinitionsFor(index, kept)
+	if definitions != "" {
 		m.Pending.Edit(index, changeset.Insert(outline.EndOfText(index, len(index.Text)), definitions))
 	}
 }
 
 func (m *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File) string {
-	index, first := m.Folder.Index, t.items[0]
+	index := m.Folder.Index
+	first := t.items[0]
 	if first.Kind != memory.TableRow {
 		style = style.AsList()
 	} else {

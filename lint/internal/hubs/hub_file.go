@@ -15,13 +15,16 @@ import (
 
 // writeHub returns the path and the content of a transfer's hub, and gives the transfer a title if it lacks one.
 func (m *mover) writeHub(t *transfer, names *writing.Namer) (path, source string) {
-	index, notes, newline := m.Folder.Index, notesOf(t.items), m.Folder.Index.Newline()
+	index := m.Folder.Index
+	notes := notesOf(t.items)
+	newline := m.Folder.Index.Newline()
 	var body strings.Builder
 	var spans []memory.Span
 	for i, it := range t.items {
 		isLine := it.Kind == memory.ListItem || it.Kind == memory.TableRow
 		continues := isLine && i > 0 && it.Kind == t.items[i-1].Kind && it.Header == t.items[i-1].Header
-		if body.WriteString(newline); !continues {
+		body.WriteString(newline)
+		if !continues {
 			body.WriteString(newline)
 		}
 		if !continues && it.Header.End > 0 {
@@ -40,7 +43,8 @@ func (m *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	}
 	description := cmp.Or(writing.Summarize(index, t.items[0].Span).Description(), t.title)
 	if len(notes) > 0 {
-		description, parts = m.DescribeHub(notes), append([]string{"hub"}, parts...)
+		description = m.DescribeHub(notes)
+		parts = append([]string{"hub"}, parts...)
 	}
 	name := names.Name(parts, nil)
 	path = strings.ReplaceAll(name, "-", m.Conventions().Separator) + ".md"
@@ -51,7 +55,8 @@ func (m *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 		m.Rewordings = append(m.Rewordings, plan.Move{Note: path, To: "NAME"})
 	} else {
 		name = writing.SlugOf(strings.TrimSuffix(t.path, ".md"))
-		if path = t.path; len(notes) > 0 && !readsAsHub(index, spans) {
+		path = t.path
+		if len(notes) > 0 && !readsAsHub(index, spans) {
 			path = "MEMORY-" + strings.TrimPrefix(path, "MEMORY-")
 		}
 	}
@@ -78,7 +83,8 @@ func readsAsHub(index *memory.File, spans []memory.Span) bool {
 			leading += tally.OneIf(entry.Leads && entry.Form != memory.Citation)
 		}
 		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
-			if cue, _ := cues.Leading(index.Slice(block.Span)); cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
+			cue, _ := cues.Leading(index.Slice(block.Span))
+			if cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
 				return false
 			}
 			blocks += tally.OneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
@@ -92,22 +98,28 @@ func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 	if len(notes) == 0 {
 		return m.Conventions().Other, []string{"other"}
 	}
-	types, months := map[string]int{}, []string{}
+	types := map[string]int{}
+	months := []string{}
 	for _, note := range notes {
 		if note.Kind == memory.Hub {
 			types["hub"]++
 		} else {
 			types[m.TypeOf(note)]++
 		}
-		if month := m.monthOf(note); month != "" {
+		month := m.monthOf(note)
+		if month != "" {
 			months = append(months, month)
 		}
 	}
-	title, parts = m.Conventions().Other, []string{"other"}
-	if noteType, count := tally.Commonest(types); noteType == "hub" {
-		title, parts = "More hubs", []string{"more"}
+	title = m.Conventions().Other
+	parts = []string{"other"}
+	noteType, count := tally.Commonest(types)
+	if noteType == "hub" {
+		title = "More hubs"
+		parts = []string{"more"}
 	} else if slices.Contains(memory.Types(), noteType) && 4*count >= 3*len(notes) {
-		title, parts = strings.ToUpper(noteType[:1])+noteType[1:], []string{noteType}
+		title = strings.ToUpper(noteType[:1]) + noteType[1:]
+		parts = []string{noteType}
 	}
 	if m.Conventions().Notes == "notes" && parts[0] != "more" {
 		title += " notes"
@@ -120,7 +132,8 @@ func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 
 // monthOf returns when a note that was there at the start was last changed, or "".
 func (m *mover) monthOf(note *memory.File) string {
-	if was := m.Before.At(note.Path); was != nil && m.Written != nil {
+	was := m.Before.At(note.Path)
+	if was != nil && m.Written != nil {
 		return m.Written(was).Format("2006-01")
 	}
 	return ""

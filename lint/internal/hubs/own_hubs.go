@@ -20,14 +20,18 @@ func (m *mover) leaveToOwnHubs(excess func() cost) error {
 			}
 		}
 	}
-	index, need, leaving := m.Folder.Index, excess(), map[string][]string{}
+	index := m.Folder.Index
+	need := excess()
+	leaving := map[string][]string{}
 	for _, chapter := range outline.Chapters(index) {
 		for _, it := range m.itemsOfRank(chapter.Items, ordinaryEntry) {
 			if len(it.Notes) != 1 || !need.isNeeded() || len(homes[it.Notes[0].Path]) != 1 {
 				continue
 			}
-			if hub := m.Folder.At(homes[it.Notes[0].Path][0]); !hub.Retired() && changeset.CheckAppendable(hub) == nil {
-				leaving[hub.Path], need = append(leaving[hub.Path], it.Notes[0].Path), need.minus(cost{1, memory.Units(index.Slice(it.Span))})
+			hub := m.Folder.At(homes[it.Notes[0].Path][0])
+			if !hub.Retired() && changeset.CheckAppendable(hub) == nil {
+				leaving[hub.Path] = append(leaving[hub.Path], it.Notes[0].Path)
+				need = need.minus(cost{1, memory.Units(index.Slice(it.Span))})
 			}
 		}
 	}

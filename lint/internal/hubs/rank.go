@@ -71,7 +71,8 @@ func (m *mover) warningItems() map[int]bool {
 	if m.warningsOf == index {
 		return m.warnings
 	}
-	m.warningsOf, m.warnings = index, map[int]bool{}
+	m.warningsOf = index
+	m.warnings = map[int]bool{}
 	for _, chapter := range outline.Chapters(index) {
 		headingWarns := chapter.Heading.Level > 1 && cues.HasWarning(index.Slice(chapter.Heading.Span))
 		for _, passage := range passages(index, chapter.Items) {

@@ -43,7 +43,8 @@ type section struct {
 
 func (ls *Lister) layoutOf(file *memory.File) *layout {
 	l := &layout{file: file, newline: file.Newline(), style: writing.StyleOf(file), added: map[string]int{}}
-	current, related := l.open(memory.Block{}, ls.Types), []memory.Span(nil)
+	current := l.open(memory.Block{}, ls.Types)
+	related := []memory.Span(nil)
 	if file.Kind != memory.Index {
 		related = file.RelatedLists()
 	}
@@ -51,7 +52,8 @@ func (ls *Lister) layoutOf(file *memory.File) *layout {
 		if block.Kind == memory.Heading {
 			current = l.open(block, ls.Types)
 			// An empty section that the owner made for a type is waiting for its entries.
-			if isEmpty := i+1 == len(file.Blocks) || file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level; isEmpty &&
+			isEmpty := i+1 == len(file.Blocks) || file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level
+			if isEmpty &&
 				current.namedType != "" && l.style.Columns == 0 {
 				current.end = file.Line(block.End).End
 			}
@@ -62,7 +64,8 @@ func (ls *Lister) layoutOf(file *memory.File) *layout {
 		if !isLine || block.Quoted || memory.Within(related, block.Start) {
 			continue
 		}
-		if links := file.LinksIn(block.Span); len(links) > 0 && links[0].Leads && links[0].Missing {
+		links := file.LinksIn(block.Span)
+		if len(links) > 0 && links[0].Leads && links[0].Missing {
 			current.follow(i)
 		}
 		if len(entries) == 0 || !entries[0].Leads {
@@ -82,7 +85,8 @@ func (l *layout) open(heading memory.Block, types []string) *section {
 	s := &section{layout: l, heading: heading, types: map[string]int{}, directories: map[string]int{}}
 	text := l.file.Slice(heading.Span)
 	// "Feedback", "📁 Projects" and "User preferences" name a type; "Notes for this project" does not.
-	if start, end := words.Next(strings.TrimLeft(text, "0123456789. "), 0); heading.Level > 1 {
+	start, end := words.Next(strings.TrimLeft(text, "0123456789. "), 0)
+	if heading.Level > 1 {
 		s.namedType = memory.MeantType(strings.TrimLeft(text, "0123456789. ")[start:end], types)
 	}
 	isIndexTitle := l.file.Kind == memory.Index && heading.Level == 1 && len(l.sections) == 1
@@ -114,10 +118,15 @@ func (s *section) takesEntries() bool { return s.end > 0 && !s.retired }
 
 // groupsBy reports whether the sections sort nearly all entries by one trait.
 func (l *layout) groupsBy(trait func(*section) map[string]int) bool {
-	entries, inMajority, majorities := 0, 0, map[string]bool{}
+	entries := 0
+	inMajority := 0
+	majorities := map[string]bool{}
 	for _, s := range l.sections {
-		if value, most := tally.Commonest(trait(s)); most > 0 {
-			entries, inMajority, majorities[value] = entries+len(s.notes), inMajority+most, true
+		value, most := tally.Commonest(trait(s))
+		if most > 0 {
+			entries = entries + len(s.notes)
+			inMajority = inMajority + most
+			majorities[value] = true
 		}
 	}
 	return len(majorities) > 1 && inMajority*100 >= entries*85

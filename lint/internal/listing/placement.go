@@ -44,7 +44,8 @@ func (ls *Lister) newPlacer() *placer {
 			}
 		}
 	}
-	p.inHubs, p.inIndex = map[string]int{}, map[string]int{}
+	p.inHubs = map[string]int{}
+	p.inIndex = map[string]int{}
 	for note, s := range p.listedIn {
 		switch {
 		case note.Kind == memory.Hub || s.retired:
@@ -60,7 +61,8 @@ func (ls *Lister) newPlacer() *placer {
 // usualHubFor returns the section of a hub for a note, if the owner lists most notes of its type in hubs.
 // It returns nil if nothing points to one hub.
 func (p *placer) usualHubFor(note *memory.File) *section {
-	noteType, dir := p.TypeOf(note), path.Dir(note.Path)
+	noteType := p.TypeOf(note)
+	dir := path.Dir(note.Path)
 	if note.Entries != nil || p.inHubs[noteType] <= 2*p.inIndex[noteType] {
 		return nil
 	}
@@ -93,14 +95,16 @@ func (p *placer) usualHubFor(note *memory.File) *section {
 
 // amongLikeNotes returns the section that a note is most tied to, and the share of its ties that lead there.
 func (p *placer) amongLikeNotes(note *memory.File, accept func(*section) bool) (best *section, share float64) {
-	weights, total := map[*section]float64{}, 0.0
+	weights := map[*section]float64{}
+	total := 0.0
 	for _, tie := range p.Prose().Ties(note) {
 		s := p.listedIn[tie.Note]
 		if s == nil {
 			continue
 		}
 		total += tie.Weight
-		if weights[s] += tie.Weight; s.takesEntries() && accept(s) && weights[s] > weights[best] {
+		weights[s] += tie.Weight
+		if s.takesEntries() && accept(s) && weights[s] > weights[best] {
 			best = s
 		}
 	}
@@ -128,7 +132,9 @@ func (p *placer) hubFor(note *memory.File, leastShare float64) *section {
 
 // sectionFor returns the section of the index for a note, or nil if it needs a new list.
 func (p *placer) sectionFor(note *memory.File) *section {
-	l, noteType, dir := p.index, p.TypeOf(note), path.Dir(note.Path)
+	l := p.index
+	noteType := p.TypeOf(note)
+	dir := path.Dir(note.Path)
 	open := slices.DeleteFunc(slices.Clone(l.sections), func(s *section) bool { return !s.takesEntries() })
 	for _, score := range []func(*section) int{
 		func(s *section) int {
@@ -141,24 +147,29 @@ func (p *placer) sectionFor(note *memory.File) *section {
 			return tally.OneIf(l.byType && s.types[noteType]*2 > len(s.notes)) * s.types[noteType]
 		},
 	} {
-		if fitting := slices.DeleteFunc(slices.Clone(open), func(s *section) bool { return score(s) == 0 }); len(fitting) > 1 {
-			if like, _ := p.amongLikeNotes(note, func(s *section) bool { return slices.Contains(fitting, s) }); like != nil {
+		fitting := slices.DeleteFunc(slices.Clone(open), func(s *section) bool { return score(s) == 0 })
+		if len(fitting) > 1 {
+			like, _ := p.amongLikeNotes(note, func(s *section) bool { return slices.Contains(fitting, s) })
+			if like != nil {
 				return like
 			}
 			slices.Reverse(fitting)
 			return slices.MaxFunc(fitting, func(a, b *section) int { return score(a) - score(b) })
-		} else if len(fitting) == 1 {
+		}
+		if len(fitting) == 1 {
 			return fitting[0]
 		}
 	}
 	if len(open) == 1 && open[0].namedType == "" {
 		return open[0]
 	}
-	if like, _ := p.amongLikeNotes(note, func(s *section) bool { return s.layout == l && s.namedType == "" }); like != nil {
+	like, _ := p.amongLikeNotes(note, func(s *section) bool { return s.layout == l && s.namedType == "" })
+	if like != nil {
 		return like
 	}
 	for _, s := range open {
-		if cue, _ := cues.Leading(l.file.Slice(s.heading.Span)); cue.Has(cues.Other) && !l.namesTypes(noteType) || s.heading.Level <= 1 {
+		cue, _ := cues.Leading(l.file.Slice(s.heading.Span))
+		if cue.Has(cues.Other) && !l.namesTypes(noteType) || s.heading.Level <= 1 {
 			return s
 		}
 	}
@@ -177,7 +188,8 @@ func (l *layout) namesTypes(noteType string) bool {
 
 // add returns the edit that puts line after the section's last entry.
 func (s *section) add(line string) []changeset.Edit {
-	if s.added[""]++; s.style.Numbered() {
+	s.added[""]++
+	if s.style.Numbered() {
 		s.number++
 		line = strconv.Itoa(s.number) + line
 	}
@@ -186,11 +198,13 @@ func (s *section) add(line string) []changeset.Edit {
 
 // place returns the edits that put a note's entry into the index.
 func (p *placer) place(note *memory.File, brief bool) []changeset.Edit {
-	if s := p.sectionFor(note); s != nil {
+	s := p.sectionFor(note)
+	if s != nil {
 		return s.add(s.style.Write(p.Folder, s.file, p.EntryFor(note), brief))
 	}
 	name := p.Conventions().Other
-	if noteType := p.TypeOf(note); p.index.namesTypes(noteType) {
+	noteType := p.TypeOf(note)
+	if p.index.namesTypes(noteType) {
 		name = strings.ToUpper(noteType[:1]) + noteType[1:]
 	}
 	return p.index.appendList(name, p.index.style.AsList().Write(p.Folder, p.index.file, p.EntryFor(note), brief))
@@ -208,11 +222,13 @@ func (l *layout) newHeading(name string) string {
 	if model == nil {
 		return ""
 	}
-	if written := l.file.Slice(model.heading.Span); written == strings.ToLower(written) {
+	written := l.file.Slice(model.heading.Span)
+	if written == strings.ToLower(written) {
 		name = strings.ToLower(name)
 	}
 	heading := strings.Repeat("#", int(model.heading.Level)) + " " + name
-	if below := outline.LineAfter(l.file, model.heading.End); strings.TrimSpace(l.file.Slice(l.file.Line(below))) == "" {
+	below := outline.LineAfter(l.file, model.heading.End)
+	if strings.TrimSpace(l.file.Slice(l.file.Line(below))) == "" {
 		heading += l.newline
 	}
 	return heading
@@ -226,10 +242,12 @@ func (l *layout) appendList(name, line string) []changeset.Edit {
 		end = l.file.Line(end).End
 		opener = l.newline
 	}
-	if heading := l.newHeading(name); heading != "" {
+	heading := l.newHeading(name)
+	if heading != "" {
 		opener += l.newline + heading
 	}
-	if l.added["\n"+opener]++; l.style.AsList().Numbered() {
+	l.added["\n"+opener]++
+	if l.style.AsList().Numbered() {
 		line = strconv.Itoa(l.added["\n"+opener]) + line
 	}
 	if end == 0 {

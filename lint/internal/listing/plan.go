@@ -80,14 +80,16 @@ func (ls *Lister) newPlanner(share float64, asked bool) *entryPlanner {
 // hub lists all its notes. Then come the notes that most need to be in the index.
 func (ls *Lister) unlistedInTurn() []*memory.File {
 	unlisted := slices.DeleteFunc(slices.Clone(ls.Folder.Notes), func(note *memory.File) bool { return !note.NeedsEntry() })
-	inHub, turn := map[*memory.File]bool{}, map[*memory.File]int{}
+	inHub := map[*memory.File]bool{}
+	turn := map[*memory.File]int{}
 	for _, note := range unlisted {
 		for _, entry := range note.Entries {
 			inHub[entry.To] = true
 		}
 	}
 	for _, note := range unlisted {
-		if turn[note] = 3 - tally.OneIf(ls.BelongsInIndex(note)); note.Entries != nil {
+		turn[note] = 3 - tally.OneIf(ls.BelongsInIndex(note))
+		if note.Entries != nil {
 			turn[note] = tally.OneIf(inHub[note])
 		}
 	}
@@ -121,7 +123,8 @@ func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
 	if entry.Obstacle != "" {
 		return entry
 	}
-	if entry.In, entry.Edits = p.edits(note); entry.Edits == nil {
+	entry.In, entry.Edits = p.edits(note)
+	if entry.Edits == nil {
 		entry.Obstacle, entry.NoRoom = "the index has no room to spare", true
 		return entry
 	}
@@ -144,11 +147,13 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit)
 			if p.lines <= 0 || p.units <= 0 {
 				break
 			}
-			if edits := p.place(note, brief); p.take(edits) {
+			edits := p.place(note, brief)
+			if p.take(edits) {
 				return p.Folder.Index, edits
 			}
 		}
-		if hub = p.hubFor(note, some); hub == nil || p.BelongsInIndex(note) {
+		hub = p.hubFor(note, some)
+		if hub == nil || p.BelongsInIndex(note) {
 			return p.Folder.Index, nil
 		}
 	}
@@ -156,7 +161,8 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit)
 }
 
 func (p *entryPlanner) obstacle(note *memory.File) string {
-	switch index := p.Folder.Index; {
+	index := p.Folder.Index
+	switch {
 	case index.InFence(len(index.Text)):
 		return "the index ends inside a code fence that is never closed"
 	case !utf8.ValidString(note.Path) || strings.Contains(note.Path, `\`):
@@ -202,7 +208,8 @@ func (p *entryPlanner) take(edits []changeset.Edit) bool {
 
 func (p *entryPlanner) cover(hub *memory.File, by PlannedEntry) {
 	for _, entry := range hub.Entries {
-		if _, settled := p.settled[entry.To]; !settled {
+		_, settled := p.settled[entry.To]
+		if !settled {
 			p.settled[entry.To] = by
 			p.cover(entry.To, by)
 		}
@@ -236,7 +243,8 @@ type PlannedEntry struct {
 
 // LinkGrowth returns how much longer the loaded part of the index would be with its inexact links made exact.
 func LinkGrowth(folder *memory.Folder) (growth int) {
-	index, cut := folder.Index, folder.Budget().Cut
+	index := folder.Index
+	cut := folder.Budget().Cut
 	for _, link := range index.Links {
 		if link.Inexact && (cut < 0 || link.TargetSpan.Start < cut) {
 			growth += max(0, memory.Units(writing.ExactTarget(folder, index, link, link.To))-memory.Units(index.Slice(link.TargetSpan)))

@@ -37,16 +37,24 @@ func (ls *Lister) findRenamed() []Renamed {
 				continue
 			}
 			s := Renamed{In: file, Entry: link}
-			if namesakes := ls.Folder.Namesakes(link); len(namesakes) == 1 {
-				s.Note, s.Sure = namesakes[0], true
-			} else if guessesLeft--; len(namesakes) == 0 && link.Leads && guessesLeft >= 0 {
-				s.Note = guess(file, link, guesses())
+			namesakes := ls.Folder.Namesakes(link)
+			if len(namesakes) == 1 {
+				s.Note = namesakes[0]
+				s.Sure = true
+			} else {
+				guessesLeft--
+				if len(namesakes) == 0 && link.Leads && guessesLeft >= 0 {
+					s.Note = guess(file, link, guesses())
+				}
 			}
-			if isUnlisted := s.Note != nil && !s.Note.Listed && s.Note.Kind != memory.Index; !isUnlisted || taken[s.Note] && !s.Sure {
+			isUnlisted := s.Note != nil && !s.Note.Listed && s.Note.Kind != memory.Index
+			if !isUnlisted || taken[s.Note] && !s.Sure {
 				continue
 			}
-			if target := writing.ExactTarget(ls.Folder, file, link, s.Note); target != "" && !listsMissingNote(s.Note, map[*memory.File]bool{}) {
-				s.Edits, taken[s.Note] = []changeset.Edit{{Span: link.TargetSpan, Text: target}}, true
+			target := writing.ExactTarget(ls.Folder, file, link, s.Note)
+			if target != "" && !listsMissingNote(s.Note, map[*memory.File]bool{}) {
+				s.Edits = []changeset.Edit{{Span: link.TargetSpan, Text: target}}
+				taken[s.Note] = true
 				all = append(all, s)
 			}
 		}
@@ -84,7 +92,8 @@ func guess(file *memory.File, link memory.Link, candidates []candidate) *memory.
 		},
 		func(c candidate) bool { return len(said) >= 3 && 4*said.Shared(c.headline) >= 3*len(said) },
 	} {
-		if found := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !fits(c) }); len(found) == 1 {
+		found := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !fits(c) })
+		if len(found) == 1 {
 			return found[0].note
 		}
 	}

@@ -20,7 +20,8 @@ func lostWarnings(before, after *memory.Folder, renamed map[string]string) []Los
 		return nil
 	}
 	var losses []Loss
-	oldEntries, newEntries := outline.EntriesByNote(before), outline.EntriesByNote(after)
+	oldEntries := outline.EntriesByNote(before)
+	newEntries := outline.EntriesByNote(after)
 	for _, old := range before.Notes {
 		note := after.At(cmp.Or(renamed[old.Path], old.Path))
 		if note == nil || note.Retired() {
@@ -83,7 +84,8 @@ func warningClauses(entry outline.Entry) []string {
 
 // warnsOfSame reports whether a warning clause still has half of the subject words of an old one.
 func warnsOfSame(old, now string) bool {
-	oldTerms, newTerms := subjectTerms(old), subjectTerms(now)
+	oldTerms := subjectTerms(old)
+	newTerms := subjectTerms(now)
 	shared := oldTerms.Shared(newTerms)
 	return 2*shared >= len(oldTerms) || shared >= 2 && 3*shared >= len(oldTerms)
 }

@@ -25,7 +25,8 @@ func AnchorOf(file *memory.File, link memory.Link) (memory.Span, bool) {
 
 // AnchorKey is the same for a heading and for the anchors that lead to it, in GitHub's spelling or Obsidian's.
 func AnchorKey(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
+	decoded, err := url.PathUnescape(text)
+	if err == nil {
 		text = decoded
 	}
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r != '^' && words.IsSeparator(r) }), "")
@@ -36,7 +37,8 @@ func GitHubAnchor(heading string) string {
 	return strings.Map(func(r rune) rune {
 		if r == ' ' {
 			return '-'
-		} else if r != '-' && r != '_' && words.IsSeparator(r) {
+		}
+		if r != '-' && r != '_' && words.IsSeparator(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -77,7 +79,8 @@ func Banners(note *memory.File) (banners []memory.Span) {
 		cue, _ := cues.Leading(note.Slice(block.Span))
 		isNotice := block.Kind == memory.Paragraph && cue.Has(cues.Banner) || strings.HasPrefix(note.Slice(block.Span), "⚠")
 		lines := memory.Span{Start: note.Line(block.Start).Start, End: note.Line(block.End).End}
-		switch last := len(banners) - 1; {
+		last := len(banners) - 1
+		switch {
 		case i == 0 && block.Kind == memory.Heading && !block.Quoted:
 		case block.Quoted && last >= 0 && note.Blocks[i-1].Quoted:
 			banners[last].End = lines.End

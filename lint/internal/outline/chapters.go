@@ -36,11 +36,13 @@ func Chapters(index *memory.File) []Chapter {
 	}
 	for i, block := range index.Blocks {
 		line := index.Line(block.Start)
-		switch last := &chapters[len(chapters)-1]; {
+		last := &chapters[len(chapters)-1]
+		switch {
 		case block.Start < done:
 		case block.Kind == memory.Heading && block.Depth == 0 && !block.Quoted:
 			closeChapter(line.Start)
-			chapters, bodyStart = append(chapters, Chapter{Heading: block, Start: line.Start}), BelowHeading(index, block)
+			chapters = append(chapters, Chapter{Heading: block, Start: line.Start})
+			bodyStart = BelowHeading(index, block)
 		case block.Kind == memory.TableHeader:
 			header = memory.Span{Start: line.Start, End: index.Line(LineAfter(index, block.End)).End}
 		default:

@@ -31,7 +31,8 @@ func appendCodeSpans(spans []memory.Span, file *memory.File, block memory.Span) 
 		if opening == nil {
 			opening = run
 		} else if run[1]-run[0] == opening[1]-opening[0] {
-			spans, opening = append(spans, memory.Span{Start: block.Start + opening[1], End: block.Start + run[0]}), nil
+			spans = append(spans, memory.Span{Start: block.Start + opening[1], End: block.Start + run[0]})
+			opening = nil
 		}
 	}
 	return spans
@@ -56,10 +57,12 @@ func Elements(file *memory.File) []memory.Span {
 	open := map[string][]int{}
 	for _, tag := range matchesInBody(file, htmlTag) {
 		name := strings.ToLower(file.Text[tag[4]:tag[5]])
-		if starts := open[name]; tag[2] == tag[3] {
+		starts := open[name]
+		if tag[2] == tag[3] {
 			open[name] = append(starts, tag[0])
 		} else if len(starts) > 0 {
-			elements, open[name] = append(elements, memory.Span{Start: starts[len(starts)-1], End: tag[1]}), starts[:len(starts)-1]
+			elements = append(elements, memory.Span{Start: starts[len(starts)-1], End: tag[1]})
+			open[name] = starts[:len(starts)-1]
 		}
 	}
 	for _, start := range slices.Concat(open["details"], open["div"], open["blockquote"]) {

@@ -68,7 +68,8 @@ func footnoteEnd(file *memory.File, end int) int {
 		case strings.TrimSpace(line) == "":
 			afterGap = true
 		case line[0] == ' ' || line[0] == '\t' || !afterGap && !strings.ContainsAny(line[:1], "[#-*>|`<"):
-			end, afterGap = file.Line(next).End, false
+			end = file.Line(next).End
+			afterGap = false
 		default:
 			return end
 		}
@@ -81,7 +82,8 @@ func LabelUses(file *memory.File) []Label {
 	var uses []Label
 	definitions := Definitions(file)
 	for _, match := range matchesInBody(file, bracketed) {
-		after, isFootnote := file.Text[match[1]:], file.Text[match[2]] == '^'
+		after := file.Text[match[1]:]
+		isFootnote := file.Text[match[2]] == '^'
 		defines := slices.ContainsFunc(definitions, func(definition Definition) bool { return definition.Label.Start == match[2] })
 		isText := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[") && !strings.HasPrefix(after, "[]") && !strings.HasPrefix(after, "[^")
 		if !defines && (isFootnote || !isText) {

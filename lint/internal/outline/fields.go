@@ -9,12 +9,14 @@ import (
 
 // ValueOf returns all that stands after a field's colon, over however many lines, without the comment lines that follow.
 func ValueOf(note *memory.File, field memory.Field) memory.Span {
-	start, end := field.KeySpan.End+len(":"), note.Line(field.KeySpan.End).End
+	start := field.KeySpan.End + len(":")
+	end := note.Line(field.KeySpan.End).End
 	indent := field.KeySpan.Start - note.Line(field.KeySpan.Start).Start
 	for next := LineAfter(note, end); next < ClosingFence(note); next = LineAfter(note, next) {
 		line := note.Slice(note.Line(next))
 		text := strings.TrimLeft(line, " \t")
-		if own := len(line) - len(text); text != "" && (own > indent || own == indent && strings.HasPrefix(text, "- ")) {
+		own := len(line) - len(text)
+		if text != "" && (own > indent || own == indent && strings.HasPrefix(text, "- ")) {
 			end = note.Line(next).End
 		} else if text != "" && text[0] != '#' {
 			break
@@ -38,7 +40,8 @@ func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple
 	case !field.Nested || strings.HasPrefix(written, "[[") && strings.Count(written, "[[") == 1 && strings.HasSuffix(written, "]]"):
 		return []memory.Span{field.ValueSpan}, !strings.Contains(written, "\n")
 	case strings.HasPrefix(written, "["):
-		start, end := value.Start+strings.IndexByte(note.Slice(value), '[')+1, value.Start+strings.LastIndexByte(note.Slice(value), ']')
+		start := value.Start + strings.IndexByte(note.Slice(value), '[') + 1
+		end := value.Start + strings.LastIndexByte(note.Slice(value), ']')
 		for _, match := range flowItem.FindAllStringIndex(note.Text[start:max(start, end)], -1) {
 			items = append(items, memory.Span{Start: start + match[0], End: start + len(strings.TrimRight(note.Text[start:start+match[1]], " \r\n"))})
 		}

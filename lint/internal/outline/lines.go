@@ -20,7 +20,8 @@ func TrimBlankLines(text string) string {
 	first := len(text) - len(strings.TrimLeft(text, " \t\r\n"))
 	text = text[strings.LastIndexAny(text[:first], "\r\n")+1:]
 	last := len(strings.TrimRight(text, " \t\r\n"))
-	if end := strings.IndexAny(text[last:], "\r\n"); end >= 0 {
+	end := strings.IndexAny(text[last:], "\r\n")
+	if end >= 0 {
 		return text[:last+end]
 	}
 	if last == 0 {
@@ -36,7 +37,8 @@ func EndOfText(file *memory.File, limit int) int {
 
 // LineAfter returns the start of the line below offset, or the end of the text.
 func LineAfter(file *memory.File, offset int) int {
-	if i := strings.IndexByte(file.Text[offset:], '\n'); i >= 0 {
+	i := strings.IndexByte(file.Text[offset:], '\n')
+	if i >= 0 {
 		return offset + i + 1
 	}
 	return len(file.Text)
@@ -44,7 +46,8 @@ func LineAfter(file *memory.File, offset int) int {
 
 // ItemEnd returns the end of the last line of the item or row at block i, with all that is nested in it.
 func ItemEnd(file *memory.File, i int) int {
-	item, last := file.Blocks[i], file.Blocks[i]
+	item := file.Blocks[i]
+	last := file.Blocks[i]
 	for _, next := range file.Blocks[i+1:] {
 		if item.Kind != memory.ListItem || next.Depth < item.Depth || next.Depth == item.Depth && next.Kind == memory.ListItem {
 			break
@@ -63,7 +66,8 @@ func ItemEnd(file *memory.File, i int) int {
 // one before it if it is the last line and has none.
 func WholeLine(file *memory.File, offset int) memory.Span {
 	line := file.Line(offset)
-	if next := strings.IndexByte(file.Text[line.End:], '\n'); next >= 0 {
+	next := strings.IndexByte(file.Text[line.End:], '\n')
+	if next >= 0 {
 		line.End += next + 1
 	} else if line.Start > 0 {
 		line.Start = file.Line(line.Start - 1).End
@@ -91,9 +95,11 @@ func TrimmedLines(file *memory.File, span memory.Span) memory.Span {
 
 // Removal returns what to take out with some whole lines, so that no gap is doubled where they stood.
 func Removal(file *memory.File, lines memory.Span) memory.Span {
-	above, below := EndOfText(file, lines.Start), LineAfter(file, lines.End)
+	above := EndOfText(file, lines.Start)
+	below := LineAfter(file, lines.End)
 	startsBody := above <= file.Frontmatter.End
-	switch rest := file.Text[below:]; {
+	rest := file.Text[below:]
+	switch {
 	case strings.TrimSpace(file.Slice(file.Line(below))) != "":
 		return memory.Span{Start: lines.Start, End: below}
 	case startsBody:

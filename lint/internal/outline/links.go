@@ -12,7 +12,8 @@ func LabelOf(file *memory.File, link memory.Link) memory.Span {
 	text := file.Slice(link.Span)
 	switch link.Form {
 	case memory.Wikilink:
-		if bar := strings.IndexByte(text, '|'); bar >= 0 {
+		bar := strings.IndexByte(text, '|')
+		if bar >= 0 {
 			return memory.Span{Start: link.Start + bar + 1, End: link.End - len("]]")}
 		}
 		return link.TargetSpan
@@ -67,7 +68,8 @@ func MissingLinks(file *memory.File) []memory.Link {
 // RelatedLabel returns the label that a Related part starts with, as it would be
 // written again, or "" for a sentence such as "See [[kiln]] for why".
 func RelatedLabel(note *memory.File, list memory.Span) string {
-	if block := note.Blocks[note.BlockAt(list.Start)]; block.Kind == memory.Heading {
+	block := note.Blocks[note.BlockAt(list.Start)]
+	if block.Kind == memory.Heading {
 		return strings.Repeat("#", int(block.Level)) + " " + note.Slice(block.Span)
 	}
 	line := note.Text[list.Start:note.Line(list.Start).End]
@@ -99,7 +101,8 @@ func OwnLine(file *memory.File, link memory.Link) (memory.Span, bool) {
 	}
 	line := WholeLine(file, link.Start)
 	if i+1 < len(file.Blocks) && block.Depth > 0 {
-		if next := file.Blocks[i+1]; next.Depth > block.Depth || next.Depth == block.Depth && next.Kind != memory.ListItem {
+		next := file.Blocks[i+1]
+		if next.Depth > block.Depth || next.Depth == block.Depth && next.Kind != memory.ListItem {
 			return line, false
 		}
 	}

@@ -18,7 +18,8 @@ func (q Query) asTyped(text string) (best memory.Span, grade int) {
 	hasMarks := strings.ContainsFunc(q.typed, func(r rune) bool { return r != ' ' && words.IsSeparator(r) })
 	joins := func(r rune, _ int) bool { return r == '_' || !words.IsSeparator(r) && !words.IsUnspaced(r) }
 	for _, at := range q.phrase.FindAllStringIndex(text, mostPlaces) {
-		found, value := text[at[0]:at[1]], 0
+		found := text[at[0]:at[1]]
+		value := 0
 		isInWord := joins(utf8.DecodeLastRuneInString(text[:at[0]])) && joins(utf8.DecodeRuneInString(found)) ||
 			joins(utf8.DecodeRuneInString(text[at[1]:])) && joins(utf8.DecodeLastRuneInString(found))
 		switch {
@@ -30,7 +31,8 @@ func (q Query) asTyped(text string) (best memory.Span, grade int) {
 			value = 1
 		}
 		if value > grade && found != "" {
-			best, grade = memory.Span{Start: at[0], End: at[1]}, value
+			best = memory.Span{Start: at[0], End: at[1]}
+			grade = value
 		}
 	}
 	return best, grade
@@ -40,7 +42,8 @@ func (q Query) asTyped(text string) (best memory.Span, grade int) {
 func (q Query) place(note *memory.File) (memory.Span, int) {
 	start := note.Frontmatter.End
 	inHeader, headerGrade := q.asTyped(note.Text[:start])
-	if inBody, grade := q.asTyped(note.Text[start:]); grade >= headerGrade && grade > 0 {
+	inBody, grade := q.asTyped(note.Text[start:])
+	if grade >= headerGrade && grade > 0 {
 		return memory.Span{Start: start + inBody.Start, End: start + inBody.End}, grade
 	}
 	return inHeader, headerGrade

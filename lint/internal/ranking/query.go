@@ -70,7 +70,8 @@ func fold(text string) string { return plainLetters.Replace(words.Fold(text)) }
 // count returns how often text has each sign, and its length in terms.
 func (q Query) count(text string) (counts []float64, length int) {
 	var room [1024]words.Token
-	tokens, folded := words.AppendTokens(room[:0], text, 0), fold(text)
+	tokens := words.AppendTokens(room[:0], text, 0)
+	folded := fold(text)
 	counts = make([]float64, len(q.signs))
 	for i, s := range q.signs {
 		if s.text != "" {

@@ -37,7 +37,8 @@ type tally struct {
 
 // Rank returns at most limit notes, best first.
 func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
-	notes, entries := folder.Notes, entryLines(folder)
+	notes := folder.Notes
+	entries := entryLines(folder)
 	tallies := parallel.Map(notes, func(note *memory.File) (t tally) {
 		t.headline, _ = q.count(strings.Join([]string{note.Stem(), note.Name(), note.WholeValue("description"), entries[note]}, "\n"))
 		t.body, t.length = q.count(note.Text[bodyStart(note):])
@@ -47,7 +48,8 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 		return t
 
 	})
-	rarity, averageLength := make([]float64, len(q.signs)), 1.0
+	rarity := make([]float64, len(q.signs))
+	averageLength := 1.0
 	for _, t := range tallies {
 		averageLength += float64(t.length) / float64(len(notes))
 		for i := range rarity {
@@ -60,11 +62,15 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 
 	var hits []Hit
 	for n, t := range tallies {
-		score, telling, found := 0.0, false, map[int]bool{}
+		score := 0.0
+		telling := false
+		found := map[int]bool{}
 		for i, s := range q.signs {
 			uses := headlineWeight*t.headline[i] + t.body[i]/(1-lengthEffect+lengthEffect*float64(t.length)/averageLength)
 			if uses > 0 {
-				score, telling, found[s.word] = score+rarity[i]*uses/(uses+saturation), telling || !s.vague, true
+				score = score + rarity[i]*uses/(uses+saturation)
+				telling = telling || !s.vague
+				found[s.word] = true
 			}
 		}
 		if notes[n].Kind == memory.Hub {
@@ -118,18 +124,22 @@ func (q Query) bestMatch(note *memory.File, rarity []float64) memory.Span {
 		return sum
 	}
 	var line, word memory.Span
-	best, start := 0.0, bodyStart(note)
+	best := 0.0
+	start := bodyStart(note)
 	for text := range strings.Lines(note.Text[start:]) {
 		span := memory.Span{Start: start, End: start + len(text)}
-		if value := worth(span); value > best {
+		value := worth(span)
+		if value > best {
 			best, line = value, span
 		}
 		start = span.End
 	}
 	best = 0
 	for start, end := words.Next(note.Text[:line.End], line.Start); start < end; start, end = words.Next(note.Text[:line.End], end) {
-		if value := worth(memory.Span{Start: start, End: end}); value > best {
-			best, word = value, memory.Span{Start: start, End: end}
+		value := worth(memory.Span{Start: start, End: end})
+		if value > best {
+			best = value
+			word = memory.Span{Start: start, End: end}
 		}
 	}
 	return word

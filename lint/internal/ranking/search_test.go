@@ -31,7 +31,8 @@ func TestTheSecondNoteIsBest(t *testing.T) {
 		"ふりがな":       {"漢字を使う。", "名前にはふりがなを付ける。"},
 		"effect":     {"Call useState.", "Call useEffect."},
 	} {
-		if hits := rank(t, query, notes...); len(hits) == 0 || hits[0].Note.Path != "b.md" {
+		hits := rank(t, query, notes...)
+		if len(hits) == 0 || hits[0].Note.Path != "b.md" {
 			t.Errorf("%q finds %v", query, hits)
 		}
 	}

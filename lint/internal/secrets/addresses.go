@@ -12,11 +12,13 @@ var webhook = regexp.MustCompile(`^(?:hooks\.slack\.com/(?:services|workflows|tr
 // inAddress reads a webhook, or user:password@host, at the offset after "://".
 func inAddress(text string, offset int) (Secret, bool) {
 	address := text[offset:min(len(text), offset+longestValue)]
-	if end := strings.IndexFunc(address, endsValue); end >= 0 {
+	end := strings.IndexFunc(address, endsValue)
+	if end >= 0 {
 		address = address[:end]
 	}
 	if strings.Contains(address, "hook") || strings.Contains(address, "/bot") {
-		if at := webhook.FindStringSubmatchIndex(address); at != nil && isTokenBody(address[at[2]:at[3]]) {
+		at := webhook.FindStringSubmatchIndex(address)
+		if at != nil && isTokenBody(address[at[2]:at[3]]) {
 			return Secret{offset + at[2], offset + at[3], "a webhook's secret address"}, true
 		}
 	}
@@ -44,10 +46,12 @@ var (
 // inCommand reads the password on the line of a command that starts at offset.
 func inCommand(text string, offset int) (Secret, bool) {
 	line, _, _ := strings.Cut(text[offset:min(len(text), offset+longestValue)], "\n")
-	if at := userFlag.FindStringSubmatchIndex(line); at != nil && strings.HasPrefix(line, "curl") {
+	at := userFlag.FindStringSubmatchIndex(line)
+	if at != nil && strings.HasPrefix(line, "curl") {
 		return afterUser(line[at[2]:at[3]], offset+at[2], password.kind())
 	}
-	if flag := passwordFlag.FindString(line); flag != "" && !strings.HasPrefix(line[len(flag):], " ") {
+	flag := passwordFlag.FindString(line)
+	if flag != "" && !strings.HasPrefix(line[len(flag):], " ") {
 		return password.valueAt(text, offset+len(flag), true)
 	}
 	return Secret{}, false

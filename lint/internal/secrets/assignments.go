@@ -64,8 +64,10 @@ func (l label) valueAt(text string, offset int, assigned bool) (Secret, bool) {
 	if quoted {
 		rest = strings.TrimLeft(rest, string(opening)+"\"'"+blanks)
 	}
-	start, value := offset+len(line)-len(rest), rest
-	if end := strings.IndexFunc(value, endsValue); end >= 0 {
+	start := offset + len(line) - len(rest)
+	value := rest
+	end := strings.IndexFunc(value, endsValue)
+	if end >= 0 {
 		value = value[:end]
 	}
 	if !quoted {
@@ -73,7 +75,8 @@ func (l label) valueAt(text string, offset int, assigned bool) (Secret, bool) {
 	}
 	// All that the quotes hold is the password, and all the rest of the line a passphrase.
 	whole := value
-	if inner, _, closed := strings.Cut(rest, string(closing)); quoted && closed && l != key {
+	inner, _, closed := strings.Cut(rest, string(closing))
+	if quoted && closed && l != key {
 		whole = strings.TrimRight(inner, blanks)
 	} else if l == passphrase && !quoted {
 		whole, _, _ = strings.Cut(rest, " |")
@@ -111,7 +114,8 @@ func endsValue(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'
 
 // trimSentence drops what follows a bare value: punctuation, or the next parameter of a URL or connection string.
 func trimSentence(value string) string {
-	if i := strings.IndexAny(value, "&;"); i > 0 && strings.Contains(value[i:], "=") {
+	i := strings.IndexAny(value, "&;")
+	if i > 0 && strings.Contains(value[i:], "=") {
 		value = value[:i]
 	}
 	return strings.TrimRight(value, ".,;:)]}*|")
@@ -132,7 +136,8 @@ func (l label) appendColumn(found []Secret, text string, offset int) []Secret {
 		if !strings.Contains(row, "|") || n == 0 && strings.Trim(row, "|-: \r\n") != "" {
 			break
 		}
-		if start += len(row); n > 0 && len(cells) > column {
+		start += len(row)
+		if n > 0 && len(cells) > column {
 			secret, ok := l.valueInCell(text, start-len(cells[column]))
 			if ok {
 				found = append(found, secret)

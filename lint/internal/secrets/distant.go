@@ -28,7 +28,9 @@ func (l label) valueLater(text string, offset int) (Secret, bool) {
 		return Secret{}, false
 	}
 	window := text[offset:min(len(text), offset+longestValue)]
-	followsColon, colons, position := false, 0, 0
+	followsColon := false
+	colons := 0
+	position := 0
 	for range mostWordsBetween + 1 {
 		rest := strings.TrimLeft(window[position:], blanks+"*")
 		if followsColon {

@@ -86,7 +86,8 @@ func wordBefore(text string, offset int) string {
 	before := strings.TrimRight(text[max(0, offset-longest):offset], " _-.")
 	start := len(before)
 	for start > 0 && (isLetter(before[start-1]) || isDigit(before[start-1])) {
-		if start--; isUpper(before[start]) && start > 0 && isLower(before[start-1]) {
+		start--
+		if isUpper(before[start]) && start > 0 && isLower(before[start-1]) {
 			break
 		}
 	}

@@ -106,7 +106,8 @@ func providerToken(text string, start, end int) (Secret, bool) {
 				continue
 			}
 			end, whole := endOfParts(text, end, provider.parts)
-			if body := text[min(start+len(prefix), end):end]; whole && len(body) >= provider.length && isTokenBody(body) {
+			body := text[min(start+len(prefix), end):end]
+			if whole && len(body) >= provider.length && isTokenBody(body) {
 				return Secret{start, end, provider.kind}, true
 			}
 		}

@@ -72,7 +72,8 @@ func withoutOverlap(found []Secret) []Secret {
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Or(a.Start-b.Start, vagueness(a)-vagueness(b)) })
 	kept := found[:0]
 	for _, secret := range found {
-		if last := len(kept) - 1; last >= 0 && secret.Start < kept[last].End {
+		last := len(kept) - 1
+		if last >= 0 && secret.Start < kept[last].End {
 			kept[last].End = max(kept[last].End, secret.End)
 			continue
 		}

@@ -94,7 +94,8 @@ func TestLookAlikesAreLeftAlone(t *testing.T) {
 		"AK" + "IA" + "IOSFODNN7EXAMPLE", "sk-learn-pipeline-for-the-second-model-2031", "ssh://git@host:2222/repo", "the password reset-flow-2",
 		"-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----", "a file that starts with -----BEGIN " + "PRIVATE KEY----- is a key",
 	} {
-		if found := Find(text); len(found) > 0 {
+		found := Find(text)
+		if len(found) > 0 {
 			t.Errorf("%q: %v", text, found)
 		}
 	}
@@ -106,14 +107,16 @@ func TestKindsKeepTheirNames(t *testing.T) {
 	for _, p := range providers[:56] {
 		names += p.kind
 	}
-	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(names))); got != "d466d4ad92f14d5c" {
+	got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(names)))
+	if got != "d466d4ad92f14d5c" {
 		t.Errorf("a kind of secret was renamed: %s", got)
 	}
 }
 
 func TestTheNameOfAnAlgorithmIsNoPassword(t *testing.T) {
 	for _, name := range []string{"PBKDF2WithHmacSHA512", "Argon2id", "ChaCha20Poly1305", "PBEWithMD5AndDES"} {
-		if found := Find("password: " + name); len(found) > 0 {
+		found := Find("password: " + name)
+		if len(found) > 0 {
 			t.Error(name)
 		}
 	}

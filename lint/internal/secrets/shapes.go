@@ -58,7 +58,8 @@ func isPassword(value string) bool {
 		return false
 	}
 	// "12+chars" and "8-64chars" say what a password must be.
-	if rule := strings.TrimLeft(value, "0123456789+->=≥"); !strings.ContainsFunc(rule, func(r rune) bool { return r < 'a' || r > 'z' }) && strings.ContainsAny(value, "+-") {
+	rule := strings.TrimLeft(value, "0123456789+->=≥")
+	if !strings.ContainsFunc(rule, func(r rune) bool { return r < 'a' || r > 'z' }) && strings.ContainsAny(value, "+-") {
 		return false
 	}
 	hasMixedCase := value != strings.ToLower(value) && value != strings.ToUpper(value)
@@ -108,7 +109,8 @@ func isRandom(value string, shortest int) bool {
 
 // isHash also covers UUIDs, digests such as sha256:…, and dates.
 func isHash(value string) bool {
-	if name, digest, found := strings.Cut(value, ":"); found && len(name) <= len("sha512") {
+	name, digest, found := strings.Cut(value, ":")
+	if found && len(name) <= len("sha512") {
 		value = digest
 	}
 	const shortest = 32
@@ -130,7 +132,8 @@ func digitRuns(value string) int {
 func classChanges(value string) int {
 	changes := 0
 	for i := 1; i < len(value); i++ {
-		before, c := value[i-1], value[i]
+		before := value[i-1]
+		c := value[i]
 		switch {
 		case isDigit(before) && isLetter(c), isLetter(before) && isDigit(c):
 			changes++

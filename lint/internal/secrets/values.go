@@ -27,8 +27,10 @@ func (v *Values) Add(value string) {
 		// The cap keeps the search linear even among thousands of tokens that start alike.
 		const mostPerHead = 256
 		head := part[:headLength]
-		if known := v.byHead[head]; len(known) < mostPerHead && !slices.Contains(known, part) {
-			v.byHead[head], v.opens[head[0]][head[1]] = append(known, part), true
+		known := v.byHead[head]
+		if len(known) < mostPerHead && !slices.Contains(known, part) {
+			v.byHead[head] = append(known, part)
+			v.opens[head[0]][head[1]] = true
 		}
 	}
 }

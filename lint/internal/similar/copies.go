@@ -37,7 +37,8 @@ func (x *Collection) Original(i int) (position int, share float64, found bool) {
 }
 
 func (x *Collection) overlap(a, b *document.Document) (share float64, isCopy bool) {
-	first, second := words.SetOf(nil, a.Body), words.SetOf(nil, b.Body)
+	first := words.SetOf(nil, a.Body)
+	second := words.SetOf(nil, b.Body)
 	var common, total float64
 	var shared int
 	var own, ownFigures [2]int
@@ -98,7 +99,8 @@ func fillsSameForm(a, b *document.Document, inA, inB []words.Term) bool {
 	frame := func(note *document.Document, other []words.Term) []words.Term {
 		var terms []words.Term
 		for _, token := range note.Body {
-			if _, shared := slices.BinarySearch(other, token.Term); shared && !slices.Contains(terms, token.Term) {
+			_, shared := slices.BinarySearch(other, token.Term)
+			if shared && !slices.Contains(terms, token.Term) {
 				terms = append(terms, token.Term)
 			}
 		}
@@ -117,7 +119,8 @@ func differInCode(a, b *document.Document) bool {
 		}
 		return terms
 	}
-	first, second := code(a), code(b)
+	first := code(a)
+	second := code(b)
 	changed := 0
 	for _, term := range first[:min(len(first), mediumNote)] {
 		if !slices.Contains(second, term) {

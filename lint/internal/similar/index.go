@@ -64,12 +64,14 @@ func (x *Collection) weigh(counts []weighted) []weighted {
 	const grades, gradesPerUnit = 128, 6
 	grade := func(term weighted) int { return max(0, grades-1-int(term.weight*gradesPerUnit)) }
 	var places [grades + 1]int32
-	shared, squares := make([]weighted, 0, 512), 0.0
+	shared := make([]weighted, 0, 512)
+	squares := 0.0
 	for _, term := range counts {
 		weight := (1 + logOf(int(term.weight))) * x.rarity[term.id]
 		// The conversion forbids a fused multiply-add, which would differ between processors.
 		squares += float64(weight * weight)
-		if term.weight = float32(weight); x.terms.entries[term.id].holders > 1 {
+		term.weight = float32(weight)
+		if x.terms.entries[term.id].holders > 1 {
 			shared = append(shared, term)
 			places[grade(term)+1]++
 		}

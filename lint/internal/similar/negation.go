@@ -21,7 +21,8 @@ type statement struct {
 
 // Contradict reports whether two documents say nearly the same sentence, one of them with a negation and the other without.
 func Contradict(a, b *document.Document) bool {
-	first, second := statementsOf(a), statementsOf(b)
+	first := statementsOf(a)
+	second := statementsOf(b)
 	return isUnmatched(first, second) || isUnmatched(second, first)
 }
 
@@ -33,8 +34,10 @@ func isUnmatched(own, others []statement) bool {
 		}
 		affirmed, negated := false, false
 		for _, other := range others {
-			if shared := s.terms.Shared(other.terms); shared > 0 && 5*shared >= 3*max(len(s.terms), len(other.terms)) && s.negated() {
-				affirmed, negated = affirmed || !other.negated(), negated || other.negated()
+			shared := s.terms.Shared(other.terms)
+			if shared > 0 && 5*shared >= 3*max(len(s.terms), len(other.terms)) && s.negated() {
+				affirmed = affirmed || !other.negated()
+				negated = negated || other.negated()
 			}
 		}
 		return affirmed && !negated

@@ -16,7 +16,8 @@ type scratch struct {
 type scratchPool struct{ sync.Pool }
 
 func (x *Collection) borrow() *scratch {
-	if s, ok := x.scratch.Get().(*scratch); ok {
+	s, ok := x.scratch.Get().(*scratch)
+	if ok {
 		return s
 	}
 	return &scratch{scores: make([]float32, len(x.documents)), weights: make([]float32, len(x.terms.entries))}
@@ -35,7 +36,8 @@ func (x *Collection) Nearest(i, limit, count, budget int) []int {
 			}
 			s.scores[holder.id] += float32(term.weight * holder.weight)
 		}
-		if budget -= len(postings); budget <= 0 {
+		budget -= len(postings)
+		if budget <= 0 {
 			break
 		}
 	}

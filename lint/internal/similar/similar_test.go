@@ -33,7 +33,8 @@ func TestCopies(t *testing.T) {
 		{"The staging database listens on port 5433.", "The staging database listens on port 6543.", false},
 	} {
 		// Among other notes, the words that the two share are rare ones.
-		if _, _, found := index(append(slices.Repeat([]string{"Jars cost forty cents."}, 20), c.first, c.second)...).Original(21); found != c.isCopy {
+		_, _, found := index(append(slices.Repeat([]string{"Jars cost forty cents."}, 20), c.first, c.second)...).Original(21)
+		if found != c.isCopy {
 			t.Errorf("%q after %q: want %v", c.second, c.first, c.isCopy)
 		}
 	}
@@ -41,7 +42,8 @@ func TestCopies(t *testing.T) {
 
 func TestNearestIsBestFirst(t *testing.T) {
 	x := index(syrup, "Jars cost forty cents.", "Winter is long.", "Sugar syrup ferments in autumn.")
-	if got := x.Nearest(0, 4, 3, 100); !slices.Equal(got, []int{3, 2}) {
+	got := x.Nearest(0, 4, 3, 100)
+	if !slices.Equal(got, []int{3, 2}) {
 		t.Error(got)
 	}
 }
@@ -58,7 +60,8 @@ func TestContradictions(t *testing.T) {
 		{"Never mock the payment gateway in tests.", "Do not mock the payment gateway in tests.", false},
 		{syrup, syrup + " No jar is reused.", false},
 	} {
-		if x := index(c.first, c.second); Contradict(x.documents[0], x.documents[1]) != c.want {
+		x := index(c.first, c.second)
+		if Contradict(x.documents[0], x.documents[1]) != c.want {
 			t.Errorf("%q and %q: want %v", c.first, c.second, c.want)
 		}
 	}

@@ -72,7 +72,8 @@ func (v *vocabulary) add(term words.Term, holder int32, uses float32) {
 	known := &v.entries[found.id]
 	if known.lastHolder != holder {
 		known.holders++
-		known.lastHolder, known.place = holder, int32(len(v.counts))
+		known.lastHolder = holder
+		known.place = int32(len(v.counts))
 		v.counts = append(v.counts, weighted{id: found.id})
 	}
 	v.counts[known.place].weight += uses

@@ -16,7 +16,9 @@ import (
 // They must all set or retire ordinary notes, and none may change a note that another names.
 // A note may be set and then retired, since a batch applies its Set steps first.
 func (builder *Builder) BatchLength(steps []plan.Step) int {
-	isSet, isRetired, isSuccessor := map[*memory.File]bool{}, map[*memory.File]bool{}, map[*memory.File]bool{}
+	isSet := map[*memory.File]bool{}
+	isRetired := map[*memory.File]bool{}
+	isSuccessor := map[*memory.File]bool{}
 	for i, step := range steps {
 		isIndependent := false
 		switch step := step.(type) {
@@ -25,7 +27,8 @@ func (builder *Builder) BatchLength(steps []plan.Step) int {
 			isIndependent = note != nil && !isSet[note] && !isRetired[note]
 			isSet[note] = true
 		case plan.Retire:
-			note, successor := builder.ordinaryNote(step.Note), builder.ordinaryNote(step.By)
+			note := builder.ordinaryNote(step.Note)
+			successor := builder.ordinaryNote(step.By)
 			hasSuccessor := successor != nil && !isRetired[successor]
 			isIndependent = note != nil && !isRetired[note] && !isSuccessor[note] && (step.By == "" || hasSuccessor)
 			isRetired[note], isSuccessor[successor] = true, true
@@ -76,6 +79,8 @@ func (builder *Builder) TryBatch(batch []plan.Step) bool {
 func (builder *Builder) clone() *Builder {
 	clone := *builder
 	clone.Pending = changeset.New(builder.Folder)
-	clone.Moved, clone.Excused, clone.Origins = maps.Clone(builder.Moved), maps.Clone(builder.Excused), maps.Clone(builder.Origins)
+	clone.Moved = maps.Clone(builder.Moved)
+	clone.Excused = maps.Clone(builder.Excused)
+	clone.Origins = maps.Clone(builder.Origins)
 	return &clone
 }

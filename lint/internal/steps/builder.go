@@ -38,7 +38,8 @@ type Builder struct {
 func Begin(lister *listing.Lister) *Builder {
 	// The lister may be shared, and the draft notes titles in its own.
 	writer := *lister.Writer
-	writer.Worded, lister = map[string]writing.EntryText{}, &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
+	writer.Worded = map[string]writing.EntryText{}
+	lister = &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
 	change := gate.Transition{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}, Excused: map[string]gate.Excuse{}}
 	return &Builder{Lister: lister, Pending: changeset.New(lister.Folder), Transition: change, Origins: map[string]string{}, Imported: map[string]string{},
 		withOtherForms: sync.OnceValue(func() map[string]bool { return findOtherForms(change.Before) }),
@@ -103,7 +104,9 @@ func (builder *Builder) Commit() error {
 
 // ContinueWith takes a changed folder as the draft's present state.
 func (builder *Builder) ContinueWith(after *memory.Folder) {
-	builder.Lister, builder.Pending, builder.After = listing.New(builder.Following(after)), changeset.New(after), after
+	builder.Lister = listing.New(builder.Following(after))
+	builder.Pending = changeset.New(after)
+	builder.After = after
 }
 
 // List gives entries to notes that a step has made, or brought out of retirement.

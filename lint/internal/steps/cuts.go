@@ -43,7 +43,8 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 	if note.InFence(len(note.Text)) {
 		return nil, 0, changeset.CheckAppendable(note)
 	}
-	settled, end = slices.SortedStableFunc(slices.Values(cuts), func(a, b Cut) int { return a.Offset - b.Offset }), len(note.Text)
+	settled = slices.SortedStableFunc(slices.Values(cuts), func(a, b Cut) int { return a.Offset - b.Offset })
+	end = len(note.Text)
 	for i, cut := range settled {
 		if cut.Offset < 0 || cut.Offset > len(note.Text) {
 			return nil, 0, fmt.Errorf("a cut lies outside %s", note.Path)
@@ -54,7 +55,8 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 		text := len(note.Text) - len(strings.TrimLeft(note.Text[cut.Offset:], " \t\r\n"))
 		settled[i].Offset = aboveIgnoreComments(note, max(cut.Offset, note.Line(text).Start))
 	}
-	if lists := note.RelatedLists(); len(lists) > 0 {
+	lists := note.RelatedLists()
+	if len(lists) > 0 {
 		last := lists[len(lists)-1]
 		start := note.Line(last.Start).Start
 		if note.BlockAt(last.End) == len(note.Blocks) && outline.RelatedLabel(note, last) != "" && hasText(note, settled[len(settled)-1].Offset, start) {
@@ -155,7 +157,8 @@ func checkSense(note *memory.File, offset int) error {
 	}
 	block := note.Blocks[i]
 	lineOf := func(offset int) int { return note.Position(offset).Line }
-	if leadIn, found := leadInOf(note, i); found && offset <= block.Start {
+	leadIn, found := leadInOf(note, i)
+	if found && offset <= block.Start {
 		return fmt.Errorf("stands between a lead-in and what it announces; cut at line %d", lineOf(leadIn.Start))
 	}
 	if block.Depth > 1 || block.Depth == 1 && (block.Kind != memory.ListItem || note.Line(offset).Start > block.Start) {
@@ -180,13 +183,15 @@ func (builder *Builder) splitAt(note *memory.File, step plan.Split) error {
 	var cuts []Cut
 	for _, part := range step.Parts {
 		offset, err := lineStart(note, part.At)
-		if err = cmp.Or(err, CheckWords(part.Name, part.Description)); err != nil {
+		err = cmp.Or(err, CheckWords(part.Name, part.Description))
+		if err != nil {
 			return err
 		}
 		cuts = append(cuts, Cut{offset, part.Name, part.Description})
 	}
 	if len(cuts) == 0 {
-		if cuts, _ = CutsAt(note, builder.Prose().FactStarts(note)); cuts == nil {
+		cuts, _ = CutsAt(note, builder.Prose().FactStarts(note))
+		if cuts == nil {
 			return errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
 		}
 	}

@@ -29,11 +29,15 @@ func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []
 		if isInTakenItem || link.Start < file.Frontmatter.End || !outline.IsEntry(file.File, link) {
 			continue
 		}
-		if item, found := ownItem(file.File, link, withSubItems); found {
+		item, found := ownItem(file.File, link, withSubItems)
+		if found {
 			whole := memory.Span{Start: file.Line(item.Start).Start, End: item.End}
-			taken, gone, lines = append(taken, takenEntry{file.File, link, item}), append(gone, whole), append(lines, whole)
+			taken = append(taken, takenEntry{file.File, link, item})
+			gone = append(gone, whole)
+			lines = append(lines, whole)
 		} else if span, found := withSeparator(file.File, link, file.Entries); found && (len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
-			taken, gone = append(taken, takenEntry{file.File, link, link.Span}), append(gone, span)
+			taken = append(taken, takenEntry{file.File, link, link.Span})
+			gone = append(gone, span)
 			builder.Pending.Replace(file.File, span, "")
 		}
 	}
@@ -75,7 +79,8 @@ func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (me
 	areNeighbours := func(before, after memory.Link) bool {
 		return before.End <= after.Start && strings.Trim(file.Text[before.End:after.Start], " ,;·•/、，") == ""
 	}
-	switch i, _ := slices.BinarySearchFunc(links, link.Start, func(other memory.Link, start int) int { return other.Start - start }); {
+	i, _ := slices.BinarySearchFunc(links, link.Start, func(other memory.Link, start int) int { return other.Start - start })
+	switch {
 	case i > 0 && areNeighbours(links[i-1], link):
 		return memory.Span{Start: links[i-1].End, End: link.End}, true
 	case i+1 < len(links) && areNeighbours(link, links[i+1]):
@@ -104,7 +109,8 @@ func (builder *Builder) wordsOfEntries(taken []takenEntry, to, known string) (pa
 			text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "****"), "``"), " —–-:：→·|\u00a0")
 		}
 		if !saysNothingNew(text, known) {
-			paragraphs, known = append(paragraphs, text), known+" "+text
+			paragraphs = append(paragraphs, text)
+			known = known + " " + text
 			builder.Copied(file.Path, to)
 		}
 	}
@@ -131,7 +137,8 @@ func (builder *Builder) TextFor(file *memory.File, span memory.Span, to string, 
 
 // saysNothingNew reports whether each word of text stands in known.
 func saysNothingNew(text, known string) bool {
-	text, known = strings.ToLower(text), strings.ToLower(known)
+	text = strings.ToLower(text)
+	known = strings.ToLower(known)
 	has := map[string]bool{}
 	for _, word := range words.All(known) {
 		has[word] = true
@@ -149,8 +156,10 @@ func (builder *Builder) AddAtTop(note *memory.File, paragraphs ...string) {
 	if len(paragraphs) == 0 {
 		return
 	}
-	text, above := outline.WithNewline(strings.Join(paragraphs, "\n\n")+"\n", "\n"), -1
-	if banners := outline.Banners(note); banners != nil {
+	text := outline.WithNewline(strings.Join(paragraphs, "\n\n")+"\n", "\n")
+	above := -1
+	banners := outline.Banners(note)
+	if banners != nil {
 		above = banners[len(banners)-1].End
 	} else if title, found := outline.Title(note); found && title.Level == 1 {
 		above = outline.HeadingLines(note, title).End
@@ -158,9 +167,11 @@ func (builder *Builder) AddAtTop(note *memory.File, paragraphs ...string) {
 	start := len(note.Text) - len(strings.TrimLeft(note.Text[note.Frontmatter.End:], "\r\n"))
 	switch {
 	case above >= 0 && strings.TrimSpace(note.Slice(note.Line(outline.LineAfter(note, above)))) == "":
-		start, text = above, "\n\n"+strings.TrimSuffix(text, "\n")
+		start = above
+		text = "\n\n" + strings.TrimSuffix(text, "\n")
 	case above >= 0:
-		start, text = above, "\n\n"+text
+		start = above
+		text = "\n\n" + text
 	case start < len(note.Text):
 		text += "\n"
 	case start > 0 && !strings.HasSuffix(note.Text, "\n"):

@@ -58,7 +58,8 @@ func summaryOf(file *memory.File, entry memory.Link) (entrySummary, bool) {
 func (builder *Builder) rewordSummary(
 	file *memory.File, summary entrySummary, style func() writing.EntryStyle, step plan.Set, oldDescription string,
 ) {
-	old, text := wording.OneLine(file.Slice(summary.Span)), step.Hook
+	old := wording.OneLine(file.Slice(summary.Span))
+	text := step.Hook
 	cut, wasCut := strings.CutSuffix(old, "…")
 	wasItsStart := wasCut && strings.HasPrefix(oldDescription, cut) ||
 		old == writing.FirstClauses(oldDescription, utf8.RuneCountInString(old))

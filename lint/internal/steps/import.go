@@ -40,7 +40,8 @@ func (builder *Builder) Import(step plan.Import) error {
 	if err != nil {
 		return err
 	}
-	r, theirs := newRepointing(future), newRepointing(future)
+	r := newRepointing(future)
+	theirs := newRepointing(future)
 	for _, file := range builder.Folder.Targets() {
 		r.mendStrayLinks(file, func(file *memory.File) *memory.File { return future.At(file.Path) })
 	}
@@ -50,7 +51,9 @@ func (builder *Builder) Import(step plan.Import) error {
 		to := im.home[note]
 		im.repoint(theirs, note)
 		builder.Pending.Copy(note, to, im.sourceOf(note, theirs.edits[note]))
-		builder.Excused[to], builder.Imported[to], paths = gate.CameWithFaults, path.Join(step.Path, note.Path), append(paths, to)
+		builder.Excused[to] = gate.CameWithFaults
+		builder.Imported[to] = path.Join(step.Path, note.Path)
+		paths = append(paths, to)
 	}
 	if builder.Folder.Index.Missing {
 		builder.Pending.Edit(builder.Folder.Index, changeset.Edit{})
@@ -71,7 +74,8 @@ func (builder *Builder) Import(step plan.Import) error {
 
 // choose sorts the notes into those that come, those that are here already, and those that stay behind.
 func (im *importing) choose() error {
-	here, taken := newTwinFinder(im.Folder), map[string]bool{}
+	here := newTwinFinder(im.Folder)
+	taken := map[string]bool{}
 	for _, file := range im.Folder.Targets() {
 		taken[strings.ToLower(file.Stem())], taken[strings.ToLower(file.Name())] = true, true
 	}
@@ -84,9 +88,11 @@ func (im *importing) choose() error {
 	}
 	for _, note := range im.From.Notes {
 		isWanted := isNamed[note.Path] || im.Notes == nil && !note.Retired()
-		switch twin := here.twinOf(im.From, note); {
+		twin := here.twinOf(im.From, note)
+		switch {
 		case twin != nil:
-			if im.home[note] = twin.Path; isWanted {
+			im.home[note] = twin.Path
+			if isWanted {
 				passedOver++
 			}
 		case !isWanted:
@@ -117,7 +123,8 @@ func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 	if !taken[strings.ToLower(note.Stem())] && !taken[strings.ToLower(note.Name())] {
 		return note.Path
 	}
-	stem, joiner := note.Stem(), "-"
+	stem := note.Stem()
+	joiner := "-"
 	if strings.Contains(memory.WithoutTypePrefix(stem), "_") {
 		joiner = "_"
 	}
@@ -132,7 +139,8 @@ func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 
 // sourceOf returns what to write for a note, with some edits made. Its name follows a new stem.
 func (im *importing) sourceOf(note *memory.File, edits []changeset.Edit) string {
-	if to := im.home[note]; to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 && writing.HasSoundFrontmatter(note) {
+	to := im.home[note]
+	if to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 && writing.HasSoundFrontmatter(note) {
 		edits = append(edits, writing.SetField(note, "name", writing.SlugOf(strings.TrimSuffix(path.Base(to), ".md")))...)
 	}
 	if edits == nil {
@@ -151,7 +159,8 @@ func (im *importing) repoint(r *repointing, note *memory.File) {
 		if len(from.Links) == len(note.Links) {
 			now = from.Links[i]
 		}
-		switch to := r.future.At(im.home[link.To]); {
+		to := r.future.At(im.home[link.To])
+		switch {
 		case to != nil && strays(link, now, to):
 			r.point(note, link, from, to)
 		case to == nil && (link.Note() != nil || link.To == nil && now.Note() != nil):

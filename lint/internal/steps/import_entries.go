@@ -86,7 +86,8 @@ func (im *importing) linesToLeave() []memory.Span {
 func (im *importing) keepEntries() {
 	headings := map[*memory.File][]memory.Block{}
 	for note, entries := range outline.EntriesByNote(im.From) {
-		to, listing := im.home[note], entries[0].In
+		to := im.home[note]
+		listing := entries[0].In
 		_, arrives := im.Imported[to]
 		links := listing.EntriesIn(entries[0].Span)
 		i := slices.IndexFunc(links, func(link memory.Link) bool { return link.To == note })
@@ -115,9 +116,11 @@ func entryAsWritten(listing *memory.File, link memory.Link, end int, heading str
 	var entry writing.EntryText
 	label := writing.PlainText(listing, outline.LabelOf(listing, link))
 	if label != link.Target && label != link.To.Stem() && label != path.Base(link.To.Path) {
-		entry.Title, entry.KeepsTitle = label, !saysNothingNew(label, link.To.Path)
+		entry.Title = label
+		entry.KeepsTitle = !saysNothingNew(label, link.To.Path)
 	}
-	block, line := listing.Blocks[listing.BlockAt(link.Start)], listing.Line(link.Start)
+	block := listing.Blocks[listing.BlockAt(link.Start)]
+	line := listing.Line(link.Start)
 	start := block.Start
 	if block.Kind == memory.Paragraph {
 		start = max(start, line.Start)

@@ -40,7 +40,8 @@ func (t *twinFinder) twinOf(from *memory.Folder, note *memory.File) *memory.File
 			t.words[other] = wordsWithoutTargets(t.folder, other)
 		}
 		// Making the index fit may have moved the words of its entry into it.
-		if added, has := beyond(wanted, t.words[other]); other.Err == nil && has && (added == "" || saysNothingNew(added, entriesOf(from, note))) {
+		added, has := beyond(wanted, t.words[other])
+		if other.Err == nil && has && (added == "" || saysNothingNew(added, entriesOf(from, note))) {
 			return other
 		}
 	}
@@ -73,7 +74,8 @@ func entriesOf(folder *memory.Folder, note *memory.File) (lines string) {
 
 // isSameWord takes a reference for any other, and for the plain text that an earlier import made of it.
 func isSameWord(a, b string) bool {
-	x, y := strings.Split(a, anyNote), strings.Split(b, anyNote)
+	x := strings.Split(a, anyNote)
+	y := strings.Split(b, anyNote)
 	if len(x) != len(y) {
 		return strings.Join(x, "") == strings.Join(y, "")
 	}
@@ -94,7 +96,8 @@ func wordsWithoutTargets(folder *memory.Folder, note *memory.File) []string {
 	slices.SortStableFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
 	return strings.Fields(outline.WithLabels(note, body, links, func(link memory.Link) string {
 		label := strings.Trim(note.Slice(outline.LabelOf(note, link)), "`")
-		if isName := label == link.Target || label == path.Base(link.Target) || label+".md" == path.Base(link.Target); isName && !strings.Contains(label, " ") {
+		isName := label == link.Target || label == path.Base(link.Target) || label+".md" == path.Base(link.Target)
+		if isName && !strings.Contains(label, " ") {
 			return anyNote + label + anyNote
 		}
 		return label

@@ -25,7 +25,8 @@ func (builder *Builder) Keep(step plan.Keep) error {
 	if strings.Contains(step.Reason, "-->") {
 		return errors.New(`the reason holds "-->", which would end its comment`)
 	}
-	offset, wholeFile := -1, step.At == plan.Place{}
+	offset := -1
+	wholeFile := step.At == plan.Place{}
 	if !wholeFile {
 		offset, err = lineStart(file, step.At)
 		if err != nil {

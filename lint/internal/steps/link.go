@@ -33,7 +33,8 @@ func (builder *Builder) addLinks(note *memory.File, others ...*memory.File) erro
 		links[i] = builder.LinkText(note, other)
 	}
 	for _, list := range slices.Backward(note.RelatedLists()) {
-		if edit, extended := builder.extend(note, list, links); extended {
+		edit, extended := builder.extend(note, list, links)
+		if extended {
 			builder.Pending.Edit(note, edit)
 			return changeset.Obstacle(note)
 		}
@@ -50,27 +51,33 @@ func (builder *Builder) addLinks(note *memory.File, others ...*memory.File) erro
 
 // extend adds links to a Related part, if it is one for notes and not for files or tickets.
 func (builder *Builder) extend(note *memory.File, list memory.Span, links []string) (changeset.Edit, bool) {
-	label, present := outline.RelatedLabel(note, list), note.LinksIn(list)
+	label := outline.RelatedLabel(note, list)
+	present := note.LinksIn(list)
 	bare := func(label string) string { return strings.ToLower(strings.Trim(label, "#*_:： \u00a0")) }
 	if !slices.ContainsFunc(present, outline.IsToNote) && !slices.Contains([]string{bare(builder.Conventions().Related), "related", "see also"}, bare(label)) {
 		return changeset.Edit{}, false
 	}
-	first, last := note.BlockAt(list.Start), note.BlockAt(list.End-1)
+	first := note.BlockAt(list.Start)
+	last := note.BlockAt(list.End - 1)
 	for i := first + 1; i <= last; i++ {
-		if item := note.Blocks[i]; item.Kind == memory.ListItem {
+		item := note.Blocks[i]
+		if item.Kind == memory.ListItem {
 			marker := note.Newline() + note.Text[note.Line(item.Start).Start:item.Start]
 			return changeset.Insert(outline.ItemEnd(note, last), marker+strings.Join(links, marker)), note.Blocks[last].Depth > 0
 		}
 	}
-	if block := note.Blocks[last]; block.Kind == memory.Heading {
+	block := note.Blocks[last]
+	if block.Kind == memory.Heading {
 		return changeset.Insert(note.Line(list.End).End, outline.WithNewline("\n\n- "+strings.Join(links, "\n- "), note.Newline())), note.Text[note.Line(block.Start).Start] == '#'
-	} else if block.Kind != memory.Paragraph && block.Kind != memory.ListItem {
+	}
+	if block.Kind != memory.Paragraph && block.Kind != memory.ListItem {
 		return changeset.Edit{}, false
 	}
 
 	end := list.Start + len(strings.TrimSuffix(note.Slice(list), "."))
 	lead, separator := "; ", ", "
-	switch n := len(present); {
+	n := len(present)
+	switch {
 	case end == list.Start+len(label):
 		lead = " "
 	case n == 0 || present[n-1].End != end:

@@ -35,11 +35,13 @@ func repeatedInLists(file *memory.File) (repeated []memory.Link) {
 		note *memory.File
 	}
 	const underRelated = -1
-	related, seen := labelledLists(file), map[member]bool{}
+	related := labelledLists(file)
+	seen := map[member]bool{}
 	for _, link := range file.Links {
 		m := member{underRelated, link.Note()}
 		_, isAmongLinks := withSeparator(file, link, file.Links)
-		switch _, hasAnchor := outline.AnchorOf(file, link); {
+		_, hasAnchor := outline.AnchorOf(file, link)
+		switch {
 		case m.note == nil || hasAnchor:
 			continue
 		case link.Start < file.Frontmatter.End:
@@ -71,23 +73,27 @@ func listStart(file *memory.File, i int) memory.Block {
 // dropLinks takes links, which are in order, out of their lists. Where one has words around it, its label stays as plain text.
 func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 	var lines []memory.Span
-	related, dropped := file.RelatedLists(), map[int]bool{}
+	related := file.RelatedLists()
+	dropped := map[int]bool{}
 	links = slices.DeleteFunc(slices.Clone(links), func(link memory.Link) bool {
 		isListed := link.Leads || link.Start < file.Frontmatter.End || memory.Within(related, link.Start)
 		isBare := saysNothingNew(file.Slice(outline.LabelOf(file, link)), link.Target+" "+link.To.Path+" "+link.To.Title())
-		if dropped[link.Start] = isListed && isBare; !dropped[link.Start] {
+		dropped[link.Start] = isListed && isBare
+		if !dropped[link.Start] {
 			builder.unlink(file, link)
 		}
 		return !dropped[link.Start]
 	})
 	for i := 0; i < len(links); i++ {
 		// Neighbours on a line go together.
-		run, first := links[i], i
+		run := links[i]
+		first := i
 		for ; i+1 < len(links) && strings.Trim(file.Text[run.End:links[i+1].Start], " ,;·•/、，") == ""; i++ {
 			run.End = links[i+1].End
 		}
 		staying := slices.DeleteFunc(slices.Clone(file.LinksIn(file.Line(run.Start))), func(other memory.Link) bool { return dropped[other.Start] && other.Start != run.Start })
-		if span, found := withSeparator(file, run, staying); found {
+		span, found := withSeparator(file, run, staying)
+		if found {
 			builder.Pending.Replace(file, span, "")
 		} else if span, found := asHeaderItem(file, run); found {
 			builder.Pending.Replace(file, span, "")
@@ -108,9 +114,10 @@ func asHeaderItem(file *memory.File, link memory.Link) (memory.Span, bool) {
 		return memory.Span{}, false
 	}
 	items, _ := outline.ItemsOf(file, outline.FieldAt(file, link.Start))
-	switch i := slices.IndexFunc(items, func(item memory.Span) bool {
+	i := slices.IndexFunc(items, func(item memory.Span) bool {
 		return item.Contains(link.Start) && strings.Trim(file.Slice(item), `"'`) == file.Slice(link.Span)
-	}); {
+	})
+	switch {
 	case i > 0:
 		return memory.Span{Start: items[i-1].End, End: items[i].End}, true
 	case i == 0 && len(items) > 1:
@@ -121,7 +128,8 @@ func asHeaderItem(file *memory.File, link memory.Link) (memory.Span, bool) {
 
 // isAloneOnLine reports whether a link is all of its list item, or all that follows a Related label.
 func isAloneOnLine(file *memory.File, link memory.Link, related []memory.Span) bool {
-	line, i := file.Line(link.Start), file.BlockAt(link.Start)
+	line := file.Line(link.Start)
+	i := file.BlockAt(link.Start)
 	if link.Start < file.Frontmatter.End || strings.Trim(file.Text[link.End:line.End], " .。*") != "" {
 		return false
 	}

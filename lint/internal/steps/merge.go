@@ -98,7 +98,8 @@ func (m *merging) unlinkEachOther(note, into *memory.File) error {
 // repoint makes what led to the note lead to the other, and the note's own links hold in the other's directory.
 func (m *merging) repoint(note, into *memory.File) error {
 	future := m.Folder.Changed(nil, []string{m.from})
-	r, target := newRepointing(future), future.At(m.to)
+	r := newRepointing(future)
+	target := future.At(m.to)
 	m.referrers = m.Builder.referrers(note)
 	for i := range m.referrers {
 		file := &m.referrers[i]
@@ -106,7 +107,8 @@ func (m *merging) repoint(note, into *memory.File) error {
 			m.taken = append(m.taken, m.takeEntries(file, true)...)
 		}
 		for _, link := range file.references {
-			if _, hasAnchor := outline.AnchorOf(file.File, link); hasAnchor && (file.File == into || file.File == note) {
+			_, hasAnchor := outline.AnchorOf(file.File, link)
+			if hasAnchor && (file.File == into || file.File == note) {
 				r.set(file.File, link.TargetSpan, "")
 			} else if file.File == into || file.File == note {
 				file.mentions = append(file.mentions, link)
@@ -133,10 +135,13 @@ func (m *merging) repoint(note, into *memory.File) error {
 
 // join moves the note's header and text to the other note.
 func (m *merging) join(note, into *memory.File) error {
-	body, heading := memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}, m.heading
-	if title, found := outline.Title(note); found && heading == "" {
+	body := memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}
+	heading := m.heading
+	title, found := outline.Title(note)
+	if found && heading == "" {
 		below := outline.BelowHeading(note, title)
-		heading, body.Start = outline.TrimBlankLines(note.Unmasked(memory.Span{Start: body.Start, End: below})), below
+		heading = outline.TrimBlankLines(note.Unmasked(memory.Span{Start: body.Start, End: below}))
+		body.Start = below
 	}
 	parts := slices.Concat([]string{heading}, m.joinHeaders(note, into), m.entryWords, []string{outline.TrimBlankLines(note.Unmasked(body))})
 	m.Pending.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))

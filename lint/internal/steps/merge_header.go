@@ -23,15 +23,18 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 	var added []string
 	hasHeader := into.Frontmatter.End > 0 && writing.HasSoundFrontmatter(into)
 	for _, field := range note.Frontmatter.Fields {
-		key, value := strings.TrimPrefix(field.Key, "metadata."), outline.ValueOf(note, field)
+		key := strings.TrimPrefix(field.Key, "metadata.")
+		value := outline.ValueOf(note, field)
 		theirs, shared := into.Frontmatter.Field(key)
 		if !shared {
 			theirs, shared = into.Frontmatter.Field("metadata." + key)
 		}
 		isChild := field.Key == key && note.Position(field.KeySpan.Start).Column > 1
-		switch written := note.Unmasked(memory.Span{Start: field.KeySpan.Start, End: value.End}); {
+		written := note.Unmasked(memory.Span{Start: field.KeySpan.Start, End: value.End})
+		switch {
 		case key == "description":
-			if text := descriptionOf(note, field); !strings.Contains(wording.OneLine(into.Text+" "+note.Text[note.Frontmatter.End:]), text) {
+			text := descriptionOf(note, field)
+			if !strings.Contains(wording.OneLine(into.Text+" "+note.Text[note.Frontmatter.End:]), text) {
 				paragraphs = append(paragraphs, text)
 			}
 		case key == "name" && strings.Contains(field.Value, " ") && !saysNothingNew(field.Value, m.heading+note.Text[note.Frontmatter.End:]+into.Text):
@@ -68,7 +71,8 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 func descriptionOf(note *memory.File, field memory.Field) string {
 	written := note.Unmasked(outline.ValueOf(note, field))
 	var decoded struct{ Value string }
-	if _, cut := note.CutValue(field.Key); cut || yaml.Unmarshal([]byte("value:"+written), &decoded) != nil {
+	_, cut := note.CutValue(field.Key)
+	if cut || yaml.Unmarshal([]byte("value:"+written), &decoded) != nil {
 		decoded.Value = written
 	}
 	return wording.OneLine(decoded.Value)

@@ -13,7 +13,8 @@ import (
 
 // keepLabelsApart renames the labels of links and footnotes that the other note uses for something else.
 func (m *merging) keepLabelsApart(note, into *memory.File) error {
-	theirs, taken := map[string]string{}, map[string]bool{}
+	theirs := map[string]string{}
+	taken := map[string]bool{}
 	for _, definition := range outline.Definitions(into) {
 		theirs[definition.Label.Key] = into.Text[definition.Label.End:definition.Lines.End]
 	}
@@ -24,7 +25,8 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 	var repeated []memory.Span
 	for _, definition := range outline.Definitions(note) {
 		key := definition.Label.Key
-		if other, defined := theirs[key]; other == note.Text[definition.Label.End:definition.Lines.End] {
+		other, defined := theirs[key]
+		if other == note.Text[definition.Label.End:definition.Lines.End] {
 			repeated = append(repeated, definition.Lines)
 		} else if defined || slices.ContainsFunc(outline.LabelUses(into), func(use outline.Label) bool { return use.Key == key }) {
 			suffix := "-2"
@@ -37,8 +39,11 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 	}
 	m.RemoveLines(note, repeated)
 	for _, use := range outline.LabelUses(note) {
-		before, after := note.Text[:use.Start-1], note.Text[use.End+1:]
-		switch suffix, label := renamed[use.Key], note.Slice(use.Span); {
+		before := note.Text[:use.Start-1]
+		after := note.Text[use.End+1:]
+		suffix := renamed[use.Key]
+		label := note.Slice(use.Span)
+		switch {
 		case suffix == "", strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]"):
 		case strings.HasSuffix(before, "]") || label[0] == '^':
 			m.Pending.Edit(note, changeset.Insert(use.End, suffix))
@@ -61,11 +66,13 @@ type passage struct {
 func passagesOf(note *memory.File) (passages []passage) {
 	var under memory.Block
 	for _, chapter := range outline.Chapters(note) {
-		if title, _ := outline.Title(note); chapter.Heading != title || title.Level > 1 {
+		title, _ := outline.Title(note)
+		if chapter.Heading != title || title.Level > 1 {
 			under = chapter.Heading
 		}
 		for i, item := range chapter.Items {
-			if last := len(passages) - 1; i > 0 && (item.Kind != memory.Paragraph || endsInColon(note.Slice(passages[last].Span)) || outline.LineAfter(note, passages[last].End) == item.Start) {
+			last := len(passages) - 1
+			if i > 0 && (item.Kind != memory.Paragraph || endsInColon(note.Slice(passages[last].Span)) || outline.LineAfter(note, passages[last].End) == item.Start) {
 				passages[last].End = item.End
 			} else {
 				passages = append(passages, passage{item.Span, under})
@@ -93,7 +100,8 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 	emptied := map[memory.Block]bool{}
 	for _, p := range passagesOf(note) {
 		repeats := theirs[keyOf(note, p)]
-		if wasEmptied, seen := emptied[p.under]; !seen || wasEmptied {
+		wasEmptied, seen := emptied[p.under]
+		if !seen || wasEmptied {
 			emptied[p.under] = repeats
 		}
 		if repeats {
@@ -102,7 +110,8 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 	}
 	headings := outline.Headings(note)
 	for i, heading := range headings {
-		if hasSections := i+1 < len(headings) && headings[i+1].Level > heading.Level; emptied[heading] && !hasSections {
+		hasSections := i+1 < len(headings) && headings[i+1].Level > heading.Level
+		if emptied[heading] && !hasSections {
 			lines = append(lines, outline.HeadingLines(note, heading))
 		}
 	}
@@ -115,14 +124,20 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	title, hasTitle := outline.Title(note)
 	hasTitle = hasTitle && title.Level == 1
-	name, level, taken := writing.TidyLead(m.EntryFor(note).Title), levelBelow(into), outline.Anchors(into)
+	name := writing.TidyLead(m.EntryFor(note).Title)
+	level := levelBelow(into)
+	taken := outline.Anchors(into)
 	shift := 0
-	if headings := outline.Headings(note); level > 0 && len(note.Blocks) > 0 {
+	headings := outline.Headings(note)
+	if level > 0 && len(note.Blocks) > 0 {
 		top := level + 1
 		if hasTitle {
 			top = level
-		} else if m.heading = strings.Repeat("#", level) + " " + name; slices.Contains(append(taken, outline.Anchors(note)...), outline.AnchorKey(name)) {
-			m.heading += " (2)"
+		} else {
+			m.heading = strings.Repeat("#", level) + " " + name
+			if slices.Contains(append(taken, outline.Anchors(note)...), outline.AnchorKey(name)) {
+				m.heading += " (2)"
+			}
 		}
 		if len(headings) > 0 {
 			shift = top - topLevel(headings)
@@ -131,10 +146,12 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	renamed := map[string]string{}
 	for _, heading := range outline.Headings(note) {
 		const deepest = 6
-		if marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start}); shift > 0 && strings.Contains(note.Slice(marks), "#") {
+		marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start})
+		if shift > 0 && strings.Contains(note.Slice(marks), "#") {
 			m.Pending.Edit(note, changeset.Edit{Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " "})
 		}
-		if key := outline.AnchorKey(note.Slice(heading.Span)); slices.Contains(taken, key) {
+		key := outline.AnchorKey(note.Slice(heading.Span))
+		if slices.Contains(taken, key) {
 			suffix := " (" + strings.NewReplacer("[", "", "]", "", "|", "", "#", "").Replace(name) + ")"
 			if outline.AnchorKey(name) == key {
 				suffix = " (2)"
@@ -150,7 +167,8 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 // levelBelow returns the level of a heading that ends all that a note has begun, or 0 if text can simply follow.
 func levelBelow(note *memory.File) int {
 	headings := outline.Headings(note)
-	if title, found := outline.Title(note); found && title.Level == 1 {
+	title, found := outline.Title(note)
+	if found && title.Level == 1 {
 		headings = headings[1:]
 	}
 	if len(headings) > 0 {
@@ -183,7 +201,8 @@ func (builder *Builder) followHeadings(note *memory.File, renamed map[string]str
 			if link.Form == memory.MarkdownLink {
 				heading = outline.GitHubAnchor(heading)
 			}
-			if done[anchor] = true; heading != "" {
+			done[anchor] = true
+			if heading != "" {
 				builder.Pending.Replace(file, anchor, heading)
 			}
 		}

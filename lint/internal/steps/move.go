@@ -46,7 +46,8 @@ func (builder *Builder) moveAll(notes []*memory.File, newPaths map[string]string
 		return err
 	}
 	inFuture := func(file *memory.File) *memory.File { return future.At(cmp.Or(newPaths[file.Path], file.Path)) }
-	r, referrers := newRepointing(future), builder.referrers(notes...)
+	r := newRepointing(future)
+	referrers := builder.referrers(notes...)
 	// Any link may go astray, since a new name can take the place of another note's.
 	for _, file := range builder.Folder.Targets() {
 		r.mendStrayLinks(file, inFuture)
@@ -114,7 +115,8 @@ func (r *repointing) mendStrayLinks(file *memory.File, inFuture func(*memory.Fil
 		if link.To == nil || isAsSure && now.To != nil && now.To.Path == link.To.Path {
 			continue
 		}
-		if to := inFuture(link.To); to != nil && strays(link, now, to) {
+		to := inFuture(link.To)
+		if to != nil && strays(link, now, to) {
 			r.point(file, link, from, to)
 		}
 	}
@@ -129,7 +131,8 @@ func strays(was, now memory.Link, to *memory.File) bool {
 // checkFree says why a note's text cannot go to a new file at a path.
 func (builder *Builder) checkFree(to string, note *memory.File) error {
 	isSkipped := strings.Contains("/"+to, "/.") || strings.Contains("/"+to, "/node_modules/")
-	switch name := path.Base(to); {
+	name := path.Base(to)
+	switch {
 	case !memory.IsNoteName(name), strings.EqualFold(name, memory.IndexName), isSkipped, strings.ContainsFunc(to, unicode.IsControl):
 		return fmt.Errorf("a file at %s would not be a note", to)
 	case to == note.Path:
@@ -153,7 +156,8 @@ func followStem(changes *changeset.Set, note *memory.File, stem string) {
 		name = writing.SlugOf(name)
 	}
 	written := writing.YamlScalar(name)
-	if mark := note.Slice(field.ValueSpan)[:1]; written == name && (mark == `"` || mark == "'") && !strings.ContainsAny(name, `"'\`) {
+	mark := note.Slice(field.ValueSpan)[:1]
+	if written == name && (mark == `"` || mark == "'") && !strings.ContainsAny(name, `"'\`) {
 		written = mark + name + mark
 	}
 	changes.Replace(note, field.ValueSpan, written)
@@ -173,7 +177,8 @@ func (builder *Builder) moveTo(note *memory.File, given string) error {
 
 func (builder *Builder) destination(note *memory.File, given string) (string, error) {
 	given = strings.ReplaceAll(given, `\`, "/")
-	to, extension := path.Clean(given), strings.ToLower(path.Ext(given))
+	to := path.Clean(given)
+	extension := strings.ToLower(path.Ext(given))
 	switch {
 	case given == "":
 		return "", errors.New("the new name is empty")

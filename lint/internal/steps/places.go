@@ -17,15 +17,20 @@ import (
 func lineStart(file *memory.File, place plan.Place) (int, error) {
 	var starts []int
 	var numbers []string
-	offset, number, wanted := 0, 0, norm.NFC.String(strings.TrimLeft(place.Text, " "))
+	offset := 0
+	number := 0
+	wanted := norm.NFC.String(strings.TrimLeft(place.Text, " "))
 	for line := range strings.Lines(file.Text) {
-		if number++; place.Text == "" && number == place.Line || wanted != "" && strings.HasPrefix(norm.NFC.String(strings.TrimLeft(line, " ")), wanted) {
-			starts, numbers = append(starts, offset), append(numbers, strconv.Itoa(number))
+		number++
+		if place.Text == "" && number == place.Line || wanted != "" && strings.HasPrefix(norm.NFC.String(strings.TrimLeft(line, " ")), wanted) {
+			starts = append(starts, offset)
+			numbers = append(numbers, strconv.Itoa(number))
 		}
 		offset += len(line)
 	}
 	// Of "## Price" and "## Prices", the whole line is meant.
-	if whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool { return strings.TrimSpace(file.Slice(file.Line(start))) != wanted }); len(whole) == 1 {
+	whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool { return strings.TrimSpace(file.Slice(file.Line(start))) != wanted })
+	if len(whole) == 1 {
 		starts = whole
 	}
 	switch {
@@ -42,14 +47,16 @@ func lineStart(file *memory.File, place plan.Place) (int, error) {
 // PlaceOf names the line at offset by as few of its first words as tell it from the others, which outlasts edits elsewhere.
 func PlaceOf(file *memory.File, offset int) plan.Place {
 	const enough, most = 30, 160
-	line, place := file.Line(offset), plan.Place{Line: file.Position(offset).Line}
+	line := file.Line(offset)
+	place := plan.Place{Line: file.Position(offset).Line}
 	text := strings.TrimSpace(file.Slice(line))
 	for end := 1; end <= min(len(text), most) && !file.SharesLineWithSecret(line); end++ {
 		endsWord := end == len(text) || end >= enough && (text[end] == ' ' || text[end] >= 0xE0)
 		if !endsWord {
 			continue
 		}
-		if start, err := lineStart(file, plan.Place{Text: text[:end]}); err == nil && start == line.Start {
+		start, err := lineStart(file, plan.Place{Text: text[:end]})
+		if err == nil && start == line.Start {
 			place.Text = text[:end]
 			break
 		}

@@ -31,7 +31,8 @@ func (builder *Builder) referrers(notes ...*memory.File) []referrer {
 	for _, note := range notes {
 		wanted[note] = sync.OnceValue(func() bool { return builder.InProject != nil && builder.InProject(path.Base(note.Path)) })
 	}
-	cited, hadOtherForms := builder.citedAtStart(notes), builder.withOtherForms()
+	cited := builder.citedAtStart(notes)
+	hadOtherForms := builder.withOtherForms()
 	found := parallel.Map(builder.Folder.Targets(), func(file *memory.File) referrer {
 		r := referrer{File: file}
 		if file.Kind == memory.ConflictCopy {

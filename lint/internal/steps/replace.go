@@ -22,7 +22,8 @@ func (builder *Builder) Replace(step plan.Replace) error {
 	if len(secrets.Find(step.New)) > 0 {
 		return errors.New("the new words seem to hold a secret; say only where it is kept")
 	}
-	text, old := file.Unmasked(memory.Span{End: len(file.Text)}), outline.WithNewline(step.Old, file.Newline())
+	text := file.Unmasked(memory.Span{End: len(file.Text)})
+	old := outline.WithNewline(step.Old, file.Newline())
 	if !strings.Contains(text, old) {
 		old = norm.NFD.String(old)
 	}

@@ -40,15 +40,18 @@ func (r *repointing) set(file *memory.File, span memory.Span, text string) bool 
 	if span.Start < file.Frontmatter.End {
 		text = r.safeInHeader(file, span, text)
 	}
-	r.made[file][span], r.edits[file] = true, append(r.edits[file], changeset.Edit{Span: span, Text: text})
+	r.made[file][span] = true
+	r.edits[file] = append(r.edits[file], changeset.Edit{Span: span, Text: text})
 	return true
 }
 
 // point makes a reference in file, which is going to be from, lead to the note to, in the form that it had.
 func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory.File) {
-	written, old := file.Slice(link.TargetSpan), link.To
+	written := file.Slice(link.TargetSpan)
+	old := link.To
 	var target string
-	switch longPrefix, isLong := strings.CutSuffix(written, "/"+old.Path); {
+	longPrefix, isLong := strings.CutSuffix(written, "/"+old.Path)
+	switch {
 	case link.Form != memory.Wikilink && isLong && path.Join(path.Dir(file.Path), written) != old.Path:
 		// A path such as .claude/memory/kiln.md does not start at the file that holds it.
 		target = longPrefix + "/" + writing.EscapePath(to.Path, link.Form != memory.MarkdownLink)
@@ -77,7 +80,8 @@ func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory
 }
 
 func (r *repointing) citationLike(written string, link memory.Link, from, to *memory.File) string {
-	switch hasExtension := strings.HasSuffix(strings.ToLower(written), ".md"); {
+	hasExtension := strings.HasSuffix(strings.ToLower(written), ".md")
+	switch {
 	case link.TargetSpan != link.Span || len(r.future.Namesakes(memory.Link{Target: to.Path})) > 1:
 		return writing.RelativePath(path.Dir(from.Path), to.Path)
 	case (link.Form == memory.TitleCitation || written != link.To.Stem() && written == link.To.Name()) && memory.CanCite(to.Name()):
@@ -99,7 +103,8 @@ func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memo
 		return
 	}
 	label := outline.LabelOf(file, link)
-	if text := file.Slice(label); len(text) > 2 && text[0] == '`' && text[len(text)-1] == '`' {
+	text := file.Slice(label)
+	if len(text) > 2 && text[0] == '`' && text[len(text)-1] == '`' {
 		label = memory.Span{Start: label.Start + 1, End: label.End - 1}
 	}
 	switch file.Slice(label) {

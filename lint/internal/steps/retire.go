@@ -72,7 +72,8 @@ func (builder *Builder) resolveRetirements(steps []plan.Retire) (paths []string,
 func (builder *Builder) placesInArchive(paths []string) map[string]string {
 	dirs := []string{"archive", "Archive", "archived", "Archived", "ARCHIVE"}
 	dir := dirs[max(0, slices.IndexFunc(dirs, builder.Folder.HasDirectory))]
-	newPaths, isTaken := map[string]string{}, map[string]bool{}
+	newPaths := map[string]string{}
+	isTaken := map[string]bool{}
 	for _, note := range builder.notesAt(paths) {
 		if note.Retired() {
 			continue

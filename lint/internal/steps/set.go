@@ -41,10 +41,12 @@ func (builder *Builder) Set(steps ...plan.Set) error {
 	if err != nil {
 		return err
 	}
-	oldEntries, newEntries := outline.EntriesByNote(before), outline.EntriesByNote(builder.Folder)
+	oldEntries := outline.EntriesByNote(before)
+	newEntries := outline.EntriesByNote(builder.Folder)
 	isSameEntry := func(a, b outline.Entry) bool { return a.In.Slice(a.Span) == b.In.Slice(b.Span) }
 	for _, step := range steps {
-		old, now := before.At(step.Note), builder.Folder.At(step.Note)
+		old := before.At(step.Note)
+		now := builder.Folder.At(step.Note)
 		if old.Source() == now.Source() && slices.EqualFunc(oldEntries[old], newEntries[now], isSameEntry) {
 			builder.Say(step.Note + " says that already.")
 		} else {
@@ -135,7 +137,8 @@ func (builder *Builder) writeHeaders(steps []plan.Set) error {
 
 // rewordEntries writes the titles and summaries. before is the folder with the old descriptions.
 func (builder *Builder) rewordEntries(steps []plan.Set, before *memory.Folder) error {
-	stepFor, isReworded := map[*memory.File]plan.Set{}, map[string]bool{}
+	stepFor := map[*memory.File]plan.Set{}
+	isReworded := map[string]bool{}
 	for _, step := range steps {
 		stepFor[builder.Folder.At(step.Note)] = step
 	}

@@ -49,7 +49,8 @@ func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 	for i, cut := range cuts {
 		p := partAt(note, cuts, i, end)
 		var name string
-		if name, p.path, err = builder.namePart(note, p, cut.Name, names); err != nil {
+		name, p.path, err = builder.namePart(note, p, cut.Name, names)
+		if err != nil {
 			return err
 		}
 		description := cmp.Or(cut.Description, p.Description(), name)
@@ -64,7 +65,8 @@ func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 			// The reader's name is a better title than a heading out of its context.
 			p.Summary = writing.Summary{}
 		}
-		parts[i], builder.Created = p, append(builder.Created, p.path)
+		parts[i] = p
+		builder.Created = append(builder.Created, p.path)
 		builder.Derived(note.Path, p.path)
 	}
 	builder.cutOut(note, memory.Span{Start: cuts[0].Offset, End: end})
@@ -102,7 +104,8 @@ func partAt(note *memory.File, cuts []Cut, i, end int) part {
 	}
 	p.Summary = writing.Summarize(note, p.Span)
 	// Without its "Never do these:", an item would say the opposite.
-	if leadIn, found := listLeadIn(note, p.Start); found {
+	leadIn, found := listLeadIn(note, p.Start)
+	if found {
 		p.Summary = writing.Summary{Opening: writing.TidyLead(writing.PlainText(note, leadIn.Span)) + ": " + p.Description()}
 	}
 	return p
@@ -110,7 +113,8 @@ func partAt(note *memory.File, cuts []Cut, i, end int) part {
 
 // typeForParts returns the parent's type, unless that would be a new error.
 func (builder *Builder) typeForParts(note *memory.File) string {
-	if noteType := builder.TypeOf(note); slices.Contains(builder.Types, noteType) {
+	noteType := builder.TypeOf(note)
+	if slices.Contains(builder.Types, noteType) {
 		return noteType
 	}
 	builder.Say(note.Path + " has no valid type, so the new notes are of type project.")
@@ -126,7 +130,8 @@ func (builder *Builder) cutOut(note *memory.File, span memory.Span) {
 		}
 	}
 	cut := memory.Span{Start: outline.EndOfText(note, span.Start), End: outline.EndOfText(note, span.End)}
-	if tail := note.Text[cut.End:span.End]; span.End < len(note.Text) && strings.Count(tail, "\n") < 2 {
+	tail := note.Text[cut.End:span.End]
+	if span.End < len(note.Text) && strings.Count(tail, "\n") < 2 {
 		kept += note.Newline()
 	}
 	builder.Pending.Edit(note, changeset.Edit{Span: cut, Text: kept})
@@ -136,11 +141,13 @@ func (builder *Builder) cutOut(note *memory.File, span memory.Span) {
 func (builder *Builder) tie(parentPath string, parts []part) error {
 	parent := builder.Folder.At(parentPath)
 
-	children, entries := make([]*memory.File, len(parts)), make([]writing.EntryText, len(parts))
+	children := make([]*memory.File, len(parts))
+	entries := make([]writing.EntryText, len(parts))
 	for i, p := range parts {
 		children[i] = builder.Folder.At(p.path)
 		// A name in ASCII is no title for a note in another script.
-		if first, _ := utf8.DecodeRuneInString(p.Opening); p.Lead == "" && first > unicode.MaxLatin1 {
+		first, _ := utf8.DecodeRuneInString(p.Opening)
+		if p.Lead == "" && first > unicode.MaxLatin1 {
 			p.Lead = wording.Shorten(strings.TrimRight(p.Opening, ".。"), writing.UsualEntryLength/5)
 		}
 		if utf8.RuneCountInString(p.Lead) < writing.UsualEntryLength/2 {
@@ -156,7 +163,8 @@ func (builder *Builder) tie(parentPath string, parts []part) error {
 	}
 	builder.followAnchors(parent, children)
 	listed := builder.ListBeside(builder.Pending, parent, entries, append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...)...)
-	if err := builder.Commit(); err != nil || listed {
+	err := builder.Commit()
+	if err != nil || listed {
 		return err
 	}
 	return builder.List(builder.Created[len(builder.Created)-len(parts):]...)

@@ -34,7 +34,8 @@ func governing(note *memory.File, part memory.Span) (lines []string) {
 			spans = append(spans, outline.HeadingLines(note, heading))
 		}
 	}
-	if leadIn, found := listLeadIn(note, cut); found && leadIn.Kind != memory.Heading {
+	leadIn, found := listLeadIn(note, cut)
+	if found && leadIn.Kind != memory.Heading {
 		spans = append(spans, memory.Span{Start: note.Line(leadIn.Start).Start, End: leadIn.End})
 	}
 	slices.SortFunc(spans, func(a, b memory.Span) int { return a.Start - b.Start })
@@ -54,7 +55,8 @@ func listLeadIn(note *memory.File, cut int) (memory.Block, bool) {
 	if note.Blocks[first].Depth == 0 || start == 0 {
 		return memory.Block{}, false
 	}
-	if above := note.Blocks[start-1]; above.Kind == memory.Heading {
+	above := note.Blocks[start-1]
+	if above.Kind == memory.Heading {
 		return above, cues.In(note.Slice(above.Span), cues.Forbids|cues.Banner)
 	}
 	return leadInOf(note, start)
@@ -65,7 +67,8 @@ func leadInOf(note *memory.File, i int) (memory.Block, bool) {
 	if i == 0 || i >= len(note.Blocks) {
 		return memory.Block{}, false
 	}
-	above, block := note.Blocks[i-1], note.Blocks[i]
+	above := note.Blocks[i-1]
+	block := note.Blocks[i]
 	touches := block.Kind == memory.ListItem && outline.LineAfter(note, above.End) == note.Line(block.Start).Start
 	mayLeadIn := above.Kind == memory.Paragraph && above.Depth == 0 && block.Kind != memory.Heading
 	return above, mayLeadIn && (touches || endsInColon(note.Slice(above.Span)))
@@ -115,7 +118,8 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 	if definitions == nil {
 		return nil
 	}
-	uses, usedAnywhere := make([]map[string]bool, len(pieces)), map[string]bool{}
+	uses := make([]map[string]bool, len(pieces))
+	usedAnywhere := map[string]bool{}
 	for i, path := range pieces {
 		uses[i] = labelsUsed(builder.Folder.At(path), whole)
 		maps.Copy(usedAnywhere, uses[i])
@@ -124,7 +128,8 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 		note := builder.Folder.At(path)
 		var spare []memory.Span
 		for _, definition := range outline.Definitions(note) {
-			if key := definition.Label.Key; usedAnywhere[key] && !uses[i][key] {
+			key := definition.Label.Key
+			if usedAnywhere[key] && !uses[i][key] {
 				spare = append(spare, definition.Lines)
 			}
 		}
@@ -155,7 +160,8 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 
 // labelsUsed returns the labels that a piece's own text uses, and those that their footnotes in the whole note use.
 func labelsUsed(piece, whole *memory.File) map[string]bool {
-	used, own := map[string]bool{}, outline.Definitions(piece)
+	used := map[string]bool{}
+	own := outline.Definitions(piece)
 	for _, use := range outline.LabelUses(piece) {
 		if !slices.ContainsFunc(own, func(definition outline.Definition) bool { return definition.Lines.Contains(use.Start) }) {
 			used[use.Key] = true
@@ -174,7 +180,8 @@ func labelsUsed(piece, whole *memory.File) map[string]bool {
 
 // followAnchors points a link such as [[kiln#cooling]] or [cooling](#cooling) at the piece that has that place now.
 func (builder *Builder) followAnchors(parent *memory.File, children []*memory.File) {
-	pieces, holders := append([]*memory.File{parent}, children...), map[string][]*memory.File{}
+	pieces := append([]*memory.File{parent}, children...)
+	holders := map[string][]*memory.File{}
 	for _, piece := range pieces {
 		for _, key := range outline.Anchors(piece) {
 			holders[key] = append(holders[key], piece)
@@ -191,7 +198,8 @@ func (builder *Builder) followAnchors(parent *memory.File, children []*memory.Fi
 			if !found || changeset.Obstacle(file) != nil {
 				continue
 			}
-			switch now := holders[outline.AnchorKey(file.Slice(anchor))]; {
+			now := holders[outline.AnchorKey(file.Slice(anchor))]
+			switch {
 			case now == nil || slices.Contains(now, cmp.Or(link.To, file)):
 			case !withinPage:
 				r.point(file, link, file, now[0])

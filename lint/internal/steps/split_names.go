@@ -55,7 +55,8 @@ func partWords(note *memory.File, p part) []string {
 	heading := cmp.Or(p.Lead, p.Opening)
 	own := writing.Keywords(heading, mostOwn+1)
 	for _, end := range headingBreak.FindAllStringIndex(heading, -1) {
-		if first := writing.Keywords(heading[:end[0]], mostOwn+1); len(first) > 0 && len(own) > mostOwn || len(first) > 1 {
+		first := writing.Keywords(heading[:end[0]], mostOwn+1)
+		if len(first) > 0 && len(own) > mostOwn || len(first) > 1 {
 			own = first
 			break
 		}
@@ -83,7 +84,8 @@ func DraftSplit(w *writing.Writer, note *memory.File, places []memory.Span, name
 		if len(cuts)+1 == mostParts || strings.ContainsFunc(note.Text[line.Start:place.Start], unicode.IsLetter) {
 			continue
 		}
-		if settled, last, err := settleCuts(note, append(slices.Clone(cuts), Cut{Offset: line.Start})); err == nil {
+		settled, last, err := settleCuts(note, append(slices.Clone(cuts), Cut{Offset: line.Start}))
+		if err == nil {
 			cuts, end = settled, last
 		}
 	}

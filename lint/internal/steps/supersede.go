@@ -36,7 +36,8 @@ func (builder *Builder) supersede(paths []string, successors map[string]string) 
 	if len(notes) == 0 {
 		return nil
 	}
-	r, referrers := newRepointing(builder.Folder), builder.referrers(notes...)
+	r := newRepointing(builder.Folder)
+	referrers := builder.referrers(notes...)
 	var inSentences []string
 	for _, file := range referrers {
 		if file.Retired() || file.Kind == memory.Index {

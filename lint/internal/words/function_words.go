@@ -33,7 +33,8 @@ func withoutKoreanEnding(word string) string {
 	}
 	for _, ending := range koreanEndings {
 		if stem, found := strings.CutSuffix(word, ending); found && (len(stem) >= twoSyllables || len(ending) >= twoSyllables || strings.ContainsAny(ending, "은는을를")) {
-			if word = stem; slices.Contains(koreanFunctionWords, stem) {
+			word = stem
+			if slices.Contains(koreanFunctionWords, stem) {
 				return ""
 			}
 			break

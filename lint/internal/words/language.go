@@ -15,7 +15,8 @@ var languageOfWord = sync.OnceValue(func() map[string]int {
 	known := map[string]int{}
 	for language, line := range strings.Split(functionWordList, "\n") {
 		for word := range strings.FieldsSeq(line) {
-			if _, taken := known[word]; !taken {
+			_, taken := known[word]
+			if !taken {
 				known[word] = language
 			}
 		}
@@ -27,9 +28,11 @@ var languageOfWord = sync.OnceValue(func() map[string]int {
 func Language(text string) string {
 	var votes [len(languages)]int
 	for _, word := range All(text) {
-		if language, known := languageOfWord()[Fold(word)]; known {
+		language, known := languageOfWord()[Fold(word)]
+		if known {
 			// French claims "de", "que" and "la", which its neighbours use as much.
-			if votes[language] += 6; languages[language] == "fr" && len(word) <= 3 {
+			votes[language] += 6
+			if languages[language] == "fr" && len(word) <= 3 {
 				votes[language] -= 4
 			}
 			continue

@@ -14,9 +14,11 @@ func Next(text string, offset int) (start, end int) {
 
 	for offset < len(text) {
 		size := 1
-		if c := text[offset]; c >= utf8.RuneSelf {
+		c := text[offset]
+		if c >= utf8.RuneSelf {
 			var r rune
-			if r, size = utf8.DecodeRuneInString(text[offset:]); !IsSeparator(r) {
+			r, size = utf8.DecodeRuneInString(text[offset:])
+			if !IsSeparator(r) {
 				break
 			}
 		} else if isASCIIWord[c] {

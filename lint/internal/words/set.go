@@ -26,7 +26,8 @@ func Union(sets ...[]Term) Set {
 func (s Set) Shared(other Set) int {
 	count := 0
 	for i, j := 0, 0; i < len(s) && j < len(other); {
-		a, b := s[i], other[j]
+		a := s[i]
+		b := other[j]
 		if a == b {
 			count++
 		}

@@ -38,16 +38,22 @@ func AppendTokens(tokens []Token, text string, offset int) []Token {
 	stop := functionWords()
 	for end := offset; end < len(text); {
 		// Most words are ASCII, and are hashed as they are scanned.
-		start, whole, lowest := end, emptyHash, byte('z')
+		start := end
+		whole := emptyHash
+		lowest := byte('z')
 		for ; end < len(text) && isASCIIWord[text[end]]; end++ {
-			whole, lowest = mix(whole, rune(text[end]|0x20)), min(lowest, text[end])
+			whole = mix(whole, rune(text[end]|0x20))
+			lowest = min(lowest, text[end])
 		}
 		if end < len(text) && text[end] >= utf8.RuneSelf {
-			if first, last := Next(text, start); first > start {
+			first, last := Next(text, start)
+			if first > start {
 				end = first
 				continue
-			} else if last > end {
-				tokens, end = appendNonASCII(tokens, text[start:last], start), last
+			}
+			if last > end {
+				tokens = appendNonASCII(tokens, text[start:last], start)
+				end = last
 				continue
 			}
 		}
@@ -67,16 +73,19 @@ func AppendTokens(tokens []Token, text string, offset int) []Token {
 }
 
 func appendNonASCII(tokens []Token, word string, offset int) []Token {
-	if r, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Hangul, r) {
+	r, _ := utf8.DecodeRuneInString(word)
+	if unicode.Is(unicode.Hangul, r) {
 		stem := withoutKoreanEnding(norm.NFC.String(word))
 		if !strings.HasPrefix(word, stem) {
 			stem = word[:min(len(word), len(norm.NFD.String(stem)))]
 		}
 		return appendPairs(tokens, stem, offset)
-	} else if IsUnspaced(r) {
+	}
+	if IsUnspaced(r) {
 		return appendPairs(tokens, word, offset)
 	}
-	if word = Fold(word); utf8.RuneCountInString(word) > 1 && !functionWords().has(hash(word)) {
+	word = Fold(word)
+	if utf8.RuneCountInString(word) > 1 && !functionWords().has(hash(word)) {
 		tokens = append(tokens, Token{stem(word), int32(offset)})
 	}
 	return tokens
@@ -101,7 +110,8 @@ func appendPairs(tokens []Token, run string, offset int) []Token {
 		if unicode.Is(unicode.Hiragana, r) || strings.ContainsRune(functionCharacters, r) {
 			closeRun()
 		} else {
-			if alone = previous == 0; !alone {
+			alone = previous == 0
+			if !alone {
 				tokens = append(tokens, Token{Term(mix(mix(emptyHash, previous), r) &^ 1), int32(offset + previousStart)})
 			}
 			previous, previousStart = r, i
@@ -150,7 +160,8 @@ func stem(word string) Term {
 		}
 		h = mix(h, r)
 		// Cyrillic endings are longer.
-		if n++; n == letters || n == letters-1 && r >= 0x400 {
+		n++
+		if n == letters || n == letters-1 && r >= 0x400 {
 			break
 		}
 	}
@@ -170,7 +181,8 @@ func withoutEnding(word string, shortest int) string {
 	case n > shortest && last(1) == 'e':
 		word = word[:n-1]
 	}
-	if n := len(word); n > shortest && (last(1) == last(2) || last(1) == 'y' || last(1) == 'i') {
+	n := len(word)
+	if n > shortest && (last(1) == last(2) || last(1) == 'y' || last(1) == 'i') {
 		word = word[:n-1]
 	}
 	return word
@@ -178,7 +190,8 @@ func withoutEnding(word string, shortest int) string {
 
 // At returns the word, or the pair of characters, that starts at offset.
 func At(text string, offset int) string {
-	if r, _ := utf8.DecodeRuneInString(text[offset:]); IsUnspaced(r) {
+	r, _ := utf8.DecodeRuneInString(text[offset:])
+	if IsUnspaced(r) {
 		const longestPair = 18
 		run := text[offset:End(text[:min(len(text), offset+longestPair)], offset)]
 		characters := []rune(norm.NFC.String(run))
@@ -193,7 +206,8 @@ func Length(text string) int {
 	length := len(text)
 	for i := range len(text) {
 		// Each character of two bytes or more is corrected for at its first.
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c < 0xC0, c >= 0xE3 && c <= 0xED:
 		case c == 0xCC:
 			length -= 2 // a combining accent

@@ -37,13 +37,15 @@ func TestTerms(t *testing.T) {
 			t.Errorf("%q gives %v, %q gives %v", c.a, Terms(c.a), c.b, Terms(c.b))
 		}
 	}
-	if terms := Terms("v2 kiln"); !terms[0].IsFigure() || terms[1].IsFigure() {
+	terms := Terms("v2 kiln")
+	if !terms[0].IsFigure() || terms[1].IsFigure() {
 		t.Error(terms)
 	}
 }
 
 func TestSets(t *testing.T) {
-	a, b := SetOf(nil, AppendTokens(nil, "kiln glaze clay kiln", 0)), Union(Terms("clay wheel"), Terms("kiln"))
+	a := SetOf(nil, AppendTokens(nil, "kiln glaze clay kiln", 0))
+	b := Union(Terms("clay wheel"), Terms("kiln"))
 	if len(a) != 3 || !slices.IsSorted(a) || a.Shared(b) != 2 {
 		t.Error(a, b)
 	}

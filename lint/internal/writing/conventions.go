@@ -61,8 +61,10 @@ func conventionsOf(folder *memory.Folder) *Conventions {
 		}
 	}
 	language := words.Language(sample.String())
-	h.phrases, h.IsLatin = phrasebook[language], !slices.Contains([]string{"ru", "zh", "ja", "ko"}, language)
-	if label, uses := tally.Commonest(used.relatedLabels); uses > 0 {
+	h.phrases = phrasebook[language]
+	h.IsLatin = !slices.Contains([]string{"ru", "zh", "ja", "ko"}, language)
+	label, uses := tally.Commonest(used.relatedLabels)
+	if uses > 0 {
 		h.Related = label
 	}
 	h.linkForm, h.Separator = memory.Wikilink, "-"
@@ -73,7 +75,8 @@ func conventionsOf(folder *memory.Folder) *Conventions {
 		h.Separator = "_"
 	}
 	h.linkLabel = labelKind(slices.Index(used.labels[:], slices.Max(used.labels[:])))
-	h.linksByName, h.nested = h.linkForm == memory.Wikilink && used.byName > used.byStem, used.nested > used.flat
+	h.linksByName = h.linkForm == memory.Wikilink && used.byName > used.byStem
+	h.nested = used.nested > used.flat
 	return h
 }
 
@@ -102,7 +105,8 @@ func (t *usage) add(note *memory.File) {
 		}
 	}
 	for _, list := range note.RelatedLists() {
-		if label := outline.RelatedLabel(note, list); label != "" && isPlainLabel(label) && slices.ContainsFunc(note.LinksIn(list), outline.IsToNote) {
+		label := outline.RelatedLabel(note, list)
+		if label != "" && isPlainLabel(label) && slices.ContainsFunc(note.LinksIn(list), outline.IsToNote) {
 			if t.relatedLabels == nil {
 				t.relatedLabels = map[string]int{}
 			}

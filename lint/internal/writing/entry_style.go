@@ -55,12 +55,14 @@ func StyleOf(index *memory.File) EntryStyle {
 		labels[style.label] += tally.OneIf(entry.Form == memory.MarkdownLink)
 		summaries = append(summaries, style.usualSummary)
 		style.label, style.usualSummary = titleLabel, 0
-		if votes[style]++; votes[style] > votes[best] {
+		votes[style]++
+		if votes[style] > votes[best] {
 			best = style
 		}
 	}
 	best.label = labelKind(slices.Index(labels[:], slices.Max(labels[:])))
-	if slices.Sort(summaries); summaries != nil {
+	slices.Sort(summaries)
+	if summaries != nil {
 		best.usualSummary = summaries[len(summaries)*2/3]
 	}
 	return best
@@ -73,17 +75,20 @@ func StyleOfEntry(index *memory.File, entry memory.Link) (EntryStyle, bool) {
 	if !entry.Leads {
 		return EntryStyle{}, false
 	}
-	block, line := index.Blocks[index.BlockAt(entry.Start)], index.Line(entry.Start)
+	block := index.Blocks[index.BlockAt(entry.Start)]
+	line := index.Line(entry.Start)
 	if block.Quoted || block.Start < line.Start || entry.End > line.End {
 		return EntryStyle{}, false
 	}
 	style := EntryStyle{form: entry.Form, dotSlash: strings.HasPrefix(entry.Target, "./")}
-	before, after := index.Text[block.Start:entry.Start], index.Text[entry.End:line.End]
+	before := index.Text[block.Start:entry.Start]
+	after := index.Text[entry.End:line.End]
 	const longestSummary = 2000
 	style.usualSummary = utf8.RuneCountInString(after[:min(len(after), longestSummary)])
 	for _, emphasis := range []string{"**`", "**", "`"} {
 		if strings.HasSuffix(before, emphasis) && strings.HasPrefix(after, reversed(emphasis)) {
-			style.emphasis, after = emphasis, after[len(emphasis):]
+			style.emphasis = emphasis
+			after = after[len(emphasis):]
 			break
 		}
 	}
@@ -98,7 +103,8 @@ func StyleOfEntry(index *memory.File, entry memory.Link) (EntryStyle, bool) {
 	style.bullet = strings.TrimLeft(index.Text[line.Start:block.Start], " \t0123456789")
 	style.separator = " — "
 	mark := strings.TrimLeft(after, " \u00a0")
-	if i := slices.IndexFunc(separators, func(s string) bool { return strings.HasPrefix(mark, s) }); i >= 0 {
+	i := slices.IndexFunc(separators, func(s string) bool { return strings.HasPrefix(mark, s) })
+	if i >= 0 {
 		style.separator = after[:len(after)-len(strings.TrimLeft(mark[len(separators[i]):], " "))]
 	}
 	return style, len(strings.TrimSpace(style.bullet)) == 1
@@ -128,7 +134,9 @@ func (s EntryStyle) Numbered() bool {
 // AsList returns the style to start a new list in.
 func (s EntryStyle) AsList() EntryStyle {
 	if s.Columns > 0 {
-		s.Columns, s.bullet, s.separator = 0, "- ", " — "
+		s.Columns = 0
+		s.bullet = "- "
+		s.separator = " — "
 	}
 	return s
 }
@@ -147,8 +155,10 @@ type EntryText struct {
 
 // EntryFor words a note's entry.
 func (w *Writer) EntryFor(note *memory.File) EntryText {
-	if worded, given := w.Worded[note.Path]; given {
-		worded.Note, worded.IsWhole = note, worded.Summary != ""
+	worded, given := w.Worded[note.Path]
+	if given {
+		worded.Note = note
+		worded.IsWhole = worded.Summary != ""
 		worded.Summary = cmp.Or(worded.Summary, strings.TrimPrefix(note.WholeValue("description"), worded.Title+" — "))
 		worded.Title = cmp.Or(worded.Title, titleOf(note))
 		return worded
@@ -166,23 +176,28 @@ func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e EntryText, b
 	if e.KeepsTitle {
 		s.form, s.label = memory.MarkdownLink, titleLabel
 	}
-	link, summary := s.link(folder, in, e), e.Summary
+	link := s.link(folder, in, e)
+	summary := e.Summary
 	if e.Before+e.After != "" {
 		s.emphasis = ""
-		link, summary = e.Before+s.link(folder, in, e)+e.After, ""
+		link = e.Before + s.link(folder, in, e) + e.After
+		summary = ""
 	}
 	if strings.EqualFold(summary, e.Title) && s.form == memory.MarkdownLink && s.label == titleLabel {
 		summary = ""
 	}
-	switch usual := max(s.usualSummary, UsualEntryLength/2); {
+	usual := max(s.usualSummary, UsualEntryLength/2)
+	switch {
 	case e.IsWhole:
 	case brief:
-		if summary = FirstClauses(summary, 0); utf8.RuneCountInString(summary) > UsualEntryLength/2 {
+		summary = FirstClauses(summary, 0)
+		if utf8.RuneCountInString(summary) > UsualEntryLength/2 {
 			summary = ""
 		}
 	case utf8.RuneCountInString(summary) > 2*usual:
 		// One clause of such length is no hook, and half of it would mislead.
-		if summary = FirstClauses(summary, usual*3/2); utf8.RuneCountInString(summary) > 3*max(usual, UsualEntryLength) {
+		summary = FirstClauses(summary, usual*3/2)
+		if utf8.RuneCountInString(summary) > 3*max(usual, UsualEntryLength) {
 			summary = ""
 		}
 	}
@@ -217,7 +232,8 @@ func withoutOpaque(text string) string {
 func (s EntryStyle) link(folder *memory.Folder, in *memory.File, e EntryText) string {
 	note := e.Note
 	target := destination(in, note, false)
-	if wiki := folder.WikiTarget(in, note); s.form == memory.Wikilink && wiki != "" {
+	wiki := folder.WikiTarget(in, note)
+	if s.form == memory.Wikilink && wiki != "" {
 		return s.emphasis + "[[" + wiki + "]]" + reversed(s.emphasis)
 	}
 	// A bare file name is only sure to be read as this note if it is plain and no other note shares it.

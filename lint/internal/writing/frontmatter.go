@@ -20,7 +20,8 @@ func SetType(note *memory.File, noteType string) []changeset.Edit {
 		return []changeset.Edit{changeset.Insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline()))}
 	}
 	for _, key := range []string{"type", "metadata.type"} {
-		if field, found := note.Frontmatter.Field(key); found {
+		field, found := note.Frontmatter.Field(key)
+		if found {
 			return fillType(note, field, noteType)
 		}
 	}
@@ -54,7 +55,8 @@ func addType(note *memory.File, noteType string) []changeset.Edit {
 func YamlScalar(value string) string {
 	var document yaml.Node
 	if yaml.Unmarshal([]byte(value), &document) == nil && len(document.Content) == 1 {
-		if node := document.Content[0]; node.Tag == "!!str" && node.Style == 0 && node.Value == value && !strings.HasPrefix(value, "-") {
+		node := document.Content[0]
+		if node.Tag == "!!str" && node.Style == 0 && node.Value == value && !strings.HasPrefix(value, "-") {
 			return value
 		}
 	}
@@ -78,7 +80,8 @@ func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType
 		lines = append(lines, "  type: "+noteType)
 	}
 	lines = append(lines, "---", "")
-	if end := model.Frontmatter.End; end == 0 || strings.TrimSpace(model.Slice(model.Line(end))) == "" {
+	end := model.Frontmatter.End
+	if end == 0 || strings.TrimSpace(model.Slice(model.Line(end))) == "" {
 		lines = append(lines, "")
 	}
 	return strings.Join(lines, newline)
@@ -97,7 +100,8 @@ func HasSoundFrontmatter(note *memory.File) bool {
 func SetField(note *memory.File, key, value string) []changeset.Edit {
 	var edits []changeset.Edit
 	for _, spelling := range []string{key, "metadata." + key} {
-		if field, found := note.Frontmatter.Field(spelling); found {
+		field, found := note.Frontmatter.Field(spelling)
+		if found {
 			edits = append(edits, changeset.Edit{Span: oldValue(note, field), Text: " " + value})
 		}
 	}
@@ -116,7 +120,8 @@ func SetField(note *memory.File, key, value string) []changeset.Edit {
 		return []changeset.Edit{changeset.Insert(outline.LineAfter(note, note.Frontmatter.Start), line)}
 	case nested >= 0:
 		first := note.Frontmatter.Fields[nested].KeySpan.Start
-		if indent := note.Text[note.Line(first).Start:first]; strings.TrimSpace(indent) == "" {
+		indent := note.Text[note.Line(first).Start:first]
+		if strings.TrimSpace(indent) == "" {
 			return []changeset.Edit{changeset.Insert(first, line+indent)}
 		}
 	}
@@ -126,7 +131,8 @@ func SetField(note *memory.File, key, value string) []changeset.Edit {
 // oldValue leaves out a comment after the value, but not what YAML only mistakes for one.
 func oldValue(note *memory.File, field memory.Field) memory.Span {
 	value := outline.ValueOf(note, field)
-	if _, cut := note.CutValue(field.Key); !cut && field.ValueSpan.End >= note.Line(value.End).Start && field.ValueSpan.End > value.Start {
+	_, cut := note.CutValue(field.Key)
+	if !cut && field.ValueSpan.End >= note.Line(value.End).Start && field.ValueSpan.End > value.Start {
 		value.End = field.ValueSpan.End
 	}
 	return value

@@ -13,7 +13,8 @@ import (
 func RelativePath(fromDir, to string) string {
 	up := ""
 	for dir := fromDir; dir != "."; dir = path.Dir(dir) {
-		if below, found := strings.CutPrefix(to, dir+"/"); found {
+		below, found := strings.CutPrefix(to, dir+"/")
+		if found {
 			return up + below
 		}
 		up += "../"
@@ -113,11 +114,13 @@ func (w *Writer) LinkText(from, to *memory.File) string {
 		return EntryStyle{label: stemLabel}.link(w.Folder, from, EntryText{Note: to})
 	}
 	// Claude Code rewrites any other name when it next saves the note.
-	if name := to.Name(); usual.linksByName && name == SlugOf(name) && w.Folder.WikilinkLeads(from, name, to) {
+	name := to.Name()
+	if usual.linksByName && name == SlugOf(name) && w.Folder.WikilinkLeads(from, name, to) {
 		return "[[" + name + "]]"
 	}
 	// A title is slow to word, and a wikilink has none.
-	if wiki := w.Folder.WikiTarget(from, to); usual.linkForm == memory.Wikilink && wiki != "" {
+	wiki := w.Folder.WikiTarget(from, to)
+	if usual.linkForm == memory.Wikilink && wiki != "" {
 		return "[[" + wiki + "]]"
 	}
 	return EntryStyle{form: usual.linkForm, label: usual.linkLabel}.link(w.Folder, from, w.EntryFor(to))

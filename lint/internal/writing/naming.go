@@ -30,7 +30,8 @@ func Keywords(text string, most int) []string {
 		first, _ := utf8.DecodeRuneInString(word)
 		cue, _ := cues.Leading(word)
 		followsCapitals := start > 1 && text[start-1] == '-' && unicode.IsUpper(rune(text[start-2]))
-		switch spelt := SlugOf(unidecode.Unidecode(word)); {
+		spelt := SlugOf(unidecode.Unidecode(word))
+		switch {
 		case isNumberOrHash(spelt) && len(spelt) <= 4 && followsCapitals:
 			// The number of "REQ-013" is its name.
 			latin = append(latin, spelt)
@@ -101,7 +102,8 @@ func (n *Namer) Name(parts, spare []string) string {
 func (w *Writer) StemLike(model *memory.File, name string) string {
 	subject := memory.WithoutTypePrefix(model.Stem())
 	separator := w.Conventions().Separator
-	if i := strings.IndexAny(subject, "-_"); i >= 0 {
+	i := strings.IndexAny(subject, "-_")
+	if i >= 0 {
 		separator = subject[i : i+1]
 	}
 	prefix := ""

@@ -30,20 +30,25 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 	const enough = 60
 	var s Summary
 	for _, block := range file.Blocks[file.BlockAt(span.Start):] {
-		block.Start, block.End = max(block.Start, span.Start), min(block.End, span.End)
+		block.Start = max(block.Start, span.Start)
+		block.End = min(block.End, span.End)
 		if block.Start >= block.End || len(s.Opening) >= enough || s.Opening != "" && block.Kind == memory.Heading {
 			break
 		}
-		if isFootnote := strings.HasPrefix(file.Slice(block.Span), "[^"); isFootnote || block.IsCode() || block.Kind == memory.TableHeader || file.SharesLineWithSecret(block.Span) {
+		isFootnote := strings.HasPrefix(file.Slice(block.Span), "[^")
+		if isFootnote || block.IsCode() || block.Kind == memory.TableHeader || file.SharesLineWithSecret(block.Span) {
 			continue
 		}
 		text := PlainText(file, block.Span)
-		if bold := boldLead.FindStringSubmatch(text); s == (Summary{}) && block.Kind == memory.Heading {
-			s.Lead, text = TidyLead(text), ""
+		bold := boldLead.FindStringSubmatch(text)
+		if s == (Summary{}) && block.Kind == memory.Heading {
+			s.Lead = TidyLead(text)
+			text = ""
 		} else if s == (Summary{}) && bold != nil {
 			s.Lead = TidyLead(bold[1])
 			// Bold words may only start a sentence, which then says it all.
-			if rest := strings.TrimSpace(text[len(bold[0]):]); rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] || strings.TrimLeft(rest, ":：—–-") != rest {
+			rest := strings.TrimSpace(text[len(bold[0]):])
+			if rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] || strings.TrimLeft(rest, ":：—–-") != rest {
 				text = strings.TrimLeft(rest, ":：—–- ")
 			}
 		}
@@ -51,7 +56,8 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 			text = strings.ReplaceAll(strings.Trim(text, "| "), " | ", ", ")
 		}
 		all := sentences.FromString(numbering.ReplaceAllString(strings.ReplaceAll(text, "**", ""), ""))
-		if last, _ := utf8.DecodeLastRuneInString(s.Opening); s.Opening != "" && !strings.ContainsRune(".:!?。：", last) {
+		last, _ := utf8.DecodeLastRuneInString(s.Opening)
+		if s.Opening != "" && !strings.ContainsRune(".:!?。：", last) {
 			s.Opening += ";"
 		}
 		for len(s.Opening) < enough && all.Next() {

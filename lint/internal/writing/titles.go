@@ -20,7 +20,8 @@ func titleOf(note *memory.File) string {
 		return title
 	}
 	slug := note.Stem()
-	if name := note.Name(); name != "" && !isWritten {
+	name := note.Name()
+	if name != "" && !isWritten {
 		slug = name
 	}
 	parts := strings.FieldsFunc(memory.WithoutTypePrefix(slug), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
@@ -33,7 +34,8 @@ func titleOf(note *memory.File) string {
 		if i > 0 {
 			previous := strings.ToLower(parts[i-1])
 			gap := " "
-			if isDate := len(part) == 2 && isNumberOrHash(part) && len(previous)%2 == 0 && isNumberOrHash(previous); isDate {
+			isDate := len(part) == 2 && isNumberOrHash(part) && len(previous)%2 == 0 && isNumberOrHash(previous)
+			if isDate {
 				gap = "-"
 			}
 			text.WriteString(cmp.Or(joined[[2]string{previous, strings.ToLower(part)}], gap))
@@ -50,10 +52,12 @@ func titleOf(note *memory.File) string {
 // spellingsIn returns the words of a text that it writes only with capitals of their own, such as "PRs", by their lower case,
 // and the mark between two words that it only writes joined, such as "pre-commit" and "1.2".
 func spellingsIn(text string) (spellings map[string]string, joined map[[2]string]string) {
-	spellings, joined = map[string]string{}, map[[2]string]string{}
+	spellings = map[string]string{}
+	joined = map[[2]string]string{}
 	previous, previousEnd := "", 0
 	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-		word, gap := text[start:end], text[previousEnd:start]
+		word := text[start:end]
+		gap := text[previousEnd:start]
 		lower := strings.ToLower(word)
 		after, _ := utf8.DecodeRuneInString(text[end:])
 		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || strings.ContainsRune("_/`", after)
@@ -70,13 +74,16 @@ func spellingsIn(text string) (spellings map[string]string, joined map[[2]string
 		}
 		pair := [2]string{previous, lower}
 		inLongerSlug := after == '-' || strings.HasSuffix(text[:previousEnd-len(previous)], "-")
-		isCompound, isVersion := gap == "-" && !inIdentifier && !inLongerSlug, gap == "." && isNumberOrHash(lower)
-		if _, known := joined[pair]; gap == " " {
+		isCompound := gap == "-" && !inIdentifier && !inLongerSlug
+		isVersion := gap == "." && isNumberOrHash(lower)
+		_, known := joined[pair]
+		if gap == " " {
 			joined[pair] = ""
 		} else if !known && (isCompound || isVersion) {
 			joined[pair] = gap
 		}
-		previous, previousEnd = text[start:end], end
+		previous = text[start:end]
+		previousEnd = end
 		if len(lower) == len(word) {
 			previous = lower
 		}

@@ -32,7 +32,8 @@ type Settings struct {
 
 // MayCopy says why text must not go from one path to another: it would enter version control, or git cannot say.
 func (s Settings) MayCopy(from, to string) error {
-	if err := s.MayRename(from, to); err != nil || s.Doubt == nil {
+	err := s.MayRename(from, to)
+	if err != nil || s.Doubt == nil {
 		return err
 	}
 	return s.Doubt()
@@ -77,7 +78,8 @@ func (w *Writer) Following(changed *memory.Folder) *Writer {
 
 // TypeOf returns the type that a note will have once it is fixed.
 func (w *Writer) TypeOf(note *memory.File) string {
-	if written := note.Type(); written != "" {
+	written := note.Type()
+	if written != "" {
 		return cmp.Or(memory.MeantType(written, w.Types), written)
 	}
 	return w.Folder.TypeFromName(note)

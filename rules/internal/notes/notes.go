@@ -46,7 +46,8 @@ func readProse(pass *lint.Pass) *prose.Notes { return prose.Read(pass.Folder) }
 func TypeFields(note *memory.File) []memory.Field {
 	var fields []memory.Field
 	for _, key := range []string{"type", "metadata.type"} {
-		if field, found := note.Frontmatter.Field(key); found {
+		field, found := note.Frontmatter.Field(key)
+		if found {
 			fields = append(fields, field)
 		}
 	}
@@ -92,7 +93,8 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 		if i == headerLines || strings.HasPrefix(line, "```") {
 			break
 		}
-		if rest, isType := strings.CutPrefix(key, "type"); isType && strings.IndexAny(strings.TrimLeft(rest, "*\"' \u00a0\u202f"), ":=：") == 0 {
+		rest, isType := strings.CutPrefix(key, "type")
+		if isType && strings.IndexAny(strings.TrimLeft(rest, "*\"' \u00a0\u202f"), ":=：") == 0 {
 			return offset, true
 		}
 		offset += len(line)

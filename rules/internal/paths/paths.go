@@ -26,7 +26,8 @@ type Cited struct {
 // In returns what a file cites in its description, prose, code spans and links, in order.
 func In(file *memory.File) []Cited {
 	var passages []memory.Span
-	if description, found := file.Frontmatter.Field("description"); found {
+	description, found := file.Frontmatter.Field("description")
+	if found {
 		passages = append(passages, description.ValueSpan)
 	}
 	for _, block := range file.Blocks {
@@ -41,7 +42,8 @@ func In(file *memory.File) []Cited {
 		start := passage.Start
 		for ; len(links) > 0 && links[0].Start < passage.End; links = links[1:] {
 			// A link's label names what its target does, so it is passed over.
-			if link := links[0]; link.Start >= passage.Start {
+			link := links[0]
+			if link.Start >= passage.Start {
 				all = appendTarget(appendWords(all, file, memory.Span{Start: min(start, link.Start), End: link.Start}, passage), file, link, passage)
 				start = min(max(start, link.End), passage.End)
 			}
@@ -88,7 +90,8 @@ var quoted = regexp.MustCompile("^`([^`\\s:#]+|[\\pL\\pN._-]+/[^`\\s./:#]+( [^`\
 // around returns the bounds of the word that holds a mark, from no earlier than from.
 func around(text string, from, mark int) (start, end int) {
 	if text[mark] == '`' {
-		if match := quoted.FindStringSubmatch(text[mark:]); match != nil && !strings.Contains(match[0], "://") {
+		match := quoted.FindStringSubmatch(text[mark:])
+		if match != nil && !strings.Contains(match[0], "://") {
 			return mark + 1, mark + 1 + len(match[1])
 		}
 		return mark, mark

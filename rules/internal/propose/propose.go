@@ -37,7 +37,8 @@ func Type(pass *lint.Pass, note *memory.File, likely string) []plan.Proposal {
 // TypeOfLikeNotes returns the type that most of the notes near one have, or "".
 func TypeOfLikeNotes(pass *lint.Pass, note *memory.File) string {
 	const leastWeight, leastShare = 0.2, 0.65
-	weights, total := map[string]float64{}, 0.0
+	weights := map[string]float64{}
+	total := 0.0
 	for _, tie := range notes.Prose(pass).Ties(note) {
 		if slices.Contains(pass.Types(), tie.Note.Type()) {
 			weights[tie.Note.Type()] += tie.Weight

@@ -37,7 +37,8 @@ func For(findings []report.Finding) []Task {
 		finding.Complete()
 		switch {
 		case len(finding.Proposals) > 0 && finding.Proposals[0].Step == plan.Step(plan.Fit{}):
-			room.Findings, room.Proposals = append(room.Findings, finding), finding.Proposals
+			room.Findings = append(room.Findings, finding)
+			room.Proposals = finding.Proposals
 		case finding.FixKind() == "safe":
 			safe.Findings = append(safe.Findings, finding)
 		case finding.Fix != nil && finding.Proposals == nil:
@@ -46,7 +47,8 @@ func For(findings []report.Finding) []Task {
 			tasks = append(tasks, Task{[]report.Finding{finding}, slices.DeleteFunc(slices.Clone(finding.Proposals), cannotBeWritten), finding.File})
 		}
 	}
-	safe.Proposals, unsafe.Proposals = []plan.Proposal{{Step: plan.Fix{}}}, []plan.Proposal{{Step: plan.Fix{Unsafe: true}, Draft: true}}
+	safe.Proposals = []plan.Proposal{{Step: plan.Fix{}}}
+	unsafe.Proposals = []plan.Proposal{{Step: plan.Fix{Unsafe: true}, Draft: true}}
 
 	for _, task := range []Task{room, safe, unsafe} {
 		if task.Findings != nil {
@@ -85,7 +87,8 @@ func inTurns(tasks []Task) []Task {
 	var rounds [][]Task
 	seen := map[string]int{}
 	for _, task := range tasks {
-		round, finding := 0, task.Findings[0]
+		round := 0
+		finding := task.Findings[0]
 		if finding.Severity != lint.Error {
 			round = seen[finding.Rule] / tasksPerTurn
 			seen[finding.Rule]++

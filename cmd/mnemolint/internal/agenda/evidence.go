@@ -28,7 +28,8 @@ func (t Task) Heading() string {
 
 // Gist returns what a note says it is about, or else its first line. It is safe to print.
 func Gist(note *memory.File) string {
-	if description := display.Description(note); description != "" {
+	description := display.Description(note)
+	if description != "" {
 		return escape.Text(description)
 	}
 	return strings.Join(opening(note, 0, 1, len(note.Text)), "")
@@ -56,7 +57,8 @@ func (t Task) Evidence() []string {
 		}
 	}
 	split, isSplit := t.first().(plan.Split)
-	switch isAboutPlace := finding.Span.Start >= t.Note.Frontmatter.End && !finding.Of().Traits.Has(lint.WholeFile); {
+	isAboutPlace := finding.Span.Start >= t.Note.Frontmatter.End && !finding.Of().Traits.Has(lint.WholeFile)
+	switch {
 	case isSplit:
 		quote(opening(t.Note, 0, 2, offsetOfLine(t.Note, split.Parts[0].At.Line)))
 	case isAboutPlace && finding.Subject != "":
@@ -82,7 +84,8 @@ func (t Task) Evidence() []string {
 			quote([]string{Gist(related.File)})
 		}
 	}
-	if _, hasCommand := finding.Finding.Command(); !hasCommand || len(t.Proposals) == 1 && plan.Verb(t.first()) == "keep" {
+	_, hasCommand := finding.Finding.Command()
+	if !hasCommand || len(t.Proposals) == 1 && plan.Verb(t.first()) == "keep" {
 		lines = append(lines, escape.Text(finding.Help))
 	}
 	return lines
@@ -97,7 +100,8 @@ func (t Task) first() plan.Step {
 
 func offsetOfLine(file *memory.File, number int) (offset int) {
 	for line := range strings.Lines(file.Text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			break
 		}
 		offset += len(line)
@@ -109,7 +113,8 @@ func offsetOfLine(file *memory.File, number int) (offset int) {
 func (t Task) summary() []string {
 	const mostShown = 8
 	what := "Applies the safe fixes, which lose no word, for "
-	if fix, isFix := t.first().(plan.Fix); !isFix {
+	fix, isFix := t.first().(plan.Fix)
+	if !isFix {
 		what = "Moves entries into hubs, out of Claude's sight; /mnemolint:tidy can shorten the index instead. It is for "
 	} else if fix.Unsafe {
 		what = "Applies all the fixes, also those that remove text, for "
@@ -118,7 +123,8 @@ func (t Task) summary() []string {
 	for _, finding := range t.Findings[:min(len(t.Findings), mostShown)] {
 		lines = append(lines, escape.Text(fmt.Sprintf("│ %s:%d: %s", finding.File.Path, finding.Start().Line, finding.Message)))
 	}
-	if rest := len(t.Findings) - mostShown; rest > 0 {
+	rest := len(t.Findings) - mostShown
+	if rest > 0 {
 		lines = append(lines, fmt.Sprintf("│ … and %d more", rest))
 	}
 	return lines

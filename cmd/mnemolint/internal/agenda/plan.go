@@ -25,10 +25,12 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 	groups := map[*memory.File][]Task{}
 	shown, size := 0, roomForEnds
 	for _, task := range tasks[:min(len(tasks), bounds.Tasks)] {
-		if size += roomForHeading + len(task.text()); size > bounds.Characters && shown > 0 {
+		size += roomForHeading + len(task.text())
+		if size > bounds.Characters && shown > 0 {
 			break
 		}
-		if shown++; groups[task.Note] == nil {
+		shown++
+		if groups[task.Note] == nil {
 			order = append(order, task.Note)
 		}
 		groups[task.Note] = append(groups[task.Note], task)
@@ -48,7 +50,8 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 		}
 
 	}
-	if left := Findings(tasks[shown:]); left != nil {
+	left := Findings(tasks[shown:])
+	if left != nil {
 		fmt.Fprintf(w, "\n## Left over: %s.\n## Plan again after this one, or see them all: %s\n", report.Tally(left), comment(more))
 	} else {
 		fmt.Fprintln(w, "\n## Nothing is left over.")
@@ -72,7 +75,8 @@ func (t Task) text() string {
 	for i, proposal := range t.Proposals {
 		if i > 0 && t.IsSure() {
 			break
-		} else if i > 0 && plan.Verb(proposal.Step) != plan.Verb(t.Proposals[i-1].Step) {
+		}
+		if i > 0 && plan.Verb(proposal.Step) != plan.Verb(t.Proposals[i-1].Step) {
 			text.WriteString("  ## or\n")
 		}
 		indent := "  "

@@ -21,7 +21,8 @@ const listLength = 5
 // Examine audits a folder. It counts every finding, and says so where check would hide some.
 // command writes the command that checks the folder with the given flags.
 func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flags string) string) *Health {
-	linter, ignored := folder.Linter, map[string]int{}
+	linter := folder.Linter
+	ignored := map[string]int{}
 	linter.OnIgnored = func(finding lint.Finding) { ignored[finding.Rule]++ }
 	outcome, err := w.Check(folder.With(linter))
 	var r report.Report
@@ -30,7 +31,8 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
 		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings, Files: folder.Model.Files,
 	}
-	h.Dir, h.Links = folder.Abs(), len(h.Graph.Links)
+	h.Dir = folder.Abs()
+	h.Links = len(h.Graph.Links)
 	for _, island := range h.Graph.Islands() {
 		h.Islands = append(h.Islands, h.paths(island))
 	}
@@ -44,7 +46,8 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 			h.Infos++
 		}
 	}
-	if projects := claude.ProjectsOf(folder.Abs()); len(projects) > 1 {
+	projects := claude.ProjectsOf(folder.Abs())
+	if len(projects) > 1 {
 		h.Remarks = append(h.Remarks, Remark{Kind: "shared-key", Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", Certain: true})
 	}
 	for _, finding := range h.Findings {
@@ -57,7 +60,8 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	} else if outcome.Known > 0 {
 		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline", Certain: true})
 	}
-	if seen, _ := review.Open(w, folder); seen != nil && len(seen.Changes) > 0 {
+	seen, _ := review.Open(w, folder)
+	if seen != nil && len(seen.Changes) > 0 {
 		h.Waiting = map[string]string{}
 		for _, change := range seen.Changes {
 			h.Waiting[change.Path] = change.Kind
@@ -101,7 +105,8 @@ func IsListed(note *memory.File) bool { return note.Listed || note.Pinned() || n
 func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 	ordinary := 0
 	for _, note := range folder.Model.Notes {
-		if h.Listed.Of++; IsListed(note) {
+		h.Listed.Of++
+		if IsListed(note) {
 			h.Listed.Count++
 		}
 		if note.Kind == memory.Hub {
@@ -121,7 +126,8 @@ func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 		}
 		return Share{Count: judged - len(h.of(name)), Of: judged, Ignored: ignored[name]}
 	}
-	if h.SingleFact = without("note-multi-fact"); h.Notes > 1 {
+	h.SingleFact = without("note-multi-fact")
+	if h.Notes > 1 {
 		h.Linked = without("note-unlinked")
 	}
 	h.InSight = inSight(folder.Model)
@@ -132,7 +138,8 @@ func (h *Health) of(rule string) []report.Finding {
 }
 
 func (h *Health) rankNotes(folder *workspace.Loaded) {
-	h.Largest, h.Oldest = []Size{}, []Age{}
+	h.Largest = []Size{}
+	h.Oldest = []Age{}
 	for _, note := range folder.Model.Notes {
 		if note.Err != nil {
 			continue
@@ -144,11 +151,13 @@ func (h *Health) rankNotes(folder *workspace.Loaded) {
 	slices.SortStableFunc(h.Largest, func(a, b Size) int { return b.Bytes - a.Bytes })
 	slices.SortStableFunc(h.Oldest, func(a, b Age) int { return cmp.Compare(a.Date, b.Date) })
 	h.undated = len(h.Oldest) > 1 && h.Oldest[0].Date == h.Oldest[len(h.Oldest)-1].Date && h.Oldest[0].Source == "file"
-	h.Largest, h.Oldest = h.Largest[:min(len(h.Largest), listLength)], h.Oldest[:min(len(h.Oldest), listLength)]
+	h.Largest = h.Largest[:min(len(h.Largest), listLength)]
+	h.Oldest = h.Oldest[:min(len(h.Oldest), listLength)]
 }
 
 func inSight(folder *memory.Folder) (share Share) {
-	budget, seen := folder.Budget(), map[*memory.File]bool{}
+	budget := folder.Budget()
+	seen := map[*memory.File]bool{}
 	for _, entry := range folder.Index.Entries {
 		if (budget.Cut < 0 || entry.Start < budget.Cut) && !slices.Contains(budget.Hidden, entry.To) {
 			seen[entry.To] = true
@@ -156,7 +165,8 @@ func inSight(folder *memory.Folder) (share Share) {
 	}
 	for _, note := range folder.Notes {
 		if note.Kind == memory.Note && !note.Retired() {
-			if share.Of++; seen[note] || note.Pinned() {
+			share.Of++
+			if seen[note] || note.Pinned() {
 				share.Count++
 			}
 		}

@@ -17,7 +17,8 @@ import (
 func (a *Audit) RemarkOnRepeats(folders []*workspace.Loaded) {
 	const leastProjects = 3
 	// All the notes are laid in one folder, where the search for copies knows them.
-	all, owners := map[string]string{}, map[string]*workspace.Loaded{}
+	all := map[string]string{}
+	owners := map[string]*workspace.Loaded{}
 	for i, folder := range folders {
 		for _, note := range folder.Model.Notes {
 			if note.Kind == memory.Note && note.Err == nil && !note.Retired() {
@@ -31,10 +32,13 @@ func (a *Audit) RemarkOnRepeats(folders []*workspace.Loaded) {
 		return
 	}
 	together := empty.Changed(all, nil)
-	analysis, first, groups := prose.Read(together), map[string]string{}, map[string][]string{}
+	analysis := prose.Read(together)
+	first := map[string]string{}
+	groups := map[string][]string{}
 	for _, note := range together.Notes {
 		first[note.Path] = note.Path
-		if copied, found := analysis.Copied(note); found && !copied.Contradicts {
+		copied, found := analysis.Copied(note)
+		if found && !copied.Contradicts {
 			first[note.Path] = first[copied.Original.Path]
 		}
 		groups[first[note.Path]] = append(groups[first[note.Path]], note.Path)

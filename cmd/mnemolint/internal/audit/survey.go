@@ -121,12 +121,14 @@ func (s *surveyor) add(dir, project, owner string) []*SurveyedFolder {
 		return nil
 	}
 	found := &SurveyedFolder{Target: workspace.Target{Location: location, Project: project}, Owner: owner}
-	s.byPath[vfs.Resolve(dir)], s.Folders = found, append(s.Folders, found)
+	s.byPath[vfs.Resolve(dir)] = found
+	s.Folders = append(s.Folders, found)
 	return []*SurveyedFolder{found}
 }
 
 func (f *SurveyedFolder) remark(kind string, certain bool, message string) {
-	if remark := (Remark{Kind: kind, Message: message, Certain: certain}); !slices.Contains(f.Remarks, remark) {
+	remark := (Remark{Kind: kind, Message: message, Certain: certain})
+	if !slices.Contains(f.Remarks, remark) {
 		f.Remarks = append(f.Remarks, remark)
 	}
 }
@@ -146,7 +148,8 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 		s.remarkOnEach(twins, "twin", func(others string) string {
 			return fmt.Sprintf("%s seems to have a twin folder, %s; a session reads only one of them", project, others)
 		})
-		if places, _ := claude.ProjectAt(project).OwnFolders(); len(twins) > 1 {
+		places, _ := claude.ProjectAt(project).OwnFolders()
+		if len(twins) > 1 {
 			for _, twin := range twins {
 				s.offerImport(twin, places)
 			}
@@ -219,7 +222,8 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*SurveyedFolde
 	}
 	for _, agent := range slices.Sorted(maps.Keys(byAgent)) {
 		folders := byAgent[agent]
-		if i := slices.IndexFunc(userAgents, func(f *SurveyedFolder) bool { return filepath.Base(f.Abs()) == agent }); i >= 0 {
+		i := slices.IndexFunc(userAgents, func(f *SurveyedFolder) bool { return filepath.Base(f.Abs()) == agent })
+		if i >= 0 {
 			folders = append(folders, userAgents[i])
 		}
 		s.remarkOnEach(folders, "agent-split", func(others string) string {

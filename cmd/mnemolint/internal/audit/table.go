@@ -28,7 +28,8 @@ func (a *Audit) WriteTable(w io.Writer, palette display.Palette) {
 		return fmt.Sprintf("%d%%", percent(float64(share.Count)/float64(share.Of)))
 	}
 	for _, h := range a.Folders {
-		errors, index := fmt.Sprintf("%6d", h.Errors), "none"
+		errors := fmt.Sprintf("%6d", h.Errors)
+		index := "none"
 		if h.Errors > 0 {
 			errors = s.Severity(lint.Error, errors)
 		}

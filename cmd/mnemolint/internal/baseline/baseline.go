@@ -100,11 +100,13 @@ func Parse(content []byte) (Baseline, error) {
 	if err == nil {
 		err = json.Unmarshal(content, &file)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if ok {
 		line := 1 + bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n"))
 		return nil, fmt.Errorf("line %d: not valid JSON: %w", line, err)
 	}
-	switch written, _ := file.Version.Float64(); {
+	written, _ := file.Version.Float64()
+	switch {
 	case written > version:
 		return nil, fmt.Errorf("it has format version %s, and this release reads up to %d; %w", file.Version, version, ErrNewer)
 	case err != nil || written < 1 || file.Folders == nil:

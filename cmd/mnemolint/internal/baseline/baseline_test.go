@@ -19,7 +19,8 @@ const versionOne = `{
 
 func TestVersionOneIsReadAndWrittenAlike(t *testing.T) {
 	for _, saved := range []string{versionOne, strings.Replace(versionOne, ": 1,", `: "1.0",`, 1), "\ufeff" + strings.ReplaceAll(versionOne, "\n", "\r\n")} {
-		if known, err := Parse([]byte(saved)); err != nil || known.Encode() != versionOne {
+		known, err := Parse([]byte(saved))
+		if err != nil || known.Encode() != versionOne {
 			t.Error(known.Encode(), err)
 		}
 	}
@@ -29,7 +30,8 @@ func TestBrokenBaselinesSayWhy(t *testing.T) {
 	for content, want := range map[string]string{
 		"{\n<<<<<<< HEAD": "line 2", "[]": "not a mnemolint baseline", `{"version": 2}`: "upgrade", `{"version": 1, "folders": {"m": [{}]}}`: "lacks",
 	} {
-		if _, err := Parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Parse([]byte(content))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
@@ -38,7 +40,8 @@ func TestBrokenBaselinesSayWhy(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(versionOne)
 	f.Fuzz(func(t *testing.T, content string) {
-		if known, err := Parse([]byte(content)); err == nil {
+		known, err := Parse([]byte(content))
+		if err == nil {
 			if again, err := Parse([]byte(known.Encode())); err != nil || again.Encode() != known.Encode() {
 				t.Errorf("%q does not survive a round trip: %v", content, err)
 			}

@@ -92,7 +92,8 @@ func (c *Catalog) summary(note Note) string {
 }
 
 func indexBlock(folder *memory.Folder) string {
-	index, budget := folder.Index, folder.Budget()
+	index := folder.Index
+	budget := folder.Budget()
 	heading := fileMark + " " + escape.Text(index.Path)
 	switch {
 	case index.Missing:

@@ -76,9 +76,11 @@ func (p *Pending) followInBaseline(moved map[string]string) error {
 	for _, finding := range linter.Check(p.Folder.Model) {
 		subjects[baseline.RowFor(finding)] = finding.Subject
 	}
-	entries, followed := known[p.Folder.BaselineKey(file)], 0
+	entries := known[p.Folder.BaselineKey(file)]
+	followed := 0
 	for i, entry := range entries {
-		if entries[i] = entry.Renamed(cmp.Or(subjects[entry], entry.About), moved); entries[i] != entry {
+		entries[i] = entry.Renamed(cmp.Or(subjects[entry], entry.About), moved)
+		if entries[i] != entry {
 			followed++
 		}
 	}

@@ -18,7 +18,8 @@ import (
 
 // checkPaths refuses changes for reasons that only the disk shows, such as links and other folders.
 func checkPaths(folder *workspace.Loaded, changes []edit.Change) error {
-	isDeleted, deletedSpelling := map[string]bool{}, map[string]string{}
+	isDeleted := map[string]bool{}
+	deletedSpelling := map[string]string{}
 	for _, change := range changes {
 		if change.Deleted {
 			isDeleted[change.Path] = true

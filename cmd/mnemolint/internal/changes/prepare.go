@@ -85,7 +85,8 @@ func (p *Pending) addWrites(differences []edit.Change, result *lint.Result) {
 		if imported {
 			info, err := os.Stat(p.workspace.Abs(original))
 			if err == nil {
-				write.Mode, write.Modified = info.Mode().Perm()|0o200, info.ModTime()
+				write.Mode = info.Mode().Perm() | 0o200
+				write.Modified = info.ModTime()
 			}
 		}
 		p.Writes = append(p.Writes, write)
@@ -94,7 +95,8 @@ func (p *Pending) addWrites(differences []edit.Change, result *lint.Result) {
 
 // recordRenames tells undo which note is which, so that later work stays with its note where a name is reused.
 func (p *Pending) recordRenames(result *lint.Result) {
-	p.renamed, p.reused = map[string]string{}, map[string]bool{}
+	p.renamed = map[string]string{}
+	p.reused = map[string]bool{}
 	for from, to := range result.Moved {
 		if from == to {
 			continue
@@ -133,8 +135,10 @@ func writeOf(folder *workspace.Loaded, change edit.Change, sources []string) sto
 		write.Mode = index.Mode().Perm()
 	}
 	for _, source := range append(sources, change.Path) {
-		if info, err := os.Stat(folder.Join(source).Abs()); err == nil && source != "" && store.JustAfter(info.ModTime()).After(write.Modified) {
-			write.Mode, write.Modified = info.Mode().Perm(), store.JustAfter(info.ModTime())
+		info, err := os.Stat(folder.Join(source).Abs())
+		if err == nil && source != "" && store.JustAfter(info.ModTime()).After(write.Modified) {
+			write.Mode = info.Mode().Perm()
+			write.Modified = store.JustAfter(info.ModTime())
 		}
 	}
 	return write

@@ -37,7 +37,8 @@ func referencesFromProject(w *workspace.Workspace, folder *workspace.Loaded, mov
 func mentions(line, note string) bool {
 	name := path.Base(note)
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	if line = strings.ReplaceAll(line, "%20", " "); !strings.Contains(line, stem) {
+	line = strings.ReplaceAll(line, "%20", " ")
+	if !strings.Contains(line, stem) {
 		return false
 	}
 	return regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(name) + `\b|\[\[` + regexp.QuoteMeta(stem) + `[]|#]`).MatchString(line)

@@ -33,7 +33,8 @@ func RestoreSnapshot(w *workspace.Workspace, folder *workspace.Loaded, force boo
 			p.Account = append(p.Account, "Removed "+folder.Show(change.Path)+", which is not in the snapshot.")
 		} else {
 			old := stored.Files[change.Path]
-			write.Mode, write.Modified = old.Mode, store.JustAfter(old.Modified)
+			write.Mode = old.Mode
+			write.Modified = store.JustAfter(old.Modified)
 		}
 		p.Writes = append(p.Writes, write)
 	}

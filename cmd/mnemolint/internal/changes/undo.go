@@ -18,8 +18,10 @@ import (
 func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, error) {
 	targets, err := w.FindStored(paths)
 	// A change may have left the directory with nothing that marks it as a folder.
-	if named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))}); !w.Journal(named).LastChange().IsZero() {
-		targets, err = append(targets, named), nil
+	named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))})
+	if !w.Journal(named).LastChange().IsZero() {
+		targets = append(targets, named)
+		err = nil
 	}
 	if err != nil {
 		return workspace.Target{}, err
@@ -39,7 +41,8 @@ func Undo(w *workspace.Workspace, target workspace.Target, options store.UndoOpt
 	undone, undoErr := w.Journal(target).Undo(options)
 	if errors.Is(undoErr, store.ErrNothingToUndo) {
 		return nil, fmt.Errorf("%w in %s", undoErr, shown)
-	} else if undoErr != nil {
+	}
+	if undoErr != nil {
 		return nil, explain(w, undoErr)
 	}
 	// A private conflict copy is no part of the folder, so it has no place in a patch.
@@ -67,7 +70,8 @@ func Undo(w *workspace.Workspace, target workspace.Target, options store.UndoOpt
 func inFolder(folder *workspace.Loaded, writes []store.Write) (written map[string]string, removed []string) {
 	written = map[string]string{}
 	for _, write := range writes {
-		if name, inside := folder.Inner(write.Path); inside && write.Delete {
+		name, inside := folder.Inner(write.Path)
+		if inside && write.Delete {
 			removed = append(removed, name)
 		} else if inside && strings.EqualFold(path.Ext(name), ".md") {
 			written[name] = write.After
@@ -78,7 +82,8 @@ func inFolder(folder *workspace.Loaded, writes []store.Write) (written map[strin
 
 // FindingsThatReturn counts, by rule, the findings that a state has more of than the folder. It returns a line, or none.
 func FindingsThatReturn(folder *workspace.Loaded, after *memory.Folder) []string {
-	linter, gained := folder.Linter, map[string]int{}
+	linter := folder.Linter
+	gained := map[string]int{}
 	linter.Brief = true
 	for _, finding := range linter.Check(after) {
 		gained[finding.Rule]++

@@ -30,7 +30,8 @@ const (
 func IsMemoryPlace(dir string) bool {
 	tail, resembles := PlaceName(filepath.ToSlash(dir))
 	owner := filepath.Clean(strings.TrimSuffix(dir, filepath.FromSlash(tail)))
-	switch first, _, _ := strings.Cut(tail, "/"); {
+	first, _, _ := strings.Cut(tail, "/")
+	switch {
 	case !resembles || first == dotDirectory:
 		return resembles
 	case first != agentsDirectory && first != localAgents && first != projectsDirectory:
@@ -50,7 +51,8 @@ func HoldsWorktrees(dir string) bool {
 // PlaceName returns the end of a slash-separated path, such as ".claude/memory", if it
 // looks like a memory folder's. It names the folder in the same way on every machine.
 func PlaceName(dir string) (tail string, resembles bool) {
-	name, parent := path.Base(dir), path.Base(path.Dir(dir))
+	name := path.Base(dir)
+	parent := path.Base(path.Dir(dir))
 	switch {
 	case name == memoryDirectory && parent == dotDirectory, strings.HasPrefix(parent, agentsDirectory):
 		return path.Join(parent, name), true
@@ -69,7 +71,8 @@ func ConfigDir() string {
 // ExpandHome replaces a leading "~/" with the user's home directory.
 func ExpandHome(name string) string {
 	home, err := os.UserHomeDir()
-	if rest, found := strings.CutPrefix(filepath.ToSlash(name), "~/"); found && err == nil {
+	rest, found := strings.CutPrefix(filepath.ToSlash(name), "~/")
+	if found && err == nil {
 		return filepath.Join(home, filepath.FromSlash(rest))
 	}
 	return name
@@ -111,7 +114,8 @@ func subdirectories(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var dirs []string
 	for _, entry := range entries {
-		if name := filepath.Join(dir, entry.Name()); entry.IsDir() || !entry.Type().IsRegular() && vfs.Disk(name).IsDirectory() {
+		name := filepath.Join(dir, entry.Name())
+		if entry.IsDir() || !entry.Type().IsRegular() && vfs.Disk(name).IsDirectory() {
 			dirs = append(dirs, name)
 		}
 	}

@@ -4,11 +4,13 @@ import "testing"
 
 func TestKey(t *testing.T) {
 	for project, want := range map[string]string{"/srv/app": "-srv-app", "/a_b/.c": "-a-b--c", `C:\app`: "C--app", "/项目😀": "-----"} {
-		if got := key(project, false); got != want {
+		got := key(project, false)
+		if got != want {
 			t.Errorf("%s: got %s, want %s", project, got, want)
 		}
 	}
-	if got := key("/a_b", true); got != "-a_b" {
+	got := key("/a_b", true)
+	if got != "-a_b" {
 		t.Error(got)
 	}
 }

@@ -30,7 +30,8 @@ func ProjectAt(dir string) Project {
 
 // CurrentProject is ProjectAt, unless Claude Code has said where it was started: a session may have moved on since.
 func CurrentProject(dir string) Project {
-	if launch := os.Getenv(launchVariable); filepath.IsAbs(launch) {
+	launch := os.Getenv(launchVariable)
+	if filepath.IsAbs(launch) {
 		dir = vfs.Resolve(launch)
 	}
 	return ProjectAt(dir)
@@ -46,8 +47,10 @@ func mainCheckout(top string) string {
 		}
 		return target, err == nil
 	}
-	if gitDir, linked := follow(top, ".git", "gitdir:"); linked {
-		if common, shared := follow(gitDir, "commondir", ""); shared {
+	gitDir, linked := follow(top, ".git", "gitdir:")
+	if linked {
+		common, shared := follow(gitDir, "commondir", "")
+		if shared {
 			return strings.TrimSuffix(common, string(filepath.Separator)+".git")
 		}
 	}
@@ -61,7 +64,8 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	if chosen != "" {
 		return []string{chosen}, notices
 	}
-	if name := os.Getenv(keyVariable); name != "" && os.Getenv(configVariable) != "" {
+	name := os.Getenv(keyVariable)
+	if name != "" && os.Getenv(configVariable) != "" {
 		return []string{filepath.Join(ConfigDir(), projectsDirectory, name, memoryDirectory)}, notices
 	}
 	// Whoever works in a subdirectory may well start Claude Code at the top.

@@ -50,7 +50,8 @@ func (p Project) settings() []settings {
 	var all []settings
 	for _, file := range p.settingsFiles() {
 		content, _ := os.ReadFile(file)
-		if text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content); len(bytes.TrimSpace(text)) > 0 {
+		text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+		if len(bytes.TrimSpace(text)) > 0 {
 			read := settings{file: file}
 			read.err = json.Unmarshal(text, &read)
 			all = append(all, read)

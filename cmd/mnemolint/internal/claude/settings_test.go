@@ -28,7 +28,8 @@ func TestManagedSettingsWinAndTheLastDropInFirst(t *testing.T) {
 			t.Fatal(err)
 		}
 		project := ProjectAt(root)
-		if got, _ := project.MemorySetting(); got != step.want || project.KeepsMemory() != step.on {
+		got, _ := project.MemorySetting()
+		if got != step.want || project.KeepsMemory() != step.on {
 			t.Errorf("with %s: %s, %v", step.file, got, project.KeepsMemory())
 		}
 	}

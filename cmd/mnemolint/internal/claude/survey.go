@@ -29,7 +29,8 @@ func KeyedFolders() []KeyedFolder {
 
 func keyedFolder(dir string) KeyedFolder {
 	folder := KeyedFolder{Dir: filepath.Join(dir, memoryDirectory), Key: filepath.Base(dir)}
-	switch name := folder.Key; {
+	name := folder.Key
+	switch {
 	case filepath.Separator == '/' && name[0] == '-':
 		folder.trace("/")
 	case filepath.Separator == '\\' && strings.HasPrefix(name[1:], "--"):
@@ -42,7 +43,8 @@ func keyedFolder(dir string) KeyedFolder {
 
 // ProjectsOf returns the directories whose key leads to a memory folder.
 func ProjectsOf(folder string) []string {
-	if dir := filepath.Dir(folder); IsMemoryPlace(folder) && filepath.Base(filepath.Dir(dir)) == projectsDirectory {
+	dir := filepath.Dir(folder)
+	if IsMemoryPlace(folder) && filepath.Base(filepath.Dir(dir)) == projectsDirectory {
 		return keyedFolder(dir).Projects
 	}
 	return nil
@@ -53,7 +55,8 @@ func ProjectsOf(folder string) []string {
 func (p Project) LeftBehind() []string {
 	var moved, renamed []string
 	for _, folder := range KeyedFolders() {
-		switch files, _ := os.ReadDir(folder.Dir); {
+		files, _ := os.ReadDir(folder.Dir)
+		switch {
 		case len(folder.Projects) > 0 || folder.Untraceable || len(files) == 0:
 		case folder.EndsLike(p.Main):
 			moved = append(moved, folder.Dir)
@@ -82,7 +85,8 @@ func (f *KeyedFolder) trace(dir string) {
 	if !onTheWay {
 		return
 	}
-	if _, err := os.ReadDir(dir); errors.Is(err, fs.ErrPermission) {
+	_, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrPermission) {
 		f.Untraceable = true
 	}
 	for _, below := range subdirectories(dir) {

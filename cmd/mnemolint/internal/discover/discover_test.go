@@ -48,7 +48,8 @@ func TestSearch(t *testing.T) {
 		"guide/memory.md guide/typed.md":                            "",
 		"node_modules/x/MEMORY.md node_modules/x/typed.md":          "",
 	} {
-		if got := names(Search(disk(paths), nil)); got != want {
+		got := names(Search(disk(paths), nil))
+		if got != want {
 			t.Errorf("%s: got %q, want %q", paths, got, want)
 		}
 	}
@@ -57,7 +58,8 @@ func TestSearch(t *testing.T) {
 func TestNamed(t *testing.T) {
 	root := disk("m/MEMORY.md m/typed.md m/sub/a.md bare/typed.md docs/a.md")
 	for name, want := range map[string]string{"m": "m", "m/sub": "m", "m/sub/a.md": "m", "bare": "bare", "docs": "", "docs/a.md": "", ".": "m"} {
-		if got := names(Named(root.Join(name), path.Ext(name) != ".md", nil)); got != want {
+		got := names(Named(root.Join(name), path.Ext(name) != ".md", nil))
+		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

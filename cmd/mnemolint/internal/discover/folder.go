@@ -84,7 +84,8 @@ func HasMemory(dir vfs.Location) bool {
 func Around(dir vfs.Location) (vfs.Location, bool) {
 	for at := range dir.Upward() {
 		if claude.IsMemoryPlace(at.Abs()) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
-			if entries, _ := list(at); isFolder(at, entries) {
+			entries, _ := list(at)
+			if isFolder(at, entries) {
 				return at, true
 			}
 		}

@@ -34,7 +34,8 @@ func (s search) from(dir vfs.Location) []vfs.Location {
 	// The folder above leaves out any subfolder with an index, so it must be taken here.
 	if s.inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
 		// The top of a repository has much beneath it that is not memory.
-		folders, s.inFolder = append(folders, dir), !dir.IsRepository()
+		folders = append(folders, dir)
+		s.inFolder = !dir.IsRepository()
 	}
 	for _, entry := range entries {
 		// Windows calls a junction irregular.
@@ -42,7 +43,8 @@ func (s search) from(dir vfs.Location) []vfs.Location {
 		if !entry.IsDir() && !isLink || slices.Contains(skippedDirectories, entry.Name()) {
 			continue
 		}
-		below, inner := dir.Join(entry.Name()), s
+		below := dir.Join(entry.Name())
+		inner := s
 		inner.inFolder = s.inFolder && entry.Name()[0] != '.'
 		switch {
 		case claude.HoldsWorktrees(below.Abs()):
@@ -71,7 +73,8 @@ func Named(location vfs.Location, isDirectory bool, skipped func(vfs.Location, e
 	if isDirectory && dir.IsRepository() {
 		return Search(dir, skipped)
 	}
-	if folder, found := Around(dir); found {
+	folder, found := Around(dir)
+	if found {
 		return []vfs.Location{folder}
 	}
 	if IsNamedFolder(dir) {

@@ -22,7 +22,8 @@ func Clip(text string, width int) string { return displaywidth.TruncateString(te
 
 // Description returns a note's description on one line, unless it holds a secret.
 func Description(note *memory.File) string {
-	if field, found := note.Frontmatter.Field("description"); found && note.SharesLineWithSecret(field.ValueSpan) {
+	field, found := note.Frontmatter.Field("description")
+	if found && note.SharesLineWithSecret(field.ValueSpan) {
 		return Withheld
 	}
 	return note.WholeValue("description")
@@ -36,7 +37,8 @@ func Lines(file *memory.File, span memory.Span) []string {
 		if file.SharesLineWithSecret(memory.Span{Start: span.Start, End: span.Start}) {
 			text = Withheld
 		}
-		lines, span.Start = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    "))), span.Start+len(line)
+		lines = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    ")))
+		span.Start = span.Start + len(line)
 	}
 	return lines
 }

@@ -66,7 +66,8 @@ func JSON[T any](w io.Writer, value T) error {
 			return err
 		}
 		r, size := utf8.DecodeRune(rest[i:])
-		if _, err := fmt.Fprintf(w, `%s\u%04x`, rest[:i], r); err != nil {
+		_, err := fmt.Fprintf(w, `%s\u%04x`, rest[:i], r)
+		if err != nil {
 			return err
 		}
 		rest = rest[i+size:]
@@ -75,7 +76,8 @@ func JSON[T any](w io.Writer, value T) error {
 
 // ShellWord writes an argument so that it can be pasted into a shell.
 func ShellWord(word string) string {
-	if word = Text(word); word == "" || strings.HasPrefix(word, "~") || strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
+	word = Text(word)
+	if word == "" || strings.HasPrefix(word, "~") || strings.ContainsAny(word, " '\"`$&|;<>()[]{}*?!#\\") {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	return word

@@ -29,18 +29,21 @@ func (g *Git) Repository(abs string) (*Repository, string, error) {
 	g.lock.Lock()
 	defer g.lock.Unlock()
 	if g.repositories == nil {
-		if _, err := exec.LookPath("git"); err != nil {
+		_, err := exec.LookPath("git")
+		if err != nil {
 			return nil, "", errors.New("git is not installed, or not on PATH")
 		}
 		g.repositories = map[string]*Repository{}
 	}
 	abs = vfs.Resolve(abs)
 	top := ""
-	if found, ok := vfs.Disk(abs).Repository(); ok {
+	found, ok := vfs.Disk(abs).Repository()
+	if ok {
 		top = found.Abs()
 	} else if os.Getenv("GIT_DIR") != "" {
 		// GIT_DIR and GIT_WORK_TREE can make a working tree that has no .git.
-		if printed, err := new(Repository).run("rev-parse", "--show-toplevel"); err == nil {
+		printed, err := new(Repository).run("rev-parse", "--show-toplevel")
+		if err == nil {
 			top = vfs.Resolve(filepath.FromSlash(strings.TrimRight(printed, "\r\n")))
 		}
 	}
@@ -59,7 +62,8 @@ func (g *Git) open(abs, viewName string, build func(*Repository) (*treeFS, error
 	repo, name, err := g.Repository(abs)
 	if err == nil && repo.views[viewName] == nil {
 		var tree *treeFS
-		if tree, err = build(repo); err == nil {
+		tree, err = build(repo)
+		if err == nil {
 			repo.views[viewName] = &vfs.View{FS: tree, Root: repo.top, Git: viewName}
 		}
 	}
@@ -72,7 +76,8 @@ func (g *Git) open(abs, viewName string, build func(*Repository) (*treeFS, error
 // Err returns the first failure of git that could make a finding wrong. A file that it cannot give must not pass for an unreadable note.
 func (g *Git) Err() error {
 	for _, repo := range g.repositories {
-		if failure := repo.failure.Load(); failure != nil {
+		failure := repo.failure.Load()
+		if failure != nil {
 			return *failure
 		}
 	}

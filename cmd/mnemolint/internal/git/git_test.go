@@ -21,8 +21,10 @@ func TestGitViewsAreFileSystems(t *testing.T) {
 	}
 	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-qm", "x"}} {
 		git := exec.Command("git", args...)
-		git.Dir, git.Env = dir, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}
-		if out, err := git.CombinedOutput(); err != nil {
+		git.Dir = dir
+		git.Env = []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}
+		out, err := git.CombinedOutput()
+		if err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
 	}

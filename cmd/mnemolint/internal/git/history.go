@@ -22,13 +22,15 @@ func (r *Repository) Top() string { return r.top }
 
 // WholeHistory returns why the history cannot be trusted, or cannot be read without a fetch.
 func (r *Repository) WholeHistory() error {
-	switch shallow, err := r.isShallow(); {
+	shallow, err := r.isShallow()
+	switch {
 	case err != nil:
 		return err
 	case shallow:
 		return errors.New("this is a shallow clone")
 	}
-	if found, _ := r.run("config", "--get-regexp", `^(extensions\.partialclone|remote\..*\.promisor)$`); found != "" {
+	found, _ := r.run("config", "--get-regexp", `^(extensions\.partialclone|remote\..*\.promisor)$`)
+	if found != "" {
 		return errors.New("this is a partial clone")
 	}
 	return nil
@@ -54,7 +56,8 @@ func (r *Repository) list(args ...string) []string {
 
 // listAtHead is list for a command that needs a commit. Before the first there is nothing to list.
 func (r *Repository) listAtHead(args ...string) []string {
-	if _, err := r.verify("HEAD"); err != nil {
+	_, err := r.verify("HEAD")
+	if err != nil {
 		return nil
 	}
 	return r.list(args...)
@@ -109,14 +112,17 @@ func (r *Repository) NextCommit() (commit Commit, found bool) {
 			return strings.TrimSuffix(text, "\x00"), err
 		}
 		header, err := field()
-		if fields := strings.Fields(header); len(fields) >= 2 {
-			commit.ID, commit.Parents = fields[0], fields[2:]
+		fields := strings.Fields(header)
+		if len(fields) >= 2 {
+			commit.ID = fields[0]
+			commit.Parents = fields[2:]
 			commit.Time, _ = time.Parse(time.RFC3339, fields[1])
 		}
 		// A status is a capital letter, and an id has none.
 		for next, _ := log.Peek(1); len(next) == 1 && (next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
 			status, _ := field()
-			if name, _ := field(); strings.TrimSpace(status) == "D" {
+			name, _ := field()
+			if strings.TrimSpace(status) == "D" {
 				commit.Removed = append(commit.Removed, name)
 			} else {
 				commit.Changed = append(commit.Changed, name)

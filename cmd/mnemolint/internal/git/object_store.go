@@ -84,7 +84,8 @@ func (*objectStore) close() {}
 func (r *Repository) stored(files map[string]object) (*treeFS, error) {
 	var names strings.Builder
 	for name, file := range files {
-		if extension := strings.ToLower(path.Ext(name)); file.mode != symlinkMode && (extension == ".md" || extension == ".yaml" || extension == ".json") {
+		extension := strings.ToLower(path.Ext(name))
+		if file.mode != symlinkMode && (extension == ".md" || extension == ".yaml" || extension == ".json") {
 			names.WriteString(name + "\x00")
 		}
 	}

@@ -36,14 +36,18 @@ func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 		return p.end
 	}
 	output := p.output
-	defer p.deadline.watch(func() { _, _ = p.command.Process.Kill(), output.Close() })()
+	defer p.deadline.watch(func() {
+		_ = p.command.Process.Kill()
+		_ = output.Close()
+	})()
 	// A git that has died breaks the pipe, and then gives no answer either.
 	_, _ = io.WriteString(p.questions, question)
 	err := read(p.answers)
 	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}
-	if p.end = p.close(); p.end == nil && question == "" {
+	p.end = p.close()
+	if p.end == nil && question == "" {
 		p.end = io.EOF
 	} else {
 		p.end = failureOf(p.command, cmp.Or(p.end, errors.New("it ended without an answer")), p.stderr.String())
@@ -76,7 +80,9 @@ func (p *process) start() error {
 	if err := errors.Join(inputErr, outputErr, p.command.Start()); err != nil {
 		return err
 	}
-	p.questions, p.output, p.answers = questions, answers, bufio.NewReader(answers)
+	p.questions = questions
+	p.output = answers
+	p.answers = bufio.NewReader(answers)
 	return nil
 }
 
@@ -84,7 +90,9 @@ func (p *process) close() error {
 	if p.answers == nil {
 		return nil
 	}
-	_, _, p.answers = p.questions.Close(), p.output.Close(), nil
+	_ = p.questions.Close()
+	_ = p.output.Close()
+	p.answers = nil
 	return p.command.Wait()
 }
 
@@ -93,7 +101,8 @@ func failureOf(command *exec.Cmd, cause error, stderr string) error {
 	const subcommand = 3
 	words := cause.Error()
 	for line := range strings.Lines(strings.TrimSpace(stderr)) {
-		if words = strings.TrimSpace(line); strings.HasPrefix(line, "fatal:") {
+		words = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "fatal:") {
 			break
 		}
 	}

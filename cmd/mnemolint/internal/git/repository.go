@@ -42,7 +42,8 @@ func (r *Repository) fail(err error) {
 
 func newRepository(top string, limit *deadline) *Repository {
 	r := &Repository{top: top, deadline: limit, views: map[string]*vfs.View{}}
-	if dir, err := os.Getwd(); err == nil {
+	dir, err := os.Getwd()
+	if err == nil {
 		here, found := vfs.Disk(vfs.Resolve(dir)).Repository()
 		r.foreign = found && here.Abs() != top
 	}
@@ -61,7 +62,8 @@ var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT
 func (r *Repository) command(args ...string) *exec.Cmd {
 	// A monitor is a program of the repository's choosing, which a check must not run.
 	command := exec.Command("git", append([]string{"-c", "core.fsmonitor="}, args...)...)
-	if command.Dir = r.top; r.deadline != nil {
+	command.Dir = r.top
+	if r.deadline != nil {
 		// A child of a git that was stopped may keep its output open.
 		command.WaitDelay = r.deadline.patience / 5
 	}
@@ -80,7 +82,9 @@ func (r *Repository) run(args ...string) (string, error) { return r.feed(nil, ar
 func (r *Repository) feed(input io.Reader, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := r.command(args...)
-	command.Stdin, command.Stdout, command.Stderr = input, &stdout, &stderr
+	command.Stdin = input
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	err := command.Start()
 	if err == nil {
 		done := r.deadline.watch(func() { _ = command.Process.Kill() })
@@ -117,7 +121,8 @@ func (r *Repository) Ignores(name string) (bool, error) {
 			field, err := answers.ReadString(0)
 			if err != nil {
 				return err
-			} else if i == 2 {
+			}
+			if i == 2 {
 				pattern = strings.TrimSuffix(field, "\x00")
 			}
 		}

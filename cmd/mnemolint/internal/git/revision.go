@@ -70,7 +70,8 @@ func (r *Repository) treeOf(revision string) (*treeFS, error) {
 // baseOf reads a revision as the outer repository's where repo is one of its submodules.
 // HEAD stays the submodule's own, so that work committed there stops no commit outside.
 func (g *Git) baseOf(repo *Repository, revision string) (string, error) {
-	if outer, name, err := g.Repository(filepath.Dir(repo.top)); err == nil && repo.foreign && !outer.foreign && revision != "HEAD" {
+	outer, name, err := g.Repository(filepath.Dir(repo.top))
+	if err == nil && repo.foreign && !outer.foreign && revision != "HEAD" {
 		if base, err := outer.mergeBase(revision); err == nil {
 			if commit, err := outer.verify(base + ":" + path.Join(name, filepath.Base(repo.top))); err == nil {
 				revision = commit

@@ -68,21 +68,27 @@ func (t *treeFS) resolve(name string) (string, fs.FileMode, error) {
 	if !fs.ValidPath(strings.ToValidUTF8(name, "?")) {
 		return "", 0, fs.ErrInvalid
 	}
-	done, rest, mode := ".", name, fs.ModeDir
+	done := "."
+	rest := name
+	mode := fs.ModeDir
 	for links := 0; rest != "" && rest != "."; {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
-		if done = path.Join(done, part); done == ".." {
+		done = path.Join(done, part)
+		if done == ".." {
 			return "", 0, errLeavesRepository
 		}
 		var err error
-		if mode, err = t.kind(done); err != nil {
+		mode, err = t.kind(done)
+		if err != nil {
 			return "", 0, err
-		} else if mode&fs.ModeSymlink == 0 {
+		}
+		if mode&fs.ModeSymlink == 0 {
 			continue
 		}
 		target, err := t.content.readLink(done, t.files[done])
-		switch links++; {
+		links++
+		switch {
 		case err != nil:
 			return "", 0, err
 		case links > mostLinks:
@@ -96,10 +102,12 @@ func (t *treeFS) resolve(name string) (string, fs.FileMode, error) {
 }
 
 func (t *treeFS) kind(name string) (fs.FileMode, error) {
-	if _, isDirectory := t.children[name]; isDirectory {
+	_, isDirectory := t.children[name]
+	if isDirectory {
 		return fs.ModeDir, nil
 	}
-	if file, listed := t.files[name]; listed {
+	file, listed := t.files[name]
+	if listed {
 		return t.content.kind(name, file)
 	}
 	return 0, fs.ErrNotExist
@@ -155,8 +163,10 @@ func (t *treeFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	for _, child := range slices.Sorted(slices.Values(t.children[dir])) {
 		// Only markdown is worth a look at the disk: a search lists the whole repository.
 		var mode fs.FileMode
-		if file, listed := t.files[path.Join(dir, child)]; !listed || file.mode == symlinkMode || strings.EqualFold(path.Ext(child), ".md") {
-			if mode, err = t.kind(path.Join(dir, child)); err != nil {
+		file, listed := t.files[path.Join(dir, child)]
+		if !listed || file.mode == symlinkMode || strings.EqualFold(path.Ext(child), ".md") {
+			mode, err = t.kind(path.Join(dir, child))
+			if err != nil {
 				continue
 			}
 		}

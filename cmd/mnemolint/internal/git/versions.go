@@ -44,7 +44,8 @@ func parseRawDiff(records []string) []OldFile {
 	var files []OldFile
 	for ; len(records) >= 2; records = records[2:] {
 		// The fields are the old and new mode, the old and new id, and the status.
-		file, fields := OldFile{Path: records[1]}, strings.Fields(records[0])
+		file := OldFile{Path: records[1]}
+		fields := strings.Fields(records[0])
 		if len(fields) == 5 && strings.HasPrefix(fields[0], ":100") {
 			file.Blob = fields[2]
 		}

@@ -59,7 +59,8 @@ func (r *Repository) stagedFiles() (map[string]object, error) {
 	files := make(map[string]object, len(records))
 	for _, record := range records {
 		details, name, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(details); len(fields) == 3 {
+		fields := strings.Fields(details)
+		if len(fields) == 3 {
 			files[name] = object{mode: fields[0], id: fields[1], unmerged: fields[2] != "0"}
 		}
 	}

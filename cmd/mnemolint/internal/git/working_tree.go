@@ -28,7 +28,8 @@ func (w workingTree) open(name string, _ object) (io.ReadCloser, error) {
 
 func (w workingTree) readLink(name string, _ object) (string, error) {
 	target, err := w.root.Readlink(filepath.FromSlash(name))
-	if _, inside := vfs.Within(w.root.Name(), target); err == nil && inside {
+	_, inside := vfs.Within(w.root.Name(), target)
+	if err == nil && inside {
 		target, err = filepath.Rel(filepath.Join(w.root.Name(), filepath.FromSlash(path.Dir(name))), target)
 	}
 	return filepath.ToSlash(target), err

@@ -26,7 +26,8 @@ func New(folder *memory.Folder) Graph {
 	for from, note := range g.Notes {
 		first := len(g.Links)
 		for _, target := range folder.Outgoing(note) {
-			if to, checked := position[target]; checked {
+			to, checked := position[target]
+			if checked {
 				g.Links = append(g.Links, Edge{from, to})
 			}
 		}
@@ -87,7 +88,8 @@ func reach(neighbours [][]int, seen []bool, start, depth int) []int {
 // Around returns the part of the graph within depth links of a note, in either direction.
 func (g Graph) Around(centre, depth int) Graph {
 	var part Graph
-	seen, position := make([]bool, len(g.Notes)), make([]int, len(g.Notes))
+	seen := make([]bool, len(g.Notes))
+	position := make([]int, len(g.Notes))
 	for i, old := range reach(g.neighbours(), seen, centre, depth) {
 		position[old] = i
 		part.Notes = append(part.Notes, g.Notes[old])
@@ -103,7 +105,8 @@ func (g Graph) Around(centre, depth int) Graph {
 // Islands returns the sets of notes that links connect, the largest first.
 func (g Graph) Islands() [][]int {
 	var islands [][]int
-	neighbours, seen := g.neighbours(), make([]bool, len(g.Notes))
+	neighbours := g.neighbours()
+	seen := make([]bool, len(g.Notes))
 	for i := range g.Notes {
 		if !seen[i] {
 			islands = append(islands, reach(neighbours, seen, i, len(g.Notes)))

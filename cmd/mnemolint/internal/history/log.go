@@ -96,7 +96,8 @@ func (l *Log) successor(gone *entry) string {
 	if l.tracked().entries[next] != nil {
 		return next
 	}
-	if again := l.removed.entries[next]; again != nil && again.commit < gone.commit {
+	again := l.removed.entries[next]
+	if again != nil && again.commit < gone.commit {
 		return l.successor(again)
 	}
 	return ""
@@ -107,8 +108,10 @@ func movedDirectory(dir string, removed []string, renames map[string]string) str
 	files := slices.DeleteFunc(slices.Clone(removed), func(file string) bool { return !strings.HasPrefix(file, dir+"/") })
 	votes := map[string]int{}
 	for _, file := range files {
-		if next, same := strings.CutSuffix(renames[file], file[len(dir):]); same {
-			if votes[next]++; 2*votes[next] > len(files) {
+		next, same := strings.CutSuffix(renames[file], file[len(dir):])
+		if same {
+			votes[next]++
+			if 2*votes[next] > len(files) {
 				return next
 			}
 		}
@@ -126,12 +129,15 @@ func (l *Log) unknownTo(position int) func(commit int) bool {
 
 // mergedAfter reads on until every branch that was merged since a commit has reached one of its ancestors.
 func (l *Log) mergedAfter(position int) map[int]bool {
-	side, ancestors, open := map[int]bool{}, map[string]bool{l.commits[position].ID: true}, map[string]bool{}
+	side := map[int]bool{}
+	ancestors := map[string]bool{l.commits[position].ID: true}
+	open := map[string]bool{}
 	if !slices.ContainsFunc(l.commits[:position], func(commit git.Commit) bool { return len(commit.Parents) > 1 }) {
 		return side
 	}
 	for i := 1; i <= position || len(open) > 0; i++ {
-		if l.readUntil(func(git.Commit) bool { return i < len(l.commits) }); i == len(l.commits) {
+		l.readUntil(func(git.Commit) bool { return i < len(l.commits) })
+		if i == len(l.commits) {
 			break
 		}
 		commit := l.commits[i]

@@ -211,7 +211,8 @@ func (s *pastSearch) changedSince(commit string) []git.OldFile {
 
 // ownNamesIn returns the missing names that a file holds, except those that it only takes from somewhere else.
 func (s *pastSearch) ownNamesIn(content []byte) []string {
-	own, imported := map[string]bool{}, map[string]bool{}
+	own := map[string]bool{}
+	imported := map[string]bool{}
 	eachWord(content, s.words, func(word string, offset int) {
 		before := lineBefore(content, offset)
 		switch {

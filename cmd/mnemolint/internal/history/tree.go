@@ -30,8 +30,10 @@ func newTree(files []string) *tree {
 func (t *tree) add(files []string, commit int) {
 	for _, file := range files {
 		for name := file; name != "." && t.entries[name] == nil; name = path.Dir(name) {
-			added, base := &entry{name, name != file, commit}, norm.NFC.String(path.Base(name))
-			t.entries[name], t.byName[base] = added, append(t.byName[base], added)
+			added := &entry{name, name != file, commit}
+			base := norm.NFC.String(path.Base(name))
+			t.entries[name] = added
+			t.byName[base] = append(t.byName[base], added)
 		}
 	}
 }
@@ -46,7 +48,8 @@ type query struct {
 func (t *tree) find(q query) []*entry {
 	var found []*entry
 	for _, candidate := range t.byName[path.Base(q.path)] {
-		if name := norm.NFC.String(candidate.path); name == q.path || !q.whole && strings.HasSuffix(name, "/"+q.path) {
+		name := norm.NFC.String(candidate.path)
+		if name == q.path || !q.whole && strings.HasSuffix(name, "/"+q.path) {
 			found = append(found, candidate)
 		}
 	}

@@ -65,8 +65,10 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 		return lint.Removal{}, false
 	}
 	gone, isWhole := removed[0], func(gone *entry) bool { return gone.path == q.path }
-	if i := slices.IndexFunc(removed, isWhole); i >= 0 {
-		gone, removed = removed[i], removed[i:i+1]
+	i := slices.IndexFunc(removed, isWhole)
+	if i >= 0 {
+		gone = removed[i]
+		removed = removed[i : i+1]
 	}
 	commit := log.commits[gone.commit]
 	if w.Then && (commit.ID == "" || slices.Contains(log.newCommits(), commit.ID)) {
@@ -147,7 +149,8 @@ func (w Witness) lastChange(file *memory.File) (position int, when time.Time, so
 	if day, err := time.Parse(time.DateOnly, stated[:min(len(stated), len(time.DateOnly))]); err == nil {
 		return 0, day.Add(24*time.Hour - time.Second), "frontmatter"
 	}
-	if info, err := os.Stat(filepath.Join(w.Dir, filepath.FromSlash(file.Path))); err == nil {
+	info, err := os.Stat(filepath.Join(w.Dir, filepath.FromSlash(file.Path)))
+	if err == nil {
 		return 0, info.ModTime(), "file"
 	}
 	return 0, time.Now(), "file"

@@ -23,7 +23,8 @@ func describe(heading string, findings []report.Finding) string {
 			item += "\n  " + escape.Text(report.RelatedPosition(finding, related)+": "+related.Message)
 		}
 		item += "\n  The rule's advice reads: " + escape.Text(finding.Help)
-		if remedy := remedyOf(finding); remedy != "" {
+		remedy := remedyOf(finding)
+		if remedy != "" {
 			item += "\n  " + remedy
 		}
 		if memory.Units(text+item) > claude.MaxContext-longestReminder-roomForLastLine {
@@ -39,7 +40,8 @@ func headline(finding report.Finding) string {
 }
 
 func remedyOf(finding report.Finding) string {
-	switch command := finding.Command(); {
+	command := finding.Command()
+	switch {
 	case command == nil:
 		return ""
 	case finding.IsDraft():

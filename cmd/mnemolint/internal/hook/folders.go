@@ -15,7 +15,8 @@ func foldersOfProject(w *workspace.Workspace) ([]workspace.Target, error) {
 	targets, configured, err := w.Configured()
 	if err == nil && !configured {
 		targets, _ = w.Own()
-		if shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder()); discover.HasMemory(shared) {
+		shared := vfs.Disk(claude.CurrentProject(w.Dir).SharedFolder())
+		if discover.HasMemory(shared) {
 			targets = append(targets, workspace.Target{Location: shared})
 		}
 	}
@@ -63,7 +64,8 @@ func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
 	own, _ := w.Own()
 	configured, _ := w.ConfiguredAround(dir)
 	for _, target := range append(own, configured...) {
-		if _, inside := vfs.Within(target.Abs(), file); inside && (!found || len(target.Name) >= len(around.Name)) {
+		_, inside := vfs.Within(target.Abs(), file)
+		if inside && (!found || len(target.Name) >= len(around.Name)) {
 			return target, true
 		}
 	}

@@ -23,7 +23,8 @@ func Run(in io.Reader, out io.Writer) error {
 	var event claude.Event
 	err := json.NewDecoder(in).Decode(&event)
 	// Another tool's input may have fields of the same names and other types.
-	if _, otherShape := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!otherShape || event.Name == "") {
+	_, otherShape := errors.AsType[*json.UnmarshalTypeError](err)
+	if err != nil && (!otherShape || event.Name == "") {
 		return fmt.Errorf("standard input is not a hook event in JSON: %w", err)
 	}
 	if event.Name == "" {
@@ -61,7 +62,8 @@ func Run(in io.Reader, out io.Writer) error {
 // responderFor returns what answers an event, or nil. It reads no file, since most events are not about memory.
 func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (string, error) {
 	name := filepath.Base(event.Input.File)
-	switch mayBeMemory := memory.IsNoteName(name) || name == memory.IndexName; {
+	mayBeMemory := memory.IsNoteName(name) || name == memory.IndexName
+	switch {
 	case event.Name == claude.SessionStart:
 		return atSessionStart
 	case event.Name == claude.Stop && !event.Resumed && event.Session != "":

@@ -40,7 +40,8 @@ func remind(w *workspace.Workspace, folder *workspace.Loaded, file *memory.File,
 	case file.Kind == memory.Note:
 		// If Claude has just reworded the entry, it did not stay as it was.
 		if !session.forget("reworded", file) {
-			kind, found = "entry", ofUnchangedEntry(folder.Model, file, event.Response.Original)
+			kind = "entry"
+			found = ofUnchangedEntry(folder.Model, file, event.Response.Original)
 		}
 	default:
 		session.remember("reworded", rewordedEntries(file, event.Response.Original)...)
@@ -68,7 +69,8 @@ func ofOlderNotes(folder *memory.Folder, note *memory.File) reminder {
 // ofUnchangedEntry quotes the entry of a note whose description has changed, unless it has the new description.
 func ofUnchangedEntry(folder *memory.Folder, note *memory.File, original string) reminder {
 	before := folder.With(map[string]string{note.Path: original}).At(note.Path)
-	was, now := wording.OneLine(before.WholeValue("description")), wording.OneLine(note.WholeValue("description"))
+	was := wording.OneLine(before.WholeValue("description"))
+	now := wording.OneLine(note.WholeValue("description"))
 	if was == "" || now == "" || was == now {
 		return reminder{}
 	}

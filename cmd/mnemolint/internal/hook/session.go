@@ -32,13 +32,15 @@ func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 
 	lines := []string{fmt.Sprintf("mnemolint: this project's memory has %s.", wording.Count(len(r.Findings), "error"))}
 	for i, finding := range r.Findings {
-		if left := r.Findings[i:]; len(lines) == sessionLines-1 && len(left) > 1 {
+		left := r.Findings[i:]
+		if len(lines) == sessionLines-1 && len(left) > 1 {
 			lines = append(lines, "Not shown: "+report.Tally(left)+". The command mnemolint lists them all.")
 			break
 		}
 		line := fmt.Sprintf("- %s:%d %s: %s", finding.Path, finding.Start().Line, finding.Rule, finding.Message)
 		finding.Complete()
-		if remedy := remedyOf(finding); remedy != "" {
+		remedy := remedyOf(finding)
+		if remedy != "" {
 			line += ". " + remedy
 		}
 		lines = append(lines, display.Clip(escape.Text(line), claude.MaxContext/(2*sessionLines)))

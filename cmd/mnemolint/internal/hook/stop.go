@@ -47,7 +47,8 @@ func tellOnce(w *workspace.Workspace, targets []workspace.Target, session, headi
 			for _, place := range append([]lint.Related{{File: finding.File}}, finding.Related...) {
 				key := fmt.Sprintf("%s %q %q", finding.Rule, session, place.File.Path)
 				if (session == "" || place.File.Session() == session) && !slices.Contains(told, key) {
-					told, isNews = append(told, key), true
+					told = append(told, key)
+					isNews = true
 				}
 			}
 			return isNews

@@ -17,7 +17,8 @@ import (
 func Binary(name string, change store.Write) string {
 	var patch strings.Builder
 	fmt.Fprintf(&patch, "diff --git %s %s\n", quote("a/"+name), quote("b/"+name))
-	before, after := blobID(change.Before), blobID(change.After)
+	before := blobID(change.Before)
+	after := blobID(change.After)
 	if change.Delete {
 		after = strings.Repeat("0", len(after))
 		patch.WriteString("deleted file mode 100644\n")
@@ -53,7 +54,8 @@ func base85(data []byte) string {
 		copy(padded[:], group)
 		value := binary.BigEndian.Uint32(padded[:])
 		for i := len(digits) - 1; i >= 0; i-- {
-			digits[i], value = alphabet[value%85], value/85
+			digits[i] = alphabet[value%85]
+			value = value / 85
 		}
 		encoded = append(encoded, digits[:]...)
 	}

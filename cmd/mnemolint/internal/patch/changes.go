@@ -42,10 +42,12 @@ func Of(base string, change *changes.Pending, write store.Write) (string, error)
 	text, err := Text(name, write)
 	shown := text
 	if !IsPrintable(text) {
-		if top, found := vfs.Disk(base).Repository(); found {
+		top, found := vfs.Disk(base).Repository()
+		if found {
 			name, _ = vfs.Within(top.Abs(), write.Path)
 		}
-		text, shown = Binary(name, write), write.After
+		text = Binary(name, write)
+		shown = write.After
 	}
 	if showsSecret(shown, change.Folder.Model, change.After) {
 		return "", ErrSecret

@@ -14,7 +14,8 @@ import (
 // Text returns a unified diff of a change to the file called name. It has no
 // "diff --git" line, so git takes name from where it runs, even in a subdirectory.
 func Text(name string, write store.Write) (string, error) {
-	from, to := label("a/"+name), label("b/"+name)
+	from := label("a/" + name)
+	to := label("b/" + name)
 	if write.Create {
 		from = "/dev/null"
 	} else if write.Delete {
@@ -31,7 +32,8 @@ func IsPrintable(patch string) bool {
 
 // label ends a name that has spaces with a tab, as git does.
 func label(name string) string {
-	if quoted := quote(name); quoted != name || !strings.Contains(name, " ") {
+	quoted := quote(name)
+	if quoted != name || !strings.Contains(name, " ") {
 		return quoted
 	}
 	return name + "\t"

@@ -25,14 +25,16 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 	if file.SharesLineWithSecret(memory.Span{Start: span.Start, End: span.Start}) {
 		return "", 0, 0
 	}
-	from, to := characterStart(file.Text, span.Start-reach), characterStart(file.Text, span.Start+reach)
+	from := characterStart(file.Text, span.Start-reach)
+	to := characterStart(file.Text, span.Start+reach)
 	from += strings.LastIndexByte(file.Text[from:span.Start], '\n') + 1
 	if end := strings.IndexByte(file.Text[span.Start:to], '\n'); end >= 0 {
 		to = span.Start + end
 	}
 	to = max(span.Start, from+len(strings.TrimRight(file.Text[from:to], " \t\r")))
 	// The dashes that open a note only stand for the file.
-	if line := file.Text[from:to]; line == "" || line == "---" && from == 0 {
+	line := file.Text[from:to]
+	if line == "" || line == "---" && from == 0 {
 		return "", 0, 0
 	}
 
@@ -40,7 +42,9 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 		return escape.Text(strings.ReplaceAll(file.Text[start:end], "\t", "    "))
 	}
 	end := min(span.End, to)
-	before, marked, after := printable(from, span.Start), printable(span.Start, end), printable(end, to)
+	before := printable(from, span.Start)
+	marked := printable(span.Start, end)
+	after := printable(end, to)
 	if display.Width(before+marked) > excerptWidth && display.Width(before) > leadWidth {
 		before = "…" + lastColumns(before, leadWidth-1)
 	}
@@ -50,9 +54,11 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 
 // lastColumns returns the longest end of text that fits in width.
 func lastColumns(text string, width int) string {
-	excess, graphemes := display.Width(text)-width, displaywidth.StringGraphemes(text)
+	excess := display.Width(text) - width
+	graphemes := displaywidth.StringGraphemes(text)
 	for excess > 0 && graphemes.Next() {
-		excess, text = excess-graphemes.Width(), text[len(graphemes.Value()):]
+		excess = excess - graphemes.Width()
+		text = text[len(graphemes.Value()):]
 	}
 	return text
 }

@@ -32,7 +32,8 @@ const longestAnnotation = 4096
 // annotation writes a finding as one workflow command: its message, its help, and as many related places as fit.
 func annotation(finding Finding) string {
 	levels := map[lint.Severity]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}
-	start, end := finding.Start(), finding.end()
+	start := finding.Start()
+	end := finding.end()
 	file := encodeForGitHub(finding.ciPath(finding.File), ":,")
 	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", file, start.Line, end.Line)
 	// GitHub drops an annotation that has columns and several lines. Its end column is inclusive.
@@ -72,7 +73,8 @@ const annotationsPerLevel = 10
 // worstFirst orders findings so that those that GitHub shows are the secrets, then
 // some of each rule. It also returns those that GitHub will not show.
 func worstFirst(findings []Finding) (ordered, unseen []Finding) {
-	turn, seen := map[*lint.Finding]int{}, map[string]int{}
+	turn := map[*lint.Finding]int{}
+	seen := map[string]int{}
 	for _, finding := range findings {
 		if !finding.Of().Traits.Has(lint.Confidential) {
 			seen[finding.Rule]++
@@ -84,7 +86,8 @@ func worstFirst(findings []Finding) (ordered, unseen []Finding) {
 	shown := map[lint.Severity]int{}
 	for _, finding := range ordered {
 		// The line that counts the rest is a notice too.
-		if shown[finding.Severity]++; shown[finding.Severity] > annotationsPerLevel ||
+		shown[finding.Severity]++
+		if shown[finding.Severity] > annotationsPerLevel ||
 			finding.Severity == lint.Info && shown[lint.Info] == annotationsPerLevel && (len(unseen) > 0 || ordered[len(ordered)-1] != finding) {
 			unseen = append(unseen, finding)
 		}

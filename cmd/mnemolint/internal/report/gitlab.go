@@ -28,7 +28,8 @@ func writeGitLab(w io.Writer, r *Report, _ Options) error {
 			Description: escape.Text(finding.Message + ". " + finding.Help),
 			CheckName:   finding.Rule, Fingerprint: finding.fingerprint(), Severity: severities[finding.Severity],
 		}
-		issues[i].Location.Path, issues[i].Location.Lines.Begin = finding.ciPath(finding.File), finding.Start().Line
+		issues[i].Location.Path = finding.ciPath(finding.File)
+		issues[i].Location.Lines.Begin = finding.Start().Line
 	}
 	return escape.JSON(w, issues)
 }

@@ -46,7 +46,8 @@ func writeJSON(w io.Writer, r *Report, _ Options) error {
 		out.Folders = append(out.Folders, jsonFolder{folder.Path, len(folder.Model.Notes)})
 	}
 	for _, finding := range r.Findings {
-		start, end := finding.Start(), finding.end()
+		start := finding.Start()
+		end := finding.end()
 		related := make([]jsonRelated, len(finding.Related))
 		for i, place := range finding.Related {
 			related[i] = jsonRelated{finding.Folder.Show(place.File.Path), place.File.Position(place.Offset).Line, place.Message}

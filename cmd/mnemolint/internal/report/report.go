@@ -49,7 +49,8 @@ type Finding struct {
 // Add puts a folder's findings, and those fixed in it, into the report.
 func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) {
 	folder := &Origin{Loaded: checked, ciPath: checked.Path}
-	if inRepository, found := checked.InRepository(); found {
+	inRepository, found := checked.InRepository()
+	if found {
 		folder.ciPath, folder.scope = inRepository, inRepository
 	} else {
 		folder.scope, _ = claude.PlaceName(filepath.ToSlash(checked.Abs()))
@@ -60,7 +61,8 @@ func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) 
 	r.Folders = append(r.Folders, folder)
 	r.Findings, r.Fixed = folder.attach(r.Findings, findings), folder.attach(r.Fixed, fixed)
 	// A folder within another can sort among its files.
-	if added := len(r.Findings) - len(findings); added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {
+	added := len(r.Findings) - len(findings)
+	if added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {
 		slices.SortStableFunc(r.Findings, func(a, b Finding) int { return strings.Compare(a.Path, b.Path) })
 	}
 }
@@ -83,7 +85,8 @@ func (f Finding) ciPath(file *memory.File) string { return path.Join(f.Folder.ci
 
 // Command returns the words of the reshaping command that would mend the finding, or nil.
 func (f Finding) Command() []string {
-	if proposal, found := f.Finding.Command(); found {
+	proposal, found := f.Finding.Command()
+	if found {
 		return f.Folder.CommandFor(proposal.Step)
 	}
 	return nil

@@ -95,7 +95,8 @@ func writeSARIF(w io.Writer, r *Report, _ Options) error {
 		}
 		for i, related := range finding.Related[:min(len(finding.Related), mostRelatedLocations)] {
 			location := locate(finding, related.File, memory.Span{Start: related.Offset, End: related.Offset})
-			location.ID, location.Message = i+1, sarifMessage(related.Message)
+			location.ID = i + 1
+			location.Message = sarifMessage(related.Message)
 			result.Related = append(result.Related, location)
 		}
 		run.Results = append(run.Results, result)
@@ -124,7 +125,8 @@ func sarifMessage(text string) *sarifText {
 }
 
 func locate(finding Finding, file *memory.File, span memory.Span) sarifLocation {
-	start, end := file.Position(span.Start), file.Position(span.End)
+	start := file.Position(span.Start)
+	end := file.Position(span.End)
 	uri := url.URL{Path: finding.ciPath(file)}
 	if path.IsAbs(uri.Path) || filepath.IsAbs(uri.Path) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")

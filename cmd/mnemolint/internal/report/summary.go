@@ -29,16 +29,19 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	groups := ByRule(r.Findings)
 	for _, group := range groups {
 		line := fmt.Sprintf("%5d  %s %-22s", len(group), palette.Severity(group[0].Severity, fmt.Sprintf("%-8s", group[0].Severity)), group[0].Rule)
-		if n := len(WithFix(group, "safe")); n > 0 {
+		n := len(WithFix(group, "safe"))
+		if n > 0 {
 			line += palette.Good(fmt.Sprintf("%d fixable", n))
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}
-	if hidden := r.Hidden(); hidden != "" {
+	hidden := r.Hidden()
+	if hidden != "" {
 		fmt.Fprintln(w, hidden)
 	}
 
-	fixable, risky := WithFix(r.Findings, "safe"), WithFix(r.Findings, "unsafe")
+	fixable := WithFix(r.Findings, "safe")
+	risky := WithFix(r.Findings, "unsafe")
 	next := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, palette.Bold(command)) }
 	more := options.Fixable - len(fixable)
 	if options.FixChangesOldNotes {
@@ -58,7 +61,8 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 		next("Get a plan to reword and apply", options.Cure("plan", r.Findings[i].Folder))
 		next("Or go through the same steps, one card each", options.Cure("tidy", r.Findings[i].Folder))
 	}
-	if file := options.UnusedBaseline; file != "" && len(groups) > 0 {
+	file := options.UnusedBaseline
+	if file != "" && len(groups) > 0 {
 		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline", file))
 	} else if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
 		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline", workspace.CustomaryBaseline))

@@ -23,7 +23,8 @@ const (
 
 func writeShort(w io.Writer, r *Report, options Options) error {
 	for _, finding := range r.Findings {
-		if _, err := io.WriteString(w, headline(finding, options.Palette)); err != nil {
+		_, err := io.WriteString(w, headline(finding, options.Palette))
+		if err != nil {
 			return err
 		}
 	}
@@ -35,7 +36,8 @@ func headline(finding Finding, palette display.Palette) string {
 	place := escape.Path(finding.Path) + ":" + strconv.Itoa(start.Line) + ":" + strconv.Itoa(start.Column) + ":"
 	kind := finding.Severity.String() + " " + finding.Rule + ":"
 	if palette.Enabled {
-		place, kind = palette.Bold(place), palette.Severity(finding.Severity, kind)
+		place = palette.Bold(place)
+		kind = palette.Severity(finding.Severity, kind)
 	}
 	return place + " " + kind + " " + escape.Text(finding.Message) + "\n"
 }
@@ -50,7 +52,8 @@ func ByRule(findings []Finding) [][]Finding {
 	var groups [][]Finding
 	for start, i := 0, 1; i <= len(sorted); i++ {
 		if i == len(sorted) || compare(sorted[start], sorted[i]) != 0 {
-			groups, start = append(groups, sorted[start:i]), i
+			groups = append(groups, sorted[start:i])
+			start = i
 		}
 	}
 	return groups

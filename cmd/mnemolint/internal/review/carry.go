@@ -11,8 +11,10 @@ import (
 // carry returns the folder "to" with some changed files, and their entries, as they are in "from".
 // Accepting carries changes into the accepted copy, and restoring carries them back.
 func (r *Review) carry(changes []Change, from, to *memory.Folder) *memory.Folder {
-	chosen, others := pathsOf(changes), pathsOf(r.Changes)
-	sources, targets := filesOf(from), filesOf(to)
+	chosen := pathsOf(changes)
+	others := pathsOf(r.Changes)
+	sources := filesOf(from)
+	targets := filesOf(to)
 	var removed []string
 	for name := range chosen {
 		delete(others, name)
@@ -39,7 +41,8 @@ func withEntries(file, other *memory.File, notes map[string]bool) string {
 		return file.Source()
 	}
 	isChosen := func(it item) bool { return it.belongsTo(notes) }
-	own, theirs := itemsOf(file), itemsOf(other)
+	own := itemsOf(file)
+	theirs := itemsOf(other)
 	if !slices.ContainsFunc(own, isChosen) && !slices.ContainsFunc(theirs, isChosen) {
 		return file.Source()
 	}
@@ -94,7 +97,8 @@ func insertionPoints(kept, theirs []item, isChosen func(item) bool) map[int][]it
 				above++
 			}
 		case found:
-			above, isAdjacent = position+1, true
+			above = position + 1
+			isAdjacent = true
 		default:
 			isAdjacent = false
 		}

@@ -66,7 +66,8 @@ func compare(accepted, now *memory.Folder) []Change {
 	changes = append(changes, pairRenames(removed, added)...)
 
 	// A changed note's entry is part of that note's change, not a change of the index.
-	notes, before := pathsOf(changes), filesOf(accepted)
+	notes := pathsOf(changes)
+	before := filesOf(accepted)
 	for _, file := range listings {
 		if !slices.Equal(substance(before[file.Path], notes), substance(file, notes)) {
 			changes = append(changes, Change{Path: file.Path, Kind: Changed})
@@ -116,7 +117,8 @@ func headerOf(file *memory.File) (lines []string, end int) {
 		return nil, 0
 	}
 	for _, field := range file.Frontmatter.Fields {
-		key, value := strings.TrimPrefix(field.Key, "metadata."), file.WholeValue(field.Key)
+		key := strings.TrimPrefix(field.Key, "metadata.")
+		value := file.WholeValue(field.Key)
 		switch {
 		case edit.IsBookkeeping(key), strings.Contains(key, "."):
 			continue

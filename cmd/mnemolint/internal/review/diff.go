@@ -79,7 +79,8 @@ func wordsOf(text string) []string {
 
 // markWords marks the removed and added words as git's word diff does, so that it reads without colour too.
 func (d differ) markWords(oldLine, newLine string) string {
-	old, now := wordsOf(oldLine), wordsOf(newLine)
+	old := wordsOf(oldLine)
+	now := wordsOf(newLine)
 	var text strings.Builder
 	done := 0
 	for _, hunk := range joinNearHunks(lcs.DiffLines(old, now)) {
@@ -88,7 +89,8 @@ func (d differ) markWords(oldLine, newLine string) string {
 		removed := strings.Join(old[hunk.Start:hunk.End], "")
 		added := strings.Join(now[hunk.ReplStart:hunk.ReplEnd], "")
 		if escape.WithoutInvisible(removed) == escape.WithoutInvisible(added) {
-			removed, added = escape.AllInvisible(removed), escape.AllInvisible(added)
+			removed = escape.AllInvisible(removed)
+			added = escape.AllInvisible(added)
 		}
 		if removed != "" {
 			text.WriteString(d.palette.Severity(lint.Error, "[-"+removed+"-]"))

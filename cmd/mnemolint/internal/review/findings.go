@@ -39,7 +39,8 @@ type findingID struct{ path, rule, subject string }
 // earlierFindings counts the findings of the earlier copy under the present paths of their files.
 // It runs only the rules of those candidates that are in files which existed then.
 func (r *Review) earlierFindings(linter lint.Linter, candidates []lint.Finding) map[findingID]int {
-	pathNow, isNew := map[string]string{}, map[string]bool{}
+	pathNow := map[string]string{}
+	isNew := map[string]bool{}
 	for _, change := range r.Changes {
 		pathNow[change.oldPath()] = change.Path
 		isNew[change.Path] = change.Kind == Added

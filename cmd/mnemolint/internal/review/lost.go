@@ -52,7 +52,8 @@ func (r *Review) Lost() []Loss {
 	for _, found := range prose.Lost(r.Accepted, r.Folder.Model, renamed) {
 		loss := Loss{Kind: LostDetail, Path: found.Path, Text: found.Text, Folder: r.Folder.Path}
 		if found.IsWarning {
-			loss.Kind, loss.Text = LostWarning, secrets.Mask(found.Text)
+			loss.Kind = LostWarning
+			loss.Text = secrets.Mask(found.Text)
 		} else if secrets.Overlap(found.Text) {
 			continue
 		}

@@ -92,7 +92,8 @@ func fileNameBeforeRetiring(file *memory.File) string {
 
 // sharedShare returns how much of the longer of two texts is words that the other has too, from 0 to 1.
 func sharedShare(old, now string) float64 {
-	counts, shared := map[string]int{}, 0
+	counts := map[string]int{}
+	shared := 0
 	for _, word := range wordsOf(old) {
 		counts[word]++
 	}

@@ -85,7 +85,8 @@ func (r *Review) AcceptedMode(path string) fs.FileMode { return r.stored[path].M
 // AcceptAll records a folder as seen. It replaces a damaged copy, but not that of a later release.
 func AcceptAll(w *workspace.Workspace, folder *workspace.Loaded) error {
 	journal := w.Journal(folder.Target)
-	if _, err := journal.Accepted(); err != nil && !errors.Is(err, store.ErrDamaged) {
+	_, err := journal.Accepted()
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return err
 	}
 	return journal.Accept(copyOf(folder.Model))

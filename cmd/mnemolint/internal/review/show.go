@@ -67,11 +67,13 @@ func (p *Printer) Write(w io.Writer, change Change) {
 		heading += ", which was " + change.From
 	}
 	fmt.Fprintln(w, p.palette.Bold(printable(heading)))
-	old, now := p.before[change.oldPath()], p.now[change.Path]
+	old := p.before[change.oldPath()]
+	now := p.now[change.Path]
 	d := differ{Writer: w, palette: p.palette, secrets: p.secrets, byLine: isRewritten(old, now)}
 	d.write(substance(old, p.changed), substance(now, p.changed))
 	d.byLine = false
-	oldEntries, newEntries := ownEntries(p.entriesBefore, change), ownEntries(p.entriesNow, change)
+	oldEntries := ownEntries(p.entriesBefore, change)
+	newEntries := ownEntries(p.entriesNow, change)
 	showsHeadings := !slices.EqualFunc(oldEntries, newEntries, func(a, b placedEntry) bool { return a.heading == b.heading })
 	d.write(entryLines(oldEntries, showsHeadings), entryLines(newEntries, showsHeadings))
 	for _, move := range movedEntries(old, now, p.changed) {
@@ -93,7 +95,8 @@ func isRewritten(old, now *memory.File) bool {
 	if old == nil || now == nil || isListing(now) || len(old.Blocks) < shortestRewrite {
 		return false
 	}
-	oldBody, newBody := bodyOf(old), bodyOf(now)
+	oldBody := bodyOf(old)
+	newBody := bodyOf(now)
 	kept := sharedShare(oldBody, newBody) * float64(max(len(oldBody), len(newBody)))
 	return kept < float64(len(oldBody))/2
 }
@@ -138,9 +141,12 @@ func movedEntries(old, now *memory.File, withoutEntriesOf map[string]bool) []str
 	if !isListing(old) || !isListing(now) {
 		return nil
 	}
-	oldItems, newItems := itemsOf(old), itemsOf(now)
-	oldHeadings, newHeadings := map[string]bool{}, map[string]bool{}
-	headingOf, stays := map[string]string{}, map[string]bool{}
+	oldItems := itemsOf(old)
+	newItems := itemsOf(now)
+	oldHeadings := map[string]bool{}
+	newHeadings := map[string]bool{}
+	headingOf := map[string]string{}
+	stays := map[string]bool{}
 	for _, it := range oldItems {
 		oldHeadings[it.heading], stays[keyOf(it)] = true, true
 		headingOf[strings.Join(it.notes, "\n")] = it.heading

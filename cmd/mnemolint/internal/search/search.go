@@ -50,7 +50,8 @@ func In(folders []*workspace.Loaded, query string, limit int) Results {
 				h.Text = lineAround(note, match)
 			}
 			for _, linked := range folder.Model.Outgoing(note) {
-				h.Links, h.near = append(h.Links, folder.Show(linked.Path)), append(h.near, linked.Path)
+				h.Links = append(h.Links, folder.Show(linked.Path))
+				h.near = append(h.near, linked.Path)
 			}
 			hits = append(hits, h)
 		}
@@ -66,8 +67,10 @@ func lineAround(note *memory.File, match memory.Span) string {
 		return display.Withheld
 	}
 	line := note.Line(match.Start)
-	before, rest := note.Text[line.Start:match.Start], note.Text[match.Start:line.End]
-	if letters := []rune(before); len(letters) > lead && len([]rune(rest))+len(letters) > length {
+	before := note.Text[line.Start:match.Start]
+	rest := note.Text[match.Start:line.End]
+	letters := []rune(before)
+	if len(letters) > lead && len([]rune(rest))+len(letters) > length {
 		before = string(letters[len(letters)-lead:])
 		before = "…" + before[strings.IndexByte(before, ' ')+1:]
 	}

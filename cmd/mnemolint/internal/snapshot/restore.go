@@ -20,7 +20,8 @@ type Restoration struct {
 
 // Restore compares a folder with its snapshot, byte for byte. It writes nothing.
 func Restore(folder *workspace.Loaded, snapshot store.Snapshot) Restoration {
-	paths, protected := map[string]bool{}, map[string]bool{}
+	paths := map[string]bool{}
+	protected := map[string]bool{}
 	for name, file := range snapshot.Files {
 		paths[name] = true
 		protected[name] = file.Protected
@@ -42,7 +43,8 @@ func Restore(folder *workspace.Loaded, snapshot store.Snapshot) Restoration {
 		if !change.Created {
 			now, err := readFile(folder, name)
 			if err != nil {
-				now.Content, mustStay = present[name].Source(), true
+				now.Content = present[name].Source()
+				mustStay = true
 			}
 			change.Before = now.Content
 		}

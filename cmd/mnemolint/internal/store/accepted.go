@@ -27,7 +27,8 @@ func (a Accepted) EditsTo(after Accepted) (edits []AcceptedEdit) {
 	maps.Copy(both, after)
 	for _, path := range slices.Sorted(maps.Keys(both)) {
 		was, had := a[path]
-		if is, has := after[path]; had != has || was != is {
+		is, has := after[path]
+		if had != has || was != is {
 			edits = append(edits, AcceptedEdit{[]byte(path), a.at(path), after.at(path)})
 		}
 	}
@@ -35,7 +36,8 @@ func (a Accepted) EditsTo(after Accepted) (edits []AcceptedEdit) {
 }
 
 func (a Accepted) at(path string) *[]byte {
-	if content, has := a[path]; has {
+	content, has := a[path]
+	if has {
 		return new([]byte(content))
 	}
 	return nil
@@ -43,14 +45,16 @@ func (a Accepted) at(path string) *[]byte {
 
 // turn takes a file from one state to another. What was accepted of it in between stays.
 func (a Accepted) turn(path string, from, to *[]byte) {
-	switch now, has := a[path]; {
+	now, has := a[path]
+	switch {
 	case has != (from != nil):
 	case to == nil && has && now == string(*from):
 		delete(a, path)
 	case to != nil && !has:
 		a[path] = string(*to)
 	case to != nil:
-		if merged, sound := Merge(string(*from), now, string(*to)); sound {
+		merged, sound := Merge(string(*from), now, string(*to))
+		if sound {
 			a[path] = merged
 		}
 	}

@@ -16,10 +16,12 @@ import (
 
 func TestANewFileNeverReplacesAnother(t *testing.T) {
 	for n, reached := 0, true; reached; n++ {
-		s, wrote := newScene(t), false
+		s := newScene(t)
+		wrote := false
 		reached, _ = at(n, func() error {
 			_, err := os.Lstat(filepath.Join(s.dir, "new.md"))
-			if wrote = err != nil; wrote {
+			wrote = err != nil
+			if wrote {
 				s.put("new.md", "theirs")
 			}
 			return nil
@@ -40,7 +42,8 @@ func TestRollingBackSparesAnotherWritersText(t *testing.T) {
 		return syscall.ENOSPC
 	}
 	failure, _ := errors.AsType[*Error](s.change())
-	if _, told := s.journal.Interrupted(); failure == nil || !failure.Stuck || !told || s.files()["grows.md"] != "theirs" {
+	_, told := s.journal.Interrupted()
+	if failure == nil || !failure.Stuck || !told || s.files()["grows.md"] != "theirs" {
 		t.Error(failure, told, s.files())
 	}
 }
@@ -59,7 +62,8 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		before := s.files()
-		if _, err := s.journal.Undo(UndoOptions{Changes: 1, Force: name == "a link"}); err == nil {
+		_, err := s.journal.Undo(UndoOptions{Changes: 1, Force: name == "a link"})
+		if err == nil {
 			t.Errorf("%s: it was undone", name)
 		}
 		s.expect(before)
@@ -68,7 +72,8 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 
 func TestADamagedRecordIsRefused(t *testing.T) {
 	for from, to := range map[string]string{`"L2EubWQ="`: `"YS5tZA=="`, `"ABC"`: `"../x"`, `"created":false`: `"created":true`, `"version":1`: `"version":0`, "}]}": "", `"after":""`: `"after":"","text":"eA=="`} {
-		if _, err := parseRecord([]byte(strings.Replace(versionOne, from, to, 1))); err == nil || !strings.Contains(err.Error(), "damaged") {
+		_, err := parseRecord([]byte(strings.Replace(versionOne, from, to, 1)))
+		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("with %s: %v", to, err)
 		}
 	}
@@ -76,7 +81,8 @@ func TestADamagedRecordIsRefused(t *testing.T) {
 
 func TestNothingIsWrittenWithoutItsRecord(t *testing.T) {
 	s := newScene(t)
-	if _, err := at(0, func() error { return syscall.ENOSPC }, s.change); !errors.As(err, new(*StateError)) {
+	_, err := at(0, func() error { return syscall.ENOSPC }, s.change)
+	if !errors.As(err, new(*StateError)) {
 		t.Error(err)
 	}
 	s.expect(start)
@@ -92,7 +98,8 @@ func TestTheLockIsHeldUntilItIsGivenUp(t *testing.T) {
 		t.Error("two hold the lock")
 	}
 	s.journal.Unlock()
-	if got, _ := other.TryLock(); !got || other.Close() != nil {
+	got, _ := other.TryLock()
+	if !got || other.Close() != nil {
 		t.Error("the lock is still held")
 	}
 }
@@ -102,7 +109,8 @@ func TestTheNewestRecordIsKeptHoweverOld(t *testing.T) {
 	if err := errors.Join(s.change(), os.Chtimes(s.journal.records()[0], time.Time{}, time.Now().Add(-2*longestKept))); err != nil {
 		t.Fatal(err)
 	}
-	if s.journal.prune(); len(s.journal.records()) != 1 {
+	s.journal.prune()
+	if len(s.journal.records()) != 1 {
 		t.Error("it is gone")
 	}
 }
@@ -129,7 +137,8 @@ func TestAStuckChangeKeepsTheOldTextAtHand(t *testing.T) {
 }
 
 func TestARenameOfLetterCaseFreesTheOldNameFirst(t *testing.T) {
-	if writes := newTransaction([]Write{{Path: "/m/kiln.md", Create: true}, {Path: "/m/Kiln.md", Delete: true}}).writes; !writes[0].Delete {
+	writes := newTransaction([]Write{{Path: "/m/kiln.md", Create: true}, {Path: "/m/Kiln.md", Delete: true}}).writes
+	if !writes[0].Delete {
 		t.Error(writes)
 	}
 }
@@ -152,7 +161,8 @@ func TestUndoDoesNotGuess(t *testing.T) {
 		},
 	} {
 		w := &rewinding{now: map[string]fileState{"/a.md": {}, "/b.md": {content: "All new.\n", exists: true}}}
-		if _, err := w.rewind(&record{Files: files}); err == nil {
+		_, err := w.rewind(&record{Files: files})
+		if err == nil {
 			t.Errorf("%s: %v", name, w.now)
 		}
 	}
@@ -160,7 +170,8 @@ func TestUndoDoesNotGuess(t *testing.T) {
 
 func TestAFileThatHasGoneIsNotWrittenAgain(t *testing.T) {
 	s := newScene(t)
-	if err := Do(Write{Path: filepath.Join(s.dir, "gone.md"), Before: "Old.\n", After: "New.\n"}); !errors.Is(err, errChanged) {
+	err := Do(Write{Path: filepath.Join(s.dir, "gone.md"), Before: "Old.\n", After: "New.\n"})
+	if !errors.Is(err, errChanged) {
 		t.Error(err)
 	}
 	s.expect(start)
@@ -177,7 +188,8 @@ func TestAnAcceptedCopyIsBounded(t *testing.T) {
 func TestWithNoJournalThereIsNothingToUndo(t *testing.T) {
 	s := newScene(t)
 	s.journal = JournalOf(filepath.Join(s.dir, "goes.md"), s.dir)
-	if err := s.undo(); !errors.Is(err, ErrNothingToUndo) {
+	err := s.undo()
+	if !errors.Is(err, ErrNothingToUndo) {
 		t.Error(err)
 	}
 }

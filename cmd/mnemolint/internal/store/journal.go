@@ -63,7 +63,8 @@ type Journal struct {
 
 // JournalOf returns the journal of a folder, which lives in the user's state directory.
 func JournalOf(stateDir, folder string) *Journal {
-	root, key := filepath.Join(stateDir, "mnemolint"), hash(folder)[:32]
+	root := filepath.Join(stateDir, "mnemolint")
+	key := hash(folder)[:32]
 	dir := filepath.Join(root, "undo", key)
 	_, inFolder := vfs.Within(folder, vfs.Resolve(dir))
 	return &Journal{
@@ -81,7 +82,8 @@ func (j *Journal) records() []string {
 	entries, _ := os.ReadDir(j.dir)
 	var names []string
 	for _, entry := range entries {
-		if extension := filepath.Ext(entry.Name()); extension == pending || extension == done {
+		extension := filepath.Ext(entry.Name())
+		if extension == pending || extension == done {
 			names = append(names, filepath.Join(j.dir, entry.Name()))
 		}
 	}
@@ -155,12 +157,14 @@ type Operation struct {
 // Do records a change, and then makes it.
 func (j *Journal) Do(change Operation) error {
 	return j.locked(func() error {
-		t, name := newTransaction(change.Writes), j.nextRecordName()
+		t := newTransaction(change.Writes)
+		name := j.nextRecordName()
 		if err := j.save(name, t.record(change)); err != nil {
 			return err
 		}
 		err := t.run()
-		if failure, failed := errors.AsType[*Error](err); failed && !failure.Stuck {
+		failure, failed := errors.AsType[*Error](err)
+		if failed && !failure.Stuck {
 			_ = os.Remove(name)
 		} else if !failed {
 			// If this fails the change only looks interrupted, and undo still takes it back.
@@ -222,8 +226,10 @@ func removeExpired(dir string) {
 
 // LastChange returns when the last recorded change was made, or the zero time.
 func (j *Journal) LastChange() time.Time {
-	if records := j.records(); len(records) > 0 {
-		if info, err := os.Stat(records[len(records)-1]); err == nil {
+	records := j.records()
+	if len(records) > 0 {
+		info, err := os.Stat(records[len(records)-1])
+		if err == nil {
 			return info.ModTime()
 		}
 	}
@@ -237,8 +243,10 @@ func (j *Journal) Interrupted() (command string, interrupted bool) {
 	}
 	// Once the lock is free, a change that was only running has finished.
 	_ = j.locked(func() error {
-		if records := j.records(); len(records) > 0 && filepath.Ext(records[len(records)-1]) == pending {
-			if r, err := readRecord(records[len(records)-1]); err == nil {
+		records := j.records()
+		if len(records) > 0 && filepath.Ext(records[len(records)-1]) == pending {
+			r, err := readRecord(records[len(records)-1])
+			if err == nil {
 				command, interrupted = r.Command, true
 			}
 		}

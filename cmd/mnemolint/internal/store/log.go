@@ -58,8 +58,10 @@ func (c *Logged) add(name string, r *record) error {
 	if err != nil {
 		return err
 	}
-	c.Command, c.Time = r.Command, info.ModTime()
+	c.Command = r.Command
+	c.Time = info.ModTime()
 	c.Files += len(r.Files)
-	c.names, c.records = append(c.names, name), append(c.records, r)
+	c.names = append(c.names, name)
+	c.records = append(c.records, r)
 	return nil
 }

@@ -12,8 +12,10 @@ import (
 func hunks(from, to string) []udiff.Edit {
 	var joined []udiff.Edit
 	for _, edit := range udiff.Lines(from, to) {
-		if last := len(joined) - 1; last >= 0 && joined[last].End == edit.Start {
-			joined[last].End, joined[last].New = edit.End, joined[last].New+edit.New
+		last := len(joined) - 1
+		if last >= 0 && joined[last].End == edit.Start {
+			joined[last].End = edit.End
+			joined[last].New = joined[last].New + edit.New
 		} else {
 			joined = append(joined, edit)
 		}
@@ -25,7 +27,8 @@ func hunks(from, to string) []udiff.Edit {
 func ended(text string) string {
 	if text == "" || strings.HasSuffix(text, "\n") {
 		return text
-	} else if strings.Contains(text, "\r\n") {
+	}
+	if strings.Contains(text, "\r\n") {
 		return text + "\r\n"
 	}
 	return text + "\n"
@@ -87,7 +90,8 @@ func resembles(text, other string) bool {
 	wordsOf := func(text string) []string {
 		return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	}
-	has, wanted := map[string]bool{}, wordsOf(other)
+	has := map[string]bool{}
+	wanted := wordsOf(other)
 	for _, word := range wordsOf(text) {
 		has[word] = true
 	}

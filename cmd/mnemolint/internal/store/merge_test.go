@@ -14,7 +14,8 @@ func TestMerge(t *testing.T) {
 		{"a\nB\n", "a\nB!\n", "a\n", ""},
 		{"a\nB\nC\n", "a\nB\nx\nC\n", "a\n", ""},
 	} {
-		if got, merged := Merge(c.base, c.ours, c.theirs); got != c.want || merged != (c.want != "") {
+		got, merged := Merge(c.base, c.ours, c.theirs)
+		if got != c.want || merged != (c.want != "") {
 			t.Errorf("%q: got %q", c, got)
 		}
 	}

@@ -25,11 +25,13 @@ func (w Write) model() (likeness, error) {
 	file, err := os.OpenFile(w.Path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return likeness{}, errChanged
-	} else if err != nil {
+	}
+	if err != nil {
 		return likeness{}, err
 	}
 	info, err := file.Stat()
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return likeness{}, err
 	}
 	// The mode binds root too, as far as mnemolint is concerned.
@@ -48,7 +50,8 @@ func writeNew(name, content string, like likeness, durable bool) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.WriteString(content); err == nil && like.owner != nil {
+	_, err = file.WriteString(content)
+	if err == nil && like.owner != nil {
 		keepOwner(file, like.owner)
 	}
 	if err == nil && like.mode != 0 {
@@ -57,7 +60,8 @@ func writeNew(name, content string, like likeness, durable bool) error {
 	if err == nil && durable {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
+	closeErr := file.Close()
+	if err == nil {
 		err = closeErr
 	}
 	if err == nil {

@@ -10,7 +10,8 @@ import (
 
 // keepOwner matters when root fixes a user's files. Anyone else may be refused, and owns the file then.
 func keepOwner(file *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok {
+	stat, ok := old.Sys().(*syscall.Stat_t)
+	if ok {
 		_ = file.Chown(int(stat.Uid), int(stat.Gid))
 	}
 }

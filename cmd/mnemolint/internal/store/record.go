@@ -64,8 +64,10 @@ func (t *transaction) record(change Operation) *record {
 			Created: w.Create,
 			Deleted: w.Delete,
 		}
-		if info, err := os.Stat(w.Path); err == nil {
-			file.Mode, file.Modified = info.Mode().Perm(), info.ModTime()
+		info, err := os.Stat(w.Path)
+		if err == nil {
+			file.Mode = info.Mode().Perm()
+			file.Modified = info.ModTime()
 		}
 		r.Files = append(r.Files, file)
 	}

@@ -86,10 +86,12 @@ func (w *rewinding) rewind(r *record) (changed bool, err error) {
 	if !slices.ContainsFunc(r.Files, isInEffect) {
 		return false, nil
 	}
-	wanted, files := map[string]fileState{}, map[string]recordedFile{}
+	wanted := map[string]fileState{}
+	files := map[string]recordedFile{}
 	for _, file := range r.Files {
 		path := string(file.Path)
-		wanted[path], files[path] = file.stateBefore(w.now[path]), file
+		wanted[path] = file.stateBefore(w.now[path])
+		files[path] = file
 	}
 	vacated := vacatedPaths(r)
 	for _, file := range r.Files {
@@ -175,7 +177,8 @@ func (w *rewinding) newConflictCopy(path, id string) string {
 func (w *rewinding) netWrites() []Write {
 	var writes []Write
 	for _, path := range slices.Sorted(maps.Keys(w.now)) {
-		from, to := w.start[path], w.now[path]
+		from := w.start[path]
+		to := w.now[path]
 		if from.exists == to.exists && from.content == to.content {
 			continue
 		}

@@ -69,7 +69,8 @@ func (s scene) files() map[string]string {
 
 func (s scene) expect(want map[string]string) {
 	s.Helper()
-	if got := s.files(); !maps.Equal(got, want) {
+	got := s.files()
+	if !maps.Equal(got, want) {
 		s.Fatalf("the folder holds %q, want %q", got, want)
 	}
 }
@@ -78,14 +79,17 @@ func (s scene) expect(want map[string]string) {
 func at(n int, trouble func() error, do func() error) (reached bool, err error) {
 	steps := 0
 	beforeStep = func() error {
-		if steps++; steps-1 == n {
+		steps++
+		if steps-1 == n {
 			return trouble()
 		}
 		return nil
 	}
 	defer func() {
-		reached, beforeStep = steps > n, func() error { return nil }
-		if cause := recover(); cause != nil && cause != "killed" {
+		reached = steps > n
+		beforeStep = func() error { return nil }
+		cause := recover()
+		if cause != nil && cause != "killed" {
 			panic(cause)
 		}
 	}()
@@ -97,7 +101,8 @@ func TestAFailureAtAnyStepChangesAllOrNothing(t *testing.T) {
 	for n, reached := 0, true; reached; n++ {
 		s := newScene(t)
 		var err error
-		if reached, err = at(n, full, s.change); err != nil {
+		reached, err = at(n, full, s.change)
+		if err != nil {
 			s.expect(start)
 			if !errors.Is(s.undo(), ErrNothingToUndo) {
 				t.Fatalf("step %d left a record", n)
@@ -107,11 +112,13 @@ func TestAFailureAtAnyStepChangesAllOrNothing(t *testing.T) {
 			}
 		}
 		s.expect(end)
-		if _, err = at(n, full, s.undo); err != nil {
+		_, err = at(n, full, s.undo)
+		if err != nil {
 			s.expect(end)
 			err = s.undo()
 		}
-		if s.expect(start); err != nil {
+		s.expect(start)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -124,20 +131,24 @@ func TestAKillAtAnyStepLosesNoTextAndIsUndone(t *testing.T) {
 			s := newScene(t)
 			victim := s.change
 			if killUndo {
-				if victim = s.undo; s.change() != nil {
+				victim = s.undo
+				if s.change() != nil {
 					t.Fatal("the change failed")
 				}
 			}
 			reached, _ = at(n, kill, victim)
 			visible := s.files()
 			maps.DeleteFunc(visible, func(name, _ string) bool { return !strings.HasSuffix(name, ".md") })
-			if text := strings.Fields(strings.Join(slices.Collect(maps.Values(visible)), " ")); len(slices.Compact(slices.Sorted(slices.Values(text)))) != 5 {
+			text := strings.Fields(strings.Join(slices.Collect(maps.Values(visible)), " "))
+			if len(slices.Compact(slices.Sorted(slices.Values(text)))) != 5 {
 				t.Fatalf("a kill at step %d left %q", n, visible)
 			}
-			if _, told := s.journal.Interrupted(); !told && !maps.Equal(s.files(), start) && !maps.Equal(s.files(), end) {
+			_, told := s.journal.Interrupted()
+			if !told && !maps.Equal(s.files(), start) && !maps.Equal(s.files(), end) {
 				t.Fatalf("a kill at step %d goes unmentioned", n)
 			}
-			if err := s.undo(); err != nil && !errors.Is(err, ErrNothingToUndo) {
+			err := s.undo()
+			if err != nil && !errors.Is(err, ErrNothingToUndo) {
 				t.Fatal(err)
 			}
 			s.expect(start)
@@ -164,7 +175,8 @@ func TestAReadOnlyFileStopsAll(t *testing.T) {
 		if err := os.Chmod(filepath.Join(s.dir, name), 0o440); err != nil {
 			t.Fatal(err)
 		}
-		if failure, _ := errors.AsType[*Error](s.change()); failure == nil || filepath.Base(failure.Path) != name {
+		failure, _ := errors.AsType[*Error](s.change())
+		if failure == nil || filepath.Base(failure.Path) != name {
 			t.Errorf("%s: %v", name, failure)
 		}
 		s.expect(start)
@@ -177,7 +189,8 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name := range start {
-		if info, _ := os.Stat(filepath.Join(s.dir, name)); info.Mode().Perm() != 0o640 {
+		info, _ := os.Stat(filepath.Join(s.dir, name))
+		if info.Mode().Perm() != 0o640 {
 			t.Errorf("%s is %v", name, info.Mode())
 		}
 	}
@@ -187,7 +200,8 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if kept := len(s.journal.records()); kept != mostRecords+2 {
+	kept := len(s.journal.records())
+	if kept != mostRecords+2 {
 		t.Errorf("only %d of today's records are kept", kept)
 	}
 	for _, name := range s.journal.records() {
@@ -198,7 +212,8 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 	s.journal.prune()
 	records := s.journal.records()
 	dir, _ := os.Stat(s.journal.dir)
-	if file, _ := os.Stat(records[0]); len(records) != mostRecords || (dir.Mode()|file.Mode())&0o077 != 0 {
+	file, _ := os.Stat(records[0])
+	if len(records) != mostRecords || (dir.Mode()|file.Mode())&0o077 != 0 {
 		t.Errorf("%d records, with the modes %v and %v", len(records), dir.Mode(), file.Mode())
 	}
 }
@@ -259,13 +274,15 @@ func TestAcceptingThatStopsAtAnyStepLeavesTheOldCopy(t *testing.T) {
 	defer func() { beforeStep = usual }()
 	for stop := range 2 {
 		beforeStep = func() error {
-			if stop--; stop < 0 {
+			stop--
+			if stop < 0 {
 				return errChanged
 			}
 			return nil
 		}
 		err := journal.Accept(Accepted{"a.md": "new"})
-		if accepted, _ := journal.Accepted(); err == nil || accepted["a.md"] != "old" {
+		accepted, _ := journal.Accepted()
+		if err == nil || accepted["a.md"] != "old" {
 			t.Error(accepted, err)
 		}
 	}

@@ -133,11 +133,13 @@ func (t *transaction) spare(i int) string { return temporary(t.writes[i].Path, t
 func (t *transaction) run() error {
 	err := t.prepare()
 	for i := 0; err == nil && i < len(t.writes); i++ {
-		if cause := t.commit(i); cause != nil {
+		cause := t.commit(i)
+		if cause != nil {
 			err = &Error{Path: t.writes[i].Path, Cause: bare(cause), Stuck: !t.rollBack(i)}
 		}
 	}
-	if failure, failed := errors.AsType[*Error](err); failed && failure.Stuck {
+	failure, failed := errors.AsType[*Error](err)
+	if failed && failure.Stuck {
 		return err
 	}
 	t.sweep()
@@ -194,7 +196,8 @@ func (t *transaction) rollBack(count int) (whole bool) {
 		err := step(func() error {
 			if !holds(w.Path, w.After, w.Delete) {
 				return errChanged
-			} else if w.Create {
+			}
+			if w.Create {
 				return os.Remove(w.Path)
 			}
 			return robustio.Rename(t.spare(i), w.Path)
@@ -209,7 +212,8 @@ func (t *transaction) rollBack(count int) (whole bool) {
 // sweep removes the temporary files, most of which a rename has taken already.
 func (t *transaction) sweep() {
 	for i := range t.writes {
-		_, _ = os.Remove(t.fresh(i)), os.Remove(t.spare(i))
+		_ = os.Remove(t.fresh(i))
+		_ = os.Remove(t.spare(i))
 	}
 }
 
@@ -232,7 +236,8 @@ func holds(path, content string, absent bool) bool {
 
 // bare drops the temporary file's name, which means nothing to the user.
 func bare(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
+	inner := errors.Unwrap(err)
+	if inner != nil {
 		return inner
 	}
 	return err

@@ -75,7 +75,8 @@ func (u *undoing) rewindAll() error {
 			return err
 		}
 		if len(u.Commands) == u.options.Changes {
-			u.Writes, u.ConflictCopies = u.files.netWrites(), u.files.conflictCopies
+			u.Writes = u.files.netWrites()
+			u.ConflictCopies = u.files.conflictCopies
 			return nil
 		}
 	}
@@ -115,7 +116,8 @@ func (u *undoing) rewindChange(change Logged) error {
 // It first saves a pending record of its own, from which the next undo can finish the job after a kill.
 func (u *undoing) write() error {
 	t := newTransaction(u.Writes)
-	own, name := u.ownRecord(t.id), u.journal.nextRecordName()
+	own := u.ownRecord(t.id)
+	name := u.journal.nextRecordName()
 	for _, r := range u.records {
 		r.sweep()
 	}

@@ -63,8 +63,10 @@ func TestAKilledForcedUndoCanBeFinished(t *testing.T) {
 }
 
 func TestACommandSaysThatItWaitsForTheLock(t *testing.T) {
-	state, dir := t.TempDir(), t.TempDir()
-	holder, waiter := JournalOf(state, dir), JournalOf(state, dir)
+	state := t.TempDir()
+	dir := t.TempDir()
+	holder := JournalOf(state, dir)
+	waiter := JournalOf(state, dir)
 	err := holder.Lock()
 	if err != nil {
 		t.Fatal(err)

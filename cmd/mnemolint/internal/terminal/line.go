@@ -69,7 +69,8 @@ func (t *Terminal) readTyping() (string, error) {
 	}
 	enter := ""
 	if !strings.Contains(typed, pasteStart) && (strings.HasSuffix(typed, "\r") || strings.HasSuffix(typed, "\n")) {
-		typed, enter = typed[:n-1], "\r"
+		typed = typed[:n-1]
+		enter = "\r"
 	}
 	return strings.NewReplacer("\r", " ", "\n", " ").Replace(typed) + enter, err
 }
@@ -79,7 +80,10 @@ func (t *Terminal) readTyping() (string, error) {
 func (t *Terminal) draw(text string, oldCursorRow int) (cursorRow int) {
 	const up, right, clearBelow = "\x1b[A", "\x1b[C", "\x1b[J"
 	fmt.Fprint(t, strings.Repeat(up, oldCursorRow), "\r", clearBelow)
-	row, column, cursorColumn, screenWidth := 0, 0, 0, t.Width()
+	row := 0
+	column := 0
+	cursorColumn := 0
+	screenWidth := t.Width()
 	for characters := displaywidth.StringGraphemes(text); characters.Next(); {
 		if strings.HasPrefix(characters.Value(), cursorMark) {
 			cursorRow, cursorColumn = row, column
@@ -87,7 +91,8 @@ func (t *Terminal) draw(text string, oldCursorRow int) (cursorRow int) {
 		}
 		if column+characters.Width() >= screenWidth {
 			fmt.Fprint(t, "\r\n")
-			row, column = row+1, 0
+			row = row + 1
+			column = 0
 		}
 		fmt.Fprint(t, characters.Value())
 		column += characters.Width()

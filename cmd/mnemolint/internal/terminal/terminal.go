@@ -82,11 +82,14 @@ func (t *Terminal) Key(prompt string) (key byte, err error) {
 	err = t.raw(prompt, func() error {
 		for buffer := make([]byte, 4096); ; {
 			n, err := t.in.Read(buffer)
-			if key = buffer[0]; err != nil || n == 1 && (key == interrupt || key == endOfInput) {
+			key = buffer[0]
+			if err != nil || n == 1 && (key == interrupt || key == endOfInput) {
 				return cmp.Or(err, io.EOF)
 			}
 			isKey := n == 1 && !t.inPaste && time.Since(t.burstEnd) > burstGap
-			if start, end := bytes.LastIndex(buffer[:n], []byte(pasteStart)), bytes.LastIndex(buffer[:n], []byte(pasteEnd)); start != end {
+			start := bytes.LastIndex(buffer[:n], []byte(pasteStart))
+			end := bytes.LastIndex(buffer[:n], []byte(pasteEnd))
+			if start != end {
 				t.inPaste = start > end
 			}
 			if !isKey || key == Escape {
@@ -108,7 +111,9 @@ func (t *Terminal) Edit(path string) error {
 	if command.Err != nil {
 		command = exec.Command(editor, path)
 	}
-	command.Stdin, command.Stdout, command.Stderr = t.in, os.Stdout, os.Stderr
+	command.Stdin = t.in
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
 	if err := errors.Join(t.Flush(), command.Run()); err != nil {
 		return fmt.Errorf("%s: %w; set EDITOR to the command of your editor", editor, err)
 	}
@@ -135,7 +140,8 @@ func (t *Terminal) Ask(palette display.Palette, actions []KeyBinding) (KeyBindin
 		if err != nil || key == 'q' {
 			return KeyBinding{}, cmp.Or(err, io.EOF)
 		}
-		if i := slices.IndexFunc(actions, func(action KeyBinding) bool { return action.Key == key }); i >= 0 {
+		i := slices.IndexFunc(actions, func(action KeyBinding) bool { return action.Key == key })
+		if i >= 0 {
 			return actions[i], nil
 		}
 	}

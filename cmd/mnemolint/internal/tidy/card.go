@@ -35,7 +35,8 @@ func (k *walk) show(c *card, limit int) {
 	done := len(k.applied) + k.skipped
 	total := min(limit, done+len(k.queue))
 	position := fmt.Sprintf("── %d of %d ", done+1, total)
-	if more := done + len(k.queue) - total; more > 0 {
+	more := done + len(k.queue) - total
+	if more > 0 {
 		position += fmt.Sprintf("(%d more are left for later) ", more)
 	}
 	fmt.Fprintf(k, "\n%s\n%s\n", k.Faint(displaywidth.TruncateString(position+strings.Repeat("─", k.Width()), k.Width()-1, "")), k.Bold(c.Heading()))
@@ -58,7 +59,8 @@ func (k *walk) show(c *card, limit int) {
 			label = fmt.Sprintf("[%d] %s", i+1, label)
 		}
 		for _, line := range plan.YAML(proposal.Step) {
-			if line = k.clip(label + " " + line); i == c.chosen {
+			line = k.clip(label + " " + line)
+			if i == c.chosen {
 				fmt.Fprintln(k, k.Good(line))
 			} else {
 				fmt.Fprintln(k, k.Faint(line))
@@ -110,14 +112,17 @@ func (k *walk) reword(step plan.Step) (_ plan.Step, err error) {
 		step.Parts = slices.Clone(step.Parts)
 		for i := range step.Parts {
 			part := &step.Parts[i]
-			if edit(fmt.Sprintf("name of the part from line %d", part.At.Line), &part.Name); part.Name != "" {
+			edit(fmt.Sprintf("name of the part from line %d", part.At.Line), &part.Name)
+			if part.Name != "" {
 				edit("its description", &part.Description)
 			}
 		}
-		if step.Parts = slices.DeleteFunc(step.Parts, func(part plan.Part) bool { return part.Name == "" }); len(step.Parts) == 0 {
+		step.Parts = slices.DeleteFunc(step.Parts, func(part plan.Part) bool { return part.Name == "" })
+		if len(step.Parts) == 0 {
 			return nil, io.EOF
 		}
-		if note := k.folder.Model.At(step.Note); len(note.Secrets) == 0 {
+		note := k.folder.Model.At(step.Note)
+		if len(note.Secrets) == 0 {
 			step.Description = cmp.Or(step.Description, note.WholeValue("description"))
 			edit("description of what stays", &step.Description)
 		}

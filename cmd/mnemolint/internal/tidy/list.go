@@ -16,7 +16,8 @@ func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loade
 	tasks, err := agenda.Of(w, folder)
 	if err != nil {
 		return err
-	} else if len(tasks) == 0 {
+	}
+	if len(tasks) == 0 {
 		fmt.Fprintln(out, "# There is nothing to tidy.")
 		return nil
 	}

@@ -65,7 +65,8 @@ const skippedList = "skipped"
 
 // refresh reads the folder again, since one change can mend or make many findings.
 func (k *walk) refresh() (err error) {
-	if k.folder, err = k.workspace.Load(k.folder.Target); err != nil {
+	k.folder, err = k.workspace.Load(k.folder.Target)
+	if err != nil {
 		return err
 	}
 	k.queue, err = agenda.Of(k.workspace, k.folder)
@@ -105,7 +106,8 @@ func (k *walk) actions(c *card) (actions []terminal.KeyBinding) {
 			actions = append(actions, terminal.KeyBinding{Key: key, Label: label, Do: do})
 		}
 	}
-	hasStep, finding := len(c.Proposals) > 0, c.Findings[0]
+	hasStep := len(c.Proposals) > 0
+	finding := c.Findings[0]
 	isSure := hasStep && !c.proposal().Draft
 	add(isSure, 'y', "apply", func() error { return k.write(c, c.proposal().Step) })
 	// A draft is applied only after its change has been shown, whether or not it has words to edit.
@@ -134,7 +136,8 @@ func (k *walk) skip(c *card, tasks ...agenda.Task) {
 		k.skippedBefore = append(k.skippedBefore, task.Key())
 	}
 	k.skippedBefore = k.skippedBefore[max(0, len(k.skippedBefore)-mostRemembered):]
-	k.passed, c.settled = append(k.passed, c.Key()), true
+	k.passed = append(k.passed, c.Key())
+	c.settled = true
 	k.skipped++
 }
 
@@ -142,7 +145,8 @@ func (k *walk) skip(c *card, tasks ...agenda.Task) {
 func keepStep(finding report.Finding) plan.Step {
 	file, offset := finding.File, finding.Span.Start
 	step := plan.Keep{Note: file.Path, Rule: finding.Rule}
-	if inBody := offset >= file.Frontmatter.End && !file.InFence(offset); inBody && finding.Subject != "" && !finding.Of().Traits.Has(lint.WholeFile) {
+	inBody := offset >= file.Frontmatter.End && !file.InFence(offset)
+	if inBody && finding.Subject != "" && !finding.Of().Traits.Has(lint.WholeFile) {
 		step.At.Line = finding.Start().Line
 	}
 	return step
@@ -159,7 +163,8 @@ func (k *walk) write(c *card, step plan.Step) error {
 		return err
 	}
 	if c.Note != nil {
-		if now := folder.Model.At(c.Note.Path); now == nil || now.Source() != c.Note.Source() {
+		now := folder.Model.At(c.Note.Path)
+		if now == nil || now.Source() != c.Note.Source() {
 			c.settled = true
 			return errors.New(c.Note.Path + " has changed since it was shown, so nothing was done")
 		}
@@ -174,14 +179,17 @@ func (k *walk) write(c *card, step plan.Step) error {
 	for _, line := range change.Account {
 		fmt.Fprintln(k, k.Good(escape.Text(line)))
 	}
-	if k.passed, c.settled = append(k.passed, c.Key()), true; len(change.Writes) > 0 {
+	k.passed = append(k.passed, c.Key())
+	c.settled = true
+	if len(change.Writes) > 0 {
 		k.applied = append(k.applied, c.Key())
 	}
 	return nil
 }
 
 func (k *walk) undo(c *card) error {
-	if _, err := changes.Undo(k.workspace, k.folder.Target, store.UndoOptions{Changes: 1, LastOfGroup: k.group}); err != nil {
+	_, err := changes.Undo(k.workspace, k.folder.Target, store.UndoOptions{Changes: 1, LastOfGroup: k.group})
+	if err != nil {
 		return err
 	}
 	last := k.applied[len(k.applied)-1]

@@ -101,10 +101,12 @@ func (p Location) Physical() Location {
 
 // Resolve follows the symbolic links in as much of an absolute path as exists.
 func Resolve(abs string) string {
-	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+	resolved, err := filepath.EvalSymlinks(abs)
+	if err == nil {
 		return resolved
 	}
-	if parent := filepath.Dir(abs); parent != abs {
+	parent := filepath.Dir(abs)
+	if parent != abs {
 		return filepath.Join(Resolve(parent), filepath.Base(abs))
 	}
 	return abs

@@ -27,10 +27,12 @@ func (w *Workspace) BaselineOf(folder *Loaded) string {
 
 // ReadBaseline also returns the file as it was read. One that the user named may lie outside the view.
 func (w *Workspace) ReadBaseline(file string, named bool) (known baseline.Baseline, content []byte, err error) {
-	if content, err = w.ReadFile(file, named); err != nil {
+	content, err = w.ReadFile(file, named)
+	if err != nil {
 		return nil, nil, fmt.Errorf("baseline: %w", err)
 	}
-	if known, err = baseline.Parse(content); err != nil {
+	known, err = baseline.Parse(content)
+	if err != nil {
 		return nil, nil, fmt.Errorf("baseline %s: %w", w.Display(file), err)
 	}
 	return known, content, nil
@@ -61,9 +63,12 @@ func (f *Loaded) Unchecked(entries []baseline.Row) []baseline.Row {
 // BaselineKey is the folder's path from the baseline's directory, or from the top
 // of its repository if the baseline is kept outside: both hold in another checkout.
 func (f *Loaded) BaselineKey(file string) string {
-	dir, folder := vfs.Resolve(filepath.Dir(file)), vfs.Resolve(f.Abs())
-	if top, found := vfs.Disk(folder).Repository(); found {
-		if _, inside := vfs.Within(top.Abs(), dir); !inside {
+	dir := vfs.Resolve(filepath.Dir(file))
+	folder := vfs.Resolve(f.Abs())
+	top, found := vfs.Disk(folder).Repository()
+	if found {
+		_, inside := vfs.Within(top.Abs(), dir)
+		if !inside {
 			dir = top.Abs()
 		}
 	}
@@ -86,9 +91,11 @@ func (w *Workspace) UnusedBaseline(folder *Loaded) string {
 	for _, dir := range []string{w.Dir, folder.Abs(), claude.ProjectAt(w.Dir).Root} {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if file := filepath.Join(dir, entry.Name()); entry.Type().IsRegular() && strings.Contains(entry.Name(), "baseline") && filepath.Ext(file) == ".json" {
+			file := filepath.Join(dir, entry.Name())
+			if entry.Type().IsRegular() && strings.Contains(entry.Name(), "baseline") && filepath.Ext(file) == ".json" {
 				content, _ := os.ReadFile(file)
-				if known, err := baseline.Parse(content); err == nil && len(known[folder.BaselineKey(file)]) > 0 {
+				known, err := baseline.Parse(content)
+				if err == nil && len(known[folder.BaselineKey(file)]) > 0 {
 					return file
 				}
 			}

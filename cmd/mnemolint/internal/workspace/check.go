@@ -53,6 +53,8 @@ func (w *Workspace) Sift(folder *Loaded, findings []lint.Finding) (Outcome, erro
 		return outcome, err
 	}
 	outcome.Shown = folder.hideOld(unknown)
-	outcome.Known, outcome.Old, outcome.Stale = len(findings)-len(unknown), len(unknown)-len(outcome.Shown), stale
+	outcome.Known = len(findings) - len(unknown)
+	outcome.Old = len(unknown) - len(outcome.Shown)
+	outcome.Stale = stale
 	return outcome, w.Git.Err()
 }

@@ -30,7 +30,8 @@ func (f *Loaded) CommandNaming(step plan.Step, name func(path string) string) []
 	paths := []string{f.Path}
 	if words == nil {
 		return nil
-	} else if notes != nil {
+	}
+	if notes != nil {
 		paths = nil
 	}
 	for _, note := range notes {

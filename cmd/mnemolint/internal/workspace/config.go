@@ -20,7 +20,8 @@ type Config struct {
 
 // Abs returns the absolute form of a path written in the config.
 func (c *Config) Abs(name string) string {
-	if name = claude.ExpandHome(name); filepath.IsAbs(name) {
+	name = claude.ExpandHome(name)
+	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
 	return filepath.Join(filepath.Dir(c.File), filepath.FromSlash(name))
@@ -32,10 +33,12 @@ func (w *Workspace) configAt(dir vfs.Location) (*Config, error) {
 		return w.readConfig(w.Abs(w.ConfigFile), true)
 	}
 	for at := range dir.Upward() {
-		if file := at.Join(configName); file.Exists() {
+		file := at.Join(configName)
+		if file.Exists() {
 			return w.readConfig(file.Abs(), false)
 		}
-		if misnamed := at.Join(".mnemolint.yml"); misnamed.Exists() {
+		misnamed := at.Join(".mnemolint.yml")
+		if misnamed.Exists() {
 			return nil, fmt.Errorf("%s is not read; rename it to %s", w.Display(misnamed.Abs()), configName)
 		}
 	}
@@ -43,7 +46,8 @@ func (w *Workspace) configAt(dir vfs.Location) (*Config, error) {
 }
 
 func (w *Workspace) readConfig(file string, named bool) (*Config, error) {
-	if config, known := w.configs[file]; known {
+	config, known := w.configs[file]
+	if known {
 		return config, nil
 	}
 	content, err := w.ReadFile(file, named)
@@ -75,7 +79,8 @@ func (w *Workspace) configFor(target Target) (Config, error) {
 	}
 	bound := *config
 	base := filepath.Dir(config.File)
-	if bound.Folder, _ = vfs.Within(base, dir.Abs()); !filepath.IsLocal(bound.Folder) {
+	bound.Folder, _ = vfs.Within(base, dir.Abs())
+	if !filepath.IsLocal(bound.Folder) {
 		bound.Folder, _ = vfs.Within(vfs.Resolve(base), vfs.Resolve(dir.Abs()))
 	}
 	return bound, nil

@@ -67,10 +67,12 @@ func (w *Workspace) nearby(here vfs.Location) []Target {
 		}
 	}
 	search(here)
-	if folder, found := discover.Around(here); found && len(targets) == 0 {
+	folder, found := discover.Around(here)
+	if found && len(targets) == 0 {
 		return []Target{{Location: folder}}
 	}
-	if dot, err := w.Open(claude.ProjectAt(w.Dir).DotDirectory()); err == nil && onlyAgents(targets) {
+	dot, err := w.Open(claude.ProjectAt(w.Dir).DotDirectory())
+	if err == nil && onlyAgents(targets) {
 		search(dot)
 	}
 	return targets
@@ -90,7 +92,8 @@ func (w *Workspace) Own() (targets []Target, looked []string) {
 		w.Notice(notice)
 	}
 	for _, dir := range looked {
-		if location := vfs.Disk(dir); discover.HasMemory(location) {
+		location := vfs.Disk(dir)
+		if discover.HasMemory(location) {
 			return []Target{{Location: location, Project: project.Root}}, looked
 		}
 	}

@@ -24,7 +24,8 @@ func (w *Workspace) FindImportTarget(named string) (Target, error) {
 	if named == "" && onlyAgents(targets) || len(targets) == 0 {
 		target := w.placeFor(named)
 		isProject := target.IsRepository() || target.Join(".claude").Exists()
-		if isFile := target.Exists() && !target.IsDirectory(); (isProject || isFile) && !discover.HasMemory(target.Location) {
+		isFile := target.Exists() && !target.IsDirectory()
+		if (isProject || isFile) && !discover.HasMemory(target.Location) {
 			return Target{}, fmt.Errorf("%s is no memory folder; leave out --into for this project's own", named)
 		}
 		targets = []Target{target}

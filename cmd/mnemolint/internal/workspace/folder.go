@@ -51,7 +51,8 @@ func (w *Workspace) Load(target Target) (*Loaded, error) {
 
 // LoadAll is Load for several folders, whose files it reads at the same time.
 func (w *Workspace) LoadAll(targets []Target) ([]*Loaded, []error) {
-	folders, errs := make([]*Loaded, len(targets)), make([]error, len(targets))
+	folders := make([]*Loaded, len(targets))
+	errs := make([]error, len(targets))
 	for i, target := range targets {
 		folders[i], errs[i] = w.prepare(target)
 	}
@@ -140,7 +141,8 @@ func (f *Loaded) Rule(finding *lint.Finding) lint.Rule {
 }
 
 func (w *Workspace) noticeInterrupted(folder *Loaded) {
-	if command, interrupted := w.Journal(folder.Target).Interrupted(); interrupted {
+	command, interrupted := w.Journal(folder.Target).Interrupted()
+	if interrupted {
 		w.Notice(fmt.Sprintf("%q was interrupted, so %s may be half changed. No text is lost; to put it back: mnemolint undo %s",
 			command, folder.Path, escape.ShellWord(folder.Path)))
 	}
@@ -149,7 +151,8 @@ func (w *Workspace) noticeInterrupted(folder *Loaded) {
 // loadAt reads the folder as it is at another location, such as an old revision.
 func (f *Loaded) loadAt(location vfs.Location) (*memory.Folder, error) {
 	options := memory.Options{Exclude: f.Config.Excludes}
-	if project, inView := vfs.Within(location.Root, f.Project); f.Project != "" && inView {
+	project, inView := vfs.Within(location.Root, f.Project)
+	if f.Project != "" && inView {
 		options.Repository = project
 	} else if top, found := location.Repository(); found {
 		options.Repository = top.Name
@@ -173,7 +176,8 @@ func (f *Loaded) Show(file string) string { return path.Join(f.Path, file) }
 // InRepository returns the folder's path from the top of its repository, if it is in one.
 func (f *Loaded) InRepository() (string, bool) {
 	for _, location := range []vfs.Location{f.Physical(), f.Location} {
-		if top, found := location.Repository(); found {
+		top, found := location.Repository()
+		if found {
 			return vfs.Within(top.Abs(), location.Abs())
 		}
 	}
@@ -203,7 +207,8 @@ func (f *Loaded) Writable(file string) error {
 		return errors.New(file + " is a link to a file outside the folder")
 	}
 	// The target is checked under its own name, and two sets of edits must not meet in it.
-	if name := filepath.Base(target); (memory.IsNoteName(name) || name == memory.IndexName) && !strings.Contains("/"+target, "/.") {
+	name := filepath.Base(target)
+	if (memory.IsNoteName(name) || name == memory.IndexName) && !strings.Contains("/"+target, "/.") {
 		return errors.New(file + " is a link to " + target)
 	}
 	return nil
@@ -217,7 +222,8 @@ func (f *Loaded) ProjectRoot() string {
 	for dir := range vfs.Disk(f.Abs()).Upward() {
 		if claude.IsDotDirectory(dir.Abs()) {
 			return dir.Parent().Abs()
-		} else if dir.IsRepository() {
+		}
+		if dir.IsRepository() {
 			return dir.Abs()
 		}
 	}

@@ -36,7 +36,8 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 		home = filepath.Dir(home)
 	}
 	var err error
-	if witness.Project, err = logOf(cmp.Or(folder.project, home)); err != nil {
+	witness.Project, err = logOf(cmp.Or(folder.project, home))
+	if err != nil {
 		witness.Silent(err)
 	}
 	return witness

@@ -16,11 +16,13 @@ import (
 func (w *Workspace) FindAroundNote(wanted string) ([]Target, error) {
 	var paths []string
 	for _, name := range []string{wanted, wanted + ".md"} {
-		if info, err := os.Lstat(w.Abs(name)); err == nil && !info.IsDir() && paths == nil && strings.EqualFold(filepath.Ext(name), ".md") {
+		info, err := os.Lstat(w.Abs(name))
+		if err == nil && !info.IsDir() && paths == nil && strings.EqualFold(filepath.Ext(name), ".md") {
 			paths = []string{name}
 		}
 	}
-	if dir := filepath.Dir(wanted); paths == nil && dir != "." && vfs.Disk(w.Abs(dir)).Exists() {
+	dir := filepath.Dir(wanted)
+	if paths == nil && dir != "." && vfs.Disk(w.Abs(dir)).Exists() {
 		paths = []string{dir}
 	}
 	return w.Find(paths)
@@ -37,7 +39,8 @@ func (w *Workspace) FolderOfNote(targets []Target, wanted string) (*Loaded, *mem
 			return nil, nil, err
 		}
 		if found, err := w.NoteIn(folder, wanted); err == nil {
-			holders, note = append(holders, folder), found
+			holders = append(holders, folder)
+			note = found
 		} else {
 			missing = cmp.Or(missing, err)
 		}
@@ -85,7 +88,8 @@ func (w *Workspace) NoteIn(folder *Loaded, wanted string) (*memory.File, error) 
 
 // Inner returns the path in the folder of an absolute path, if it lies there.
 func (f *Loaded) Inner(abs string) (string, bool) {
-	if inner, inside := vfs.Within(f.Abs(), abs); inside {
+	inner, inside := vfs.Within(f.Abs(), abs)
+	if inside {
 		return inner, true
 	}
 	return vfs.Within(vfs.Resolve(f.Abs()), filepath.Join(vfs.Resolve(filepath.Dir(abs)), filepath.Base(abs)))

@@ -64,7 +64,8 @@ func (r *repository) Ignores(file string) bool {
 
 // doubt is asked after Ignores. A git that has failed once gives the same error again.
 func (r *repository) doubt() error {
-	if _, err := r.ignores(memory.IndexName); err != nil {
+	_, err := r.ignores(memory.IndexName)
+	if err != nil {
 		return fmt.Errorf("git cannot say which files it ignores, so no text is copied between them (%w)", err)
 	}
 	return nil

@@ -25,18 +25,21 @@ func (w *Workspace) loadEarlier(f *Loaded) (old *memory.Folder, pathNow map[stri
 	}
 	renames, err := w.Git.Renames(then, f.Git == git.StagedView)
 	dirNow := then.Name
-	if index, moved := renames[path.Join(dirNow, f.Model.Index.Path)]; moved {
+	index, moved := renames[path.Join(dirNow, f.Model.Index.Path)]
+	if moved {
 		then.Name = path.Dir(index)
 	}
 	if err != nil || !then.Exists() {
 		return nil, nil, cmp.Or(err, w.Git.Err())
 	}
-	if old, err = f.loadAt(then); err != nil || w.Git.Err() != nil {
+	old, err = f.loadAt(then)
+	if err != nil || w.Git.Err() != nil {
 		return nil, nil, cmp.Or(w.Git.Err(), err)
 	}
 	pathNow = movedFiles(old, f.Model)
 	for _, file := range f.Model.Files {
-		if was, renamed := renames[path.Join(dirNow, file.Path)]; renamed {
+		was, renamed := renames[path.Join(dirNow, file.Path)]
+		if renamed {
 			inner, _ := vfs.Within(then.Name, was)
 			pathNow[inner] = file.Path
 		}
@@ -78,8 +81,11 @@ func (f *Loaded) hideThoseOf(old, older *memory.Folder, findings []lint.Finding)
 		return findings
 	}
 	linter := f.Linter
-	linter.Repository, linter.Earlier = earlierRepository{f.Witness}, older
-	linter.Writable, linter.OnIgnored, linter.Brief = nil, nil, true
+	linter.Repository = earlierRepository{f.Witness}
+	linter.Earlier = older
+	linter.Writable = nil
+	linter.OnIgnored = nil
+	linter.Brief = true
 	var known []baseline.Row
 	for _, finding := range linter.Check(old) {
 		known = append(known, f.identify(finding).Renamed(finding.Subject, f.renamed))
@@ -99,19 +105,22 @@ func (f *Loaded) identify(finding lint.Finding) baseline.Row {
 
 // movedFiles finds the renames that git cannot see, because the new name is not added yet.
 func movedFiles(old, now *memory.Folder) map[string]string {
-	inOld, inNow := map[string]bool{}, map[string]bool{}
+	inOld := map[string]bool{}
+	inNow := map[string]bool{}
 	for _, file := range old.Files {
 		inOld[file.Path] = true
 	}
 	newByText := map[string]string{}
 	for _, file := range now.Files {
-		if inNow[file.Path] = true; !inOld[file.Path] {
+		inNow[file.Path] = true
+		if !inOld[file.Path] {
 			newByText[file.Text] = file.Path
 		}
 	}
 	moved := map[string]string{}
 	for _, file := range old.Files {
-		if name, same := newByText[file.Text]; same && !inNow[file.Path] {
+		name, same := newByText[file.Text]
+		if same && !inNow[file.Path] {
 			moved[file.Path] = name
 		}
 	}

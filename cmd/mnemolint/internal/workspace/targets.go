@@ -70,7 +70,8 @@ func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error)
 			folders = discover.Named(location, false, w.noticeSkipped)
 			byDirectory[location.Parent().Abs()] = folders
 		}
-		switch inGit = location.Git != ""; {
+		inGit = location.Git != ""
+		switch {
 		case len(folders) > 0:
 		case !info.IsDir():
 			w.Notice(w.Display(abs) + " is in no memory folder; skipped")
@@ -126,7 +127,8 @@ func (w *Workspace) ConfiguredAround(dir vfs.Location) ([]Target, error) {
 	}
 	var targets []Target
 	for _, name := range config.Paths {
-		if location := vfs.Disk(config.Abs(name)); discover.IsNamedFolder(location) {
+		location := vfs.Disk(config.Abs(name))
+		if discover.IsNamedFolder(location) {
 			targets = append(targets, Target{Location: location, namedBy: config})
 		}
 	}

@@ -61,7 +61,8 @@ type Workspace struct {
 func New(dir string, notice func(string)) (*Workspace, error) {
 	if dir == "" {
 		var err error
-		if dir, err = os.Getwd(); err != nil {
+		dir, err = os.Getwd()
+		if err != nil {
 			return nil, fmt.Errorf("cannot tell the working directory: %w", err)
 		}
 	}
@@ -114,7 +115,8 @@ func (w *Workspace) Abs(name string) string {
 	}
 	// On Windows, \notes and D:notes are relative, but not to the working directory.
 	if name != "" && (os.IsPathSeparator(name[0]) || filepath.VolumeName(name) != "") {
-		if abs, err := filepath.Abs(name); err == nil {
+		abs, err := filepath.Abs(name)
+		if err == nil {
 			return abs
 		}
 	}
@@ -126,7 +128,8 @@ func (w *Workspace) Display(abs string) string {
 	if relative, beneath := vfs.Within(w.Dir, abs); beneath {
 		return relative
 	}
-	if relative, beneath := vfs.Within(w.Dir, vfs.Resolve(abs)); beneath {
+	relative, beneath := vfs.Within(w.Dir, vfs.Resolve(abs))
+	if beneath {
 		return relative
 	}
 	return filepath.ToSlash(abs)
@@ -137,7 +140,8 @@ func (w *Workspace) Display(abs string) string {
 func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
 	location, err := w.Open(abs)
 	if named && (err != nil || !location.Exists()) {
-		location, err = vfs.Disk(abs), nil
+		location = vfs.Disk(abs)
+		err = nil
 	}
 	if err != nil {
 		return nil, err
@@ -152,7 +156,8 @@ func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
 // Explain words the failure to reach a location.
 func (w *Workspace) Explain(location vfs.Location, err error) error {
 	name := w.Display(location.Abs())
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		err = pathErr.Err
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
@@ -161,7 +166,8 @@ func (w *Workspace) Explain(location vfs.Location, err error) error {
 	if location.Git != "" && vfs.Disk(location.Abs()).Exists() {
 		return fmt.Errorf("%s is not known to git, so %s does not see it; git add it", name, location.Git)
 	}
-	if nearest, found := nearestPath(location); found {
+	nearest, found := nearestPath(location)
+	if found {
 		return fmt.Errorf("%s: %w; did you mean %s?", name, fs.ErrNotExist, w.Display(nearest.Abs()))
 	}
 	return fmt.Errorf("%s: %w", name, fs.ErrNotExist)

@@ -93,7 +93,8 @@ func (s *Set[T]) Find(text string, start, end int, counts func(T) bool) iter.Seq
 		for joiner := -1; start < end; {
 			// Where every name has a joiner after its first token, one can only start in a run of text that holds one.
 			if !s.seconds[0] && start > joiner {
-				if joiner = start + strings.IndexAny(text[start:], joiners); joiner < start {
+				joiner = start + strings.IndexAny(text[start:], joiners)
+				if joiner < start {
 					return
 				}
 				start += strings.LastIndexByte(text[start:joiner], ' ') + 1
@@ -104,7 +105,8 @@ func (s *Set[T]) Find(text string, start, end int, counts func(T) bool) iter.Seq
 			}
 			hash, next := nextToken(text, start, emptyHash)
 			if s.seconds[markAt(text, next)] && s.mayKnow(hash) && !joinedBefore(text, start) {
-				if match := s.longestFrom(text, start, next, hash, counts); match.End > 0 {
+				match := s.longestFrom(text, start, next, hash, counts)
+				if match.End > 0 {
 					if !yield(match) {
 						return
 					}
@@ -119,7 +121,8 @@ func (s *Set[T]) Find(text string, start, end int, counts func(T) bool) iter.Seq
 func (s *Set[T]) longestFrom(text string, start, end int, hash uint64, counts func(T) bool) (match Match[T]) {
 	for s.mayKnow(hash) {
 		if s.mayKnow(^hash) && !joinedAfter(text, end) {
-			if value, known := s.values[hash]; known && counts(value) {
+			value, known := s.values[hash]
+			if known && counts(value) {
 				match = Match[T]{start, end, value}
 			}
 		}
@@ -147,7 +150,8 @@ func HasSeveralWords(name string) bool {
 	halfWords := 0
 	for start, word := range words.All(name) {
 		before, _ := utf8.DecodeLastRuneInString(name[:start])
-		if first, _ := utf8.DecodeRuneInString(word); words.IsUnspaced(first) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if words.IsUnspaced(first) {
 			halfWords += utf8.RuneCountInString(word)
 		} else if before != '\'' && before != '’' || halfWords == 0 {
 			halfWords += 2

@@ -27,7 +27,8 @@ func nextToken(text string, start int, hash uint64) (uint64, int) {
 		plain = mix(plain, rune(text[at]|0x20))
 	}
 	if at == start && text[at] > ' ' && text[at] < utf8.RuneSelf {
-		plain, at = mix(plain, rune(text[at])), at+1
+		plain = mix(plain, rune(text[at]))
+		at = at + 1
 	}
 	if at > start && (at == len(text) || text[at] < utf8.RuneSelf) {
 		return plain, at

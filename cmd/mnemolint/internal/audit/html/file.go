@@ -28,11 +28,13 @@ func replaceable(file string) (old string, exists bool, err error) {
 	info, err := os.Stat(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", false, nil
-	} else if err == nil && !info.Mode().IsRegular() {
+	}
+	if err == nil && !info.Mode().IsRegular() {
 		return "", true, errors.New("it is not a regular file")
 	}
 	content, err := os.ReadFile(file)
-	if old = string(content); err == nil && old != "" && (!strings.HasPrefix(old, "<!doctype html>") || !strings.Contains(old, signature)) {
+	old = string(content)
+	if err == nil && old != "" && (!strings.HasPrefix(old, "<!doctype html>") || !strings.Contains(old, signature)) {
 		err = errors.New("it exists and is not an audit page, so it is left alone")
 	}
 	return old, true, err

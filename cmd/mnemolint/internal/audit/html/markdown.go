@@ -39,7 +39,8 @@ func rendered(lines []string, firstUnloaded int) string {
 		line = strings.ReplaceAll(line, cutMark, "")
 		if i >= firstUnloaded && !isCutMarked && hasWords(line) {
 			start := len(blockMarkers.FindString(line))
-			line, isCutMarked = line[:start]+cutMark+" "+line[start:], true
+			line = line[:start] + cutMark + " " + line[start:]
+			isCutMarked = true
 		}
 		source.WriteString(line)
 		// Markdown joins lines, unless the first ends with two spaces.
@@ -74,7 +75,8 @@ func (asText) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 			case *ast.RawHTML:
 				text = node.Segments.Value(source)
 			case *ast.HTMLBlock:
-				if text = node.Lines().Value(source); node.HasClosure() {
+				text = node.Lines().Value(source)
+				if node.HasClosure() {
 					text = append(text, node.ClosureLine.Value(source)...)
 				}
 			}

@@ -48,7 +48,8 @@ type field struct {
 var verbsInOrder = []string{"replace", "set", "keep", "fix", "split", "link", "hub", "merge", "retire", "mv", "rm", "fit"}
 
 func offersFor(found report.Finding) []offer {
-	proposals, offers := found.Proposals, []offer{}
+	proposals := found.Proposals
+	offers := []offer{}
 	if found.FixKind() == "safe" {
 		proposals = []plan.Proposal{{Step: plan.Fix{}}}
 	}
@@ -115,7 +116,8 @@ func (o *offer) describe(step plan.Step) plan.Step {
 		step.Hook = o.addField("entry's summary", step.Hook)
 		return step
 	case plan.Replace:
-		o.Effect, o.Old = fmt.Sprintf("Replace %s in %s", wording.Quote(step.Old), step.Note), step.Old
+		o.Effect = fmt.Sprintf("Replace %s in %s", wording.Quote(step.Old), step.Note)
+		o.Old = step.Old
 		step.New = o.addField("with", step.New)
 		return step
 	case plan.Keep:
@@ -136,7 +138,9 @@ func (o *offer) describe(step plan.Step) plan.Step {
 
 // removes marks a step that takes a note away. Only one step can do that, and all such steps are taken together.
 func (o *offer) removes(note string) {
-	o.Note, o.Choice, o.Order = note, "remove "+note, slices.Index(verbsInOrder, "merge")
+	o.Note = note
+	o.Choice = "remove " + note
+	o.Order = slices.Index(verbsInOrder, "merge")
 }
 
 func (o *offer) describeSplit(step plan.Split) plan.Step {

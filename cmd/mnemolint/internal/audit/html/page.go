@@ -118,7 +118,8 @@ func describe(health *audit.Health) folder {
 	}
 	shown := map[*memory.File]bool{}
 	for _, file := range health.Graph.Notes {
-		f.Notes, shown[file] = append(f.Notes, describeFile(file, health)), true
+		f.Notes = append(f.Notes, describeFile(file, health))
+		shown[file] = true
 	}
 	for _, file := range health.Files {
 		if !shown[file] {
@@ -151,7 +152,9 @@ func describeFile(file *memory.File, health *audit.Health) note {
 	}
 	lines := display.Lines(file, memory.Span{End: len(file.Text)})
 	header := strings.Count(file.Text[:file.Frontmatter.End], "\n")
-	n.Source, n.HeaderLines, n.HeaderValues = strings.Join(lines, "\n"), header, headerValues(file)
+	n.Source = strings.Join(lines, "\n")
+	n.HeaderLines = header
+	n.HeaderValues = headerValues(file)
 	firstUnloaded := len(lines)
 	if file.Kind == memory.Index && health.Index.CutLine > 0 {
 		firstUnloaded = health.Index.CutLine - 1
