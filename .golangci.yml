@@ -14,7 +14,29 @@ linters:
     - usetesting
     - wastedassign
     - depguard
+    - lll
+    - nakedret
+    - nestif
+    - funlen
+    - predeclared
+  exclusions:
+    rules:
+      # The fitting test writes this file.
+      - {path: facts/fitted\.go, linters: [lll]}
+      - {path: _test\.go, linters: [funlen]}
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
+    nakedret:
+      max-func-lines: 0
+    nestif:
+      min-complexity: 6
+    funlen:
+      lines: 80
+      statements: 55
+    gocritic:
+      enabled-checks: [initClause, elseif, nestingReduce, boolExprSimplify]
     exhaustive:
       default-signifies-exhaustive: true
     errcheck:

@@ -188,7 +188,14 @@ func (a *application) keep(step plan.Keep) error {
 }
 
 func (l Linter) begin(folder *memory.Folder) *steps.Builder {
-	settings := writing.Settings{Types: l.Config.Types(), Doubt: l.Doubt, InProject: l.InProject, Writable: l.Writable, Written: l.Written, Tracked: l.Tracked}
+	settings := writing.Settings{
+		Types:     l.Config.Types(),
+		Doubt:     l.Doubt,
+		InProject: l.InProject,
+		Writable:  l.Writable,
+		Written:   l.Written,
+		Tracked:   l.Tracked,
+	}
 	if l.Repository != nil {
 		settings.Ignored = l.Repository.Ignores
 	}
@@ -210,7 +217,12 @@ func (l Linter) faults(folder *memory.Folder) []gate.Violation {
 	var faults []gate.Violation
 	for _, finding := range strict.Check(folder) {
 		if finding.Severity == Error {
-			faults = append(faults, gate.Violation{Rule: finding.Rule, Path: finding.File.Path, Message: finding.Message, JudgesNote: judgesNote[finding.Rule]})
+			faults = append(faults, gate.Violation{
+				Rule:       finding.Rule,
+				Path:       finding.File.Path,
+				Message:    finding.Message,
+				JudgesNote: judgesNote[finding.Rule],
+			})
 		}
 	}
 	return faults

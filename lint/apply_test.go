@@ -33,7 +33,9 @@ func TestClosuresOfOneFunctionShareNothing(t *testing.T) {
 		builders = append(builders, func(*Pass) word { return w })
 	}
 	var got string
-	rule := Rule{Name: "both", Severity: Info, Check: func(pass *Pass) { got = string(Shared(pass, builders[0]) + Shared(pass, builders[1])) }}
+	rule := Rule{Name: "both", Severity: Info, Check: func(pass *Pass) {
+		got = string(Shared(pass, builders[0]) + Shared(pass, builders[1]))
+	}}
 	(Linter{Rules: []Rule{rule}}).Check(folderWith(t, ""))
 	if got != "onetwo" {
 		t.Error(got)
@@ -41,7 +43,9 @@ func TestClosuresOfOneFunctionShareNothing(t *testing.T) {
 }
 
 func TestAdviceThatFailsIsTheRulesMistake(t *testing.T) {
-	for _, advise := range []func(*Finding){func(*Finding) { panic("oops") }, func(f *Finding) { f.Related = []Related{{}} }} {
+	for _, advise := range []func(*Finding){func(*Finding) { panic("oops") }, func(f *Finding) {
+		f.Related = []Related{{}}
+	}} {
 		linter := Linter{Rules: []Rule{{Name: "rash", Severity: Info, Check: func(pass *Pass) {
 			pass.Report(Finding{File: pass.Folder.Notes[0], Help: "as it was", Advise: advise})
 		}}}}

@@ -116,7 +116,8 @@ func (p *configParser) readSettings(node *yaml.Node) {
 		rule := p.rules[i]
 		p.config.settings[rule.Name] = map[string]string{}
 		p.eachPair(settings, func(key, value *yaml.Node) {
-			p.choice(key, rule.Name+" setting", append(slices.Sorted(maps.Keys(rule.Settings)), slices.Sorted(maps.Keys(rule.Numbers))...))
+			p.choice(key, rule.Name+" setting",
+				append(slices.Sorted(maps.Keys(rule.Settings)), slices.Sorted(maps.Keys(rule.Numbers))...))
 			limits, isNumber := rule.Numbers[key.Value]
 			if isNumber {
 				p.number(value, limits)

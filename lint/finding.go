@@ -116,14 +116,16 @@ func (f Finding) WithoutFix(reason string) Finding {
 // Fingerprint identifies the finding across moved lines and edits elsewhere.
 // It is unique within a folder; scope tells folders apart.
 func (f Finding) Fingerprint(scope string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s\x00%d", scope, f.File.Path, f.Rule, f.Subject, f.occurrence))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s\x00%d", scope, f.File.Path, f.Rule, f.Subject,
+		f.occurrence))
 	return hex.EncodeToString(sum[:12])
 }
 
 // sorted orders findings by path, position and rule, and numbers their occurrences.
 func sorted(reported []*Finding) []Finding {
 	slices.SortFunc(reported, func(a, b *Finding) int {
-		return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start, strings.Compare(a.Rule, b.Rule), a.reported-b.reported)
+		return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.Span.Start-b.Span.Start,
+			strings.Compare(a.Rule, b.Rule), a.reported-b.reported)
 	})
 	type identity struct{ path, rule, subject string }
 	findings := make([]Finding, len(reported))
@@ -132,7 +134,7 @@ func sorted(reported []*Finding) []Finding {
 		id := identity{finding.File.Path, finding.Rule, finding.Subject}
 		finding.occurrence = seen[id]
 		findings[i] = *finding
-		seen[id] = seen[id] + 1
+		seen[id]++
 	}
 	return findings
 }

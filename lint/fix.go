@@ -80,9 +80,12 @@ func (l Linter) fixUntilSettled(builder *steps.Builder, unsafe bool) (*Repair, e
 
 // fixesByFile groups the fixable findings by the file to edit, in order of position.
 func fixesByFile(findings []Finding, unsafe bool) [][]Finding {
-	fixable := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Fix == nil || f.Fix.Unsafe && !unsafe })
+	fixable := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool {
+		return f.Fix == nil || f.Fix.Unsafe && !unsafe
+	})
 	slices.SortStableFunc(fixable, func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Fix.File.Path, b.Fix.File.Path), cmp.Compare(a.Fix.Edits[0].Span.Start, b.Fix.Edits[0].Span.Start),
+		return cmp.Or(strings.Compare(a.Fix.File.Path, b.Fix.File.Path),
+			cmp.Compare(a.Fix.Edits[0].Span.Start, b.Fix.Edits[0].Span.Start),
 			strings.Compare(a.Rule, b.Rule), cmp.Compare(a.reported, b.reported))
 	})
 	var groups [][]Finding
@@ -114,5 +117,6 @@ func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 
 // collide also counts an insertion at the end of replaced text, which it may rely on.
 func collide(first, second memory.Span) bool {
-	return second.Start < first.End || first.Start < first.End && second == memory.Span{Start: first.End, End: first.End}
+	return second.Start < first.End ||
+		first.Start < first.End && second == memory.Span{Start: first.End, End: first.End}
 }

@@ -53,7 +53,9 @@ func (l Linter) obstacleToEditing(file *memory.File) string {
 func touchesSecret(fix Fix) bool {
 	return slices.ContainsFunc(fix.Edits, func(e Edit) bool {
 		secrets := fix.File.Secrets
-		next, _ := slices.BinarySearchFunc(secrets, e.Span.Start+1, func(secret memory.Secret, end int) int { return secret.End - end })
+		next, _ := slices.BinarySearchFunc(secrets, e.Span.Start+1, func(secret memory.Secret, end int) int {
+			return secret.End - end
+		})
 		return next < len(secrets) && secrets[next].Start < e.Span.End
 	})
 }

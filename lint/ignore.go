@@ -68,16 +68,23 @@ func (r *run) ignoredByComment(finding *Finding) bool {
 		return false
 	}
 	line := finding.File.Position(finding.Span.Start).Line
-	first, _ := slices.BinarySearchFunc(comments.forLines, line, func(c *ignoreComment, line int) int { return c.lastLine - line })
-	end, _ := slices.BinarySearchFunc(comments.forLines, line+1, func(c *ignoreComment, line int) int { return c.firstLine - line })
-	return comments.use(comments.forFile, ruleAtLine{finding.Rule, 0}) || comments.use(comments.forLines[first:end], ruleAtLine{finding.Rule, line})
+	first, _ := slices.BinarySearchFunc(comments.forLines, line, func(c *ignoreComment, line int) int {
+		return c.lastLine - line
+	})
+	end, _ := slices.BinarySearchFunc(comments.forLines, line+1, func(c *ignoreComment, line int) int {
+		return c.firstLine - line
+	})
+	return comments.use(comments.forFile, ruleAtLine{finding.Rule, 0}) ||
+		comments.use(comments.forLines[first:end], ruleAtLine{finding.Rule, line})
 }
 
 // use reports whether one of the candidates names the rule, and marks the first that does.
 func (c *ignoreComments) use(candidates []*ignoreComment, at ruleAtLine) bool {
 	hides, known := c.answers[at]
 	if !known {
-		i := slices.IndexFunc(candidates, func(comment *ignoreComment) bool { return matchesAny(comment.patterns, at.rule) })
+		i := slices.IndexFunc(candidates, func(comment *ignoreComment) bool {
+			return matchesAny(comment.patterns, at.rule)
+		})
 		hides = i >= 0
 		if hides {
 			candidates[i].used = true
@@ -115,13 +122,23 @@ func (r *run) allRan(patterns []string) bool {
 
 // idleComments returns the comments for a whole file that hide nothing in it.
 func (l Linter) idleComments(folder *memory.Folder, path string) (idle []memory.Span) {
-	r := &run{Linter: Linter{Rules: l.Rules, Config: l.Config, Repository: cmp.Or[Repository](l.Repository, noRepository{}), Only: path}, ignores: findIgnoreComments(folder)}
+	r := &run{
+		Linter: Linter{
+			Rules:      l.Rules,
+			Config:     l.Config,
+			Repository: cmp.Or[Repository](l.Repository, noRepository{}),
+			Only:       path,
+		},
+		ignores: findIgnoreComments(folder),
+	}
 	comments := r.ignores[folder.At(path)]
 	if comments == nil {
 		return nil
 	}
 	r.active = slices.DeleteFunc(r.Active(), func(rule Rule) bool {
-		return !slices.ContainsFunc(comments.forFile, func(comment *ignoreComment) bool { return matchesAny(comment.patterns, rule.Name) })
+		return !slices.ContainsFunc(comments.forFile, func(comment *ignoreComment) bool {
+			return matchesAny(comment.patterns, rule.Name)
+		})
 	})
 	r.check(folder, false)
 	for _, comment := range comments.forFile {

@@ -25,7 +25,9 @@ func replacing(name, old, replacement string) Rule {
 			for start := range len(file.Text) {
 				if strings.HasPrefix(file.Text[start:], old) {
 					span := memory.Span{Start: start, End: start + len(old)}
-					pass.Report(Finding{File: file, Span: span, Subject: old, Fix: &Fix{Edits: []Edit{{Span: span, Text: replacement}}}})
+					pass.Report(Finding{
+						File: file, Span: span, Subject: old, Fix: &Fix{Edits: []Edit{{Span: span, Text: replacement}}},
+					})
 				}
 			}
 		})
@@ -49,7 +51,9 @@ func TestHarmfulFixesAreRefused(t *testing.T) {
 }
 
 func TestOverlappingFixesTakeTurns(t *testing.T) {
-	repair, err := Linter{Rules: []Rule{replacing("one", "ab", "Xb"), replacing("two", "bc", "Y")}}.Fix(folderWith(t, "\ufeffabc"), false)
+	repair, err := Linter{
+		Rules: []Rule{replacing("one", "ab", "Xb"), replacing("two", "bc", "Y")},
+	}.Fix(folderWith(t, "\ufeffabc"), false)
 	if err != nil || len(repair.Fixed) != 2 || repair.Changes[0].After != "\ufeffXY" {
 		t.Error(repair, err)
 	}
@@ -63,7 +67,8 @@ func TestFingerprintsSurviveMovesAndStayApart(t *testing.T) {
 		return all
 	}
 	first := fingerprints("x x", "m")
-	if !slices.Equal(first, fingerprints("moved\n\nx\n\nx", "m")) || first[0] == first[1] || first[0] == fingerprints("x", "n")[0] {
+	if !slices.Equal(first, fingerprints("moved\n\nx\n\nx", "m")) || first[0] == first[1] ||
+		first[0] == fingerprints("x", "n")[0] {
 		t.Error(first)
 	}
 }
@@ -99,7 +104,9 @@ func TestSelectingByFullNameOverridesOff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for selected, want := range map[string]string{"note-*": "note-empty error", "note-unlinked": "note-unlinked warning"} {
+	for selected, want := range map[string]string{
+		"note-*": "note-empty error", "note-unlinked": "note-unlinked warning",
+	} {
 		active := Linter{Rules: configRules, Config: config, Select: []string{selected}}.Active()
 		if len(active) != 1 || active[0].Name+" "+active[0].Severity.String() != want {
 			t.Errorf("%s: %v", selected, active)
@@ -108,7 +115,10 @@ func TestSelectingByFullNameOverridesOff(t *testing.T) {
 }
 
 func FuzzIgnoreComments(f *testing.F) {
-	for _, seed := range []string{"<!-- mnemolint-ignore x -- why -->\nx", "x <!--mnemolint-ignore-file [, * —-->", "<!-- mnemolint-ignore\n x,,y -->x\n\nx"} {
+	for _, seed := range []string{
+		"<!-- mnemolint-ignore x -- why -->\nx", "x <!--mnemolint-ignore-file [, * —-->",
+		"<!-- mnemolint-ignore\n x,,y -->x\n\nx",
+	} {
 		f.Add(seed)
 	}
 	late := Rule{Name: "unused", Severity: Info, Late: true, Check: func(pass *Pass) { pass.UnusedIgnores() }}
@@ -128,15 +138,21 @@ func TestARulesMistakeIsAnErrorThatNamesIt(t *testing.T) {
 	}
 	unordered := []Edit{{Span: memory.Span{Start: 2, End: 3}}, {Span: memory.Span{End: 1}}}
 	for cause, rule := range map[string]Rule{
-		"no File":      reporting(func(*memory.File) Finding { return Finding{} }),
-		"lies outside": reporting(func(file *memory.File) Finding { return Finding{File: file, Span: memory.Span{End: 99}} }),
-		"a Related":    reporting(func(file *memory.File) Finding { return Finding{File: file, Related: []Related{{}}} }),
-		"out of order": reporting(func(file *memory.File) Finding { return Finding{File: file, Fix: &Fix{Edits: unordered}} }),
-		`for "size"`:   {Severity: Info, Check: func(pass *Pass) { pass.Setting("size") }},
-		`no "size"`:    {Severity: Info, Check: func(pass *Pass) { pass.Number("size") }},
-		"Severity":     {Check: func(*Pass) {}},
-		"no Check":     {Severity: Info},
-		"boom":         {Severity: Info, Check: func(*Pass) { panic("boom") }},
+		"no File": reporting(func(*memory.File) Finding { return Finding{} }),
+		"lies outside": reporting(func(file *memory.File) Finding {
+			return Finding{File: file, Span: memory.Span{End: 99}}
+		}),
+		"a Related": reporting(func(file *memory.File) Finding {
+			return Finding{File: file, Related: []Related{{}}}
+		}),
+		"out of order": reporting(func(file *memory.File) Finding {
+			return Finding{File: file, Fix: &Fix{Edits: unordered}}
+		}),
+		`for "size"`: {Severity: Info, Check: func(pass *Pass) { pass.Setting("size") }},
+		`no "size"`:  {Severity: Info, Check: func(pass *Pass) { pass.Number("size") }},
+		"Severity":   {Check: func(*Pass) {}},
+		"no Check":   {Severity: Info},
+		"boom":       {Severity: Info, Check: func(*Pass) { panic("boom") }},
 	} {
 		rule.Name = "mine"
 		linter := Linter{Rules: []Rule{rule}}
@@ -176,7 +192,14 @@ func TestSharedValuesStayApart(t *testing.T) {
 
 func TestNumericSettings(t *testing.T) {
 	var got float64
-	rules := []Rule{{Name: "long", Severity: Info, Numbers: map[string]Number{"words": {Default: 5, Min: 1, Max: 9}}, Check: func(pass *Pass) { got = pass.Number("words") }}}
+	rules := []Rule{
+		{
+			Name:     "long",
+			Severity: Info,
+			Numbers:  map[string]Number{"words": {Default: 5, Min: 1, Max: 9}},
+			Check:    func(pass *Pass) { got = pass.Number("words") },
+		},
+	}
 	for text, want := range map[string]float64{"": 5, "settings: {long: {words: 2.5}}": 2.5} {
 		config, err := ParseConfig([]byte(text), rules)
 		(Linter{Rules: rules, Config: config}).Check(folderWith(t, ""))
@@ -194,14 +217,16 @@ func TestNumericSettings(t *testing.T) {
 
 func TestUTF16IsReadButNotRewritten(t *testing.T) {
 	repair, err := Linter{Rules: []Rule{replacing("x", "é", "e")}}.Fix(folderWith(t, "\xff\xfea\x00\xe9\x00"), false)
-	if err != nil || len(repair.Changes) > 0 || len(repair.Findings) != 1 || !strings.Contains(repair.Findings[0].Help, "UTF-16") {
+	if err != nil || len(repair.Changes) > 0 || len(repair.Findings) != 1 ||
+		!strings.Contains(repair.Findings[0].Help, "UTF-16") {
 		t.Error(repair, err)
 	}
 }
 
 func TestAConfigAsPeopleSaveIt(t *testing.T) {
 	for _, text := range []string{
-		"exclude: [“é/**”]", `exclude: [é\**]`, `exclude: ['é\']`, "exclude: [e\u0301]", "fail-on: error\n---\nexclude: [é]",
+		"exclude: [“é/**”]", `exclude: [é\**]`, `exclude: ['é\']`, "exclude: [e\u0301]",
+		"fail-on: error\n---\nexclude: [é]",
 		"\ufeffexclude:\r\n  - é\r\n", "\xff\xfee\x00x\x00c\x00l\x00u\x00d\x00e\x00:\x00 \x00\xe9\x00",
 	} {
 		config, err := ParseConfig([]byte(text), configRules)
@@ -209,7 +234,11 @@ func TestAConfigAsPeopleSaveIt(t *testing.T) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
-	for text, cause := range map[string]string{"exclude:\n\t- old": "line 2 holds a tab", "fail-on:\u00a0error": "no-break", "fail-on：error": "full-width"} {
+	for text, cause := range map[string]string{
+		"exclude:\n\t- old":   "line 2 holds a tab",
+		"fail-on:\u00a0error": "no-break",
+		"fail-on：error":       "full-width",
+	} {
 		_, err := ParseConfig([]byte(text), configRules)
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v", text, err)
@@ -218,11 +247,14 @@ func TestAConfigAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestNoSafeFixEditsASecretOrAnExcludedFile(t *testing.T) {
-	repair, err := Linter{Rules: []Rule{replacing("x", "xxxx", "y")}}.Fix(folderWith(t, "password: k4Rw"+"2mZq7Lx9"), false)
+	repair, err := Linter{Rules: []Rule{replacing("x", "xxxx", "y")}}.Fix(folderWith(t,
+		"password: k4Rw"+"2mZq7Lx9"), false)
 	if err != nil || len(repair.Changes) > 0 || !strings.Contains(repair.Findings[0].Help, "touch a secret") {
 		t.Error(repair, err)
 	}
-	folder, _ := memory.Load(fstest.MapFS{"a.md": {}, "b.md": {}}, ".", memory.Options{Exclude: func(path string) bool { return path == "b.md" }})
+	folder, _ := memory.Load(fstest.MapFS{"a.md": {}, "b.md": {}}, ".", memory.Options{Exclude: func(path string) bool {
+		return path == "b.md"
+	}})
 	findings := Linter{Rules: []Rule{{Name: "far", Severity: Info, Check: func(pass *Pass) {
 		pass.Report(Finding{File: folder.At("a.md"), Fix: &Fix{File: folder.At("b.md"), Edits: []Edit{{Text: "x"}}}})
 	}}}}.Check(folder)

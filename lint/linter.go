@@ -98,7 +98,9 @@ func (l Linter) Run(folder *memory.Folder) ([]Finding, error) {
 func (l Linter) Check(folder *memory.Folder) []Finding {
 	findings, mistakes := l.run(folder)
 	for _, m := range mistakes {
-		findings = append(findings, Finding{Rule: m.rule, Severity: Error, File: folder.Index, Message: m.Error(), Help: "Mend the rule."})
+		findings = append(findings, Finding{
+			Rule: m.rule, Severity: Error, File: folder.Index, Message: m.Error(), Help: "Mend the rule.",
+		})
 	}
 	return findings
 }
@@ -128,7 +130,9 @@ func (r *run) check(folder *memory.Folder, late bool) []*Finding {
 	var passes []*Pass
 	for _, rule := range r.active {
 		if rule.Late == late {
-			passes = append(passes, &Pass{Folder: folder, Repository: r.Repository, Earlier: r.Earlier, run: r, rule: rule})
+			passes = append(passes, &Pass{
+				Folder: folder, Repository: r.Repository, Earlier: r.Earlier, run: r, rule: rule,
+			})
 		}
 	}
 	parallel.Each(passes, (*Pass).check)

@@ -33,7 +33,8 @@ func generate(count int) fstest.MapFS {
 	files := fstest.MapFS{}
 	var names []string
 	for n := range count {
-		text := fmt.Sprintf("---\nname: note-%d\ndescription: %s\nmetadata:\n  type: project\n---\n%s.\n\n- %s `%s`\n- %s\n\n**Why:** %s.\n\n**How to apply:** %s.\n",
+		text := fmt.Sprintf("---\nname: note-%d\ndescription: %s\nmetadata:\n  type: project\n---\n%s.\n\n- %s "+
+			"`%s`\n- %s\n\n**Why:** %s.\n\n**How to apply:** %s.\n",
 			n, sentence(14), sentence(90), sentence(30), sentence(2), sentence(30), sentence(70), sentence(70))
 		if n%2 == 1 {
 			text += fmt.Sprintf("\nSee [[note-%d]] and [this](note-%d.md).\n", random.IntN(count), random.IntN(count))
@@ -88,7 +89,9 @@ func checkGenerated(t testing.TB, files fstest.MapFS, selected ...string) []lint
 func BenchmarkCheck(b *testing.B) {
 	for _, count := range []int{100, 10_000} {
 		files := generate(count)
-		for _, selection := range []string{"*", "link-*,index-*", "note-multi-fact", "note-duplicate", "note-unlinked"} {
+		for _, selection := range []string{
+			"*", "link-*,index-*", "note-multi-fact", "note-duplicate", "note-unlinked",
+		} {
 			b.Run(fmt.Sprintf("%d/%s", count, selection), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {

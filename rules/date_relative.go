@@ -69,14 +69,16 @@ func offerDay(pass *lint.Pass, finding *lint.Finding) {
 	if written.IsZero() || day == "" {
 		return
 	}
-	finding.Help = fmt.Sprintf("Write the date itself: probably %q, as this file was last changed on %s.", day, written.Format(time.DateOnly))
+	finding.Help = fmt.Sprintf("Write the date itself: probably %q, as this file was last changed on %s.", day,
+		written.Format(time.DateOnly))
 	first := phrase[0]
 	if first >= 'A' && first <= 'Z' {
 		day = strings.ToUpper(day[:1]) + day[1:]
 	}
 	// "Until on Monday" would have a word too many.
 	before := strings.Fields(finding.File.Text[max(0, finding.Span.Start-20):finding.Span.Start])
-	if len(before) > 0 && slices.Contains(strings.Fields("since until till by from of for before after than"), strings.ToLower(before[len(before)-1])) {
+	if len(before) > 0 && slices.Contains(strings.Fields("since until till by from of for before after than"),
+		strings.ToLower(before[len(before)-1])) {
 		day = strings.TrimPrefix(strings.TrimPrefix(day, "on "), "in ")
 	}
 	finding.Proposals = propose.Replacement(finding.File, finding.Span, day)

@@ -13,7 +13,8 @@ func checkFileUnreadable(pass *lint.Pass) {
 			pass.Report(lint.Finding{
 				File:    file,
 				Message: "not checked: it " + file.Err.Error(),
-				Help:    "Make it a readable UTF-8 text file within the limits, or list it under exclude in .mnemolint.yaml.",
+				Help: "Make it a readable UTF-8 text file within the limits, or list it under exclude in " +
+					".mnemolint.yaml.",
 			})
 		}
 	}

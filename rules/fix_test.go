@@ -11,7 +11,11 @@ import (
 )
 
 func TestEntriesStopAtTheLimit(t *testing.T) {
-	for name, start := range map[string]string{"lines": "# Hives\n", "units": "# " + strings.Repeat("🐝", 10_800) + "\n", "crlf": "Hives\r\n\r\n<!-- c -->\r\n"} {
+	for name, start := range map[string]string{
+		"lines": "# Hives\n",
+		"units": "# " + strings.Repeat("🐝", 10_800) + "\n",
+		"crlf":  "Hives\r\n\r\n<!-- c -->\r\n",
+	} {
 		files := tree{"MEMORY.md": start}
 		for n := range 230 {
 			files[fmt.Sprintf("hive%d.md", n)] = note("Calm.")
@@ -65,14 +69,21 @@ func TestFixingGeneratedFolders(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	names := []string{"a.md", "feedback_no_gloves.md", "project-été (2).md", "yard/user_fence.md", "yard/a.md", "MEMORY-old.md", "[x]#1.md", "蜂 箱.md"}
+	names := []string{
+		"a.md", "feedback_no_gloves.md", "project-été (2).md", "yard/user_fence.md", "yard/a.md", "MEMORY-old.md",
+		"[x]#1.md", "蜂 箱.md",
+	}
 	fields := []string{
-		"type: project", "type: Projet", "type: other", "type:", "metadata:\n  type: users", "name: Queen [red] `x", "name: a", "# comment", "pinned: true",
-		"description: Rule: dry", "description: hive #4 | calm", `description: "a" or 'b' \c`, "description: |\n  one\n  ---", "description: see [[a]] <!--", "stray",
+		"type: project", "type: Projet", "type: other", "type:", "metadata:\n  type: users", "name: Queen [red] `x",
+		"name: a", "# comment", "pinned: true",
+		"description: Rule: dry", "description: hive #4 | calm", `description: "a" or 'b' \c`,
+		"description: |\n  one\n  ---", "description: see [[a]] <!--", "stray",
 	}
 	lines := []string{
-		"", "# Title", "## Feedback", "Plain words.", "- [A](a.md) — first", "- [A](A.md) — loose", "* [[no-gloves]]: loose", "1. [Gone](gone.md)", "  - nested",
-		"| N | About |\n|---|---|", "| [[user_fence]] | row |", "```", "<!-- note -->", "> - [B](yard/a.md)", "- `MEMORY-old.md`", "---", "[r]: Yard/A.md", "See [it][r].",
+		"", "# Title", "## Feedback", "Plain words.", "- [A](a.md) — first", "- [A](A.md) — loose",
+		"* [[no-gloves]]: loose", "1. [Gone](gone.md)", "  - nested",
+		"| N | About |\n|---|---|", "| [[user_fence]] | row |", "```", "<!-- note -->", "> - [B](yard/a.md)",
+		"- `MEMORY-old.md`", "---", "[r]: Yard/A.md", "See [it][r].",
 	}
 	block := func(t *rapid.T, from []string, label string) string {
 		return strings.Join(append(rapid.SliceOfN(rapid.SampledFrom(from), 0, 6).Draw(t, label), ""), "\n")
@@ -80,13 +91,17 @@ func TestFixingGeneratedFolders(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		files := tree{}
 		if rapid.IntRange(0, 4).Draw(t, "index") > 0 {
-			files["MEMORY.md"] = block(t, lines, "entries") + strings.Repeat("# h\n", rapid.SampledFrom([]int{0, 0, 193, 197}).Draw(t, "filler"))
+			files["MEMORY.md"] = block(t, lines, "entries") + strings.Repeat("# h\n",
+				rapid.SampledFrom([]int{0, 0, 193, 197}).Draw(t, "filler"))
 		}
 		for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, 5, rapid.ID).Draw(t, "names") {
-			header := rapid.SampledFrom([]string{"---\n%s---\n", "---\n%s---\n", "\n---\n%s---\n", "---\n%s\n", "%.0s"}).Draw(t, "header")
+			header := rapid.SampledFrom([]string{
+				"---\n%s---\n", "---\n%s---\n", "\n---\n%s---\n", "---\n%s\n", "%.0s",
+			}).Draw(t, "header")
 			files[name] = fmt.Sprintf(header, block(t, fields, "fields")) + block(t, lines, "body")
 		}
-		saved := savedAs[rapid.SampledFrom([]string{"crlf", "byte order mark", "no last newline", "blank lines"}).Draw(t, "saved")]
+		saved := savedAs[rapid.SampledFrom([]string{"crlf", "byte order mark", "no last newline", "blank lines"}).
+			Draw(t, "saved")]
 		for name := range files {
 			files[name] = saved.change(files[name])
 		}
@@ -97,7 +112,8 @@ func TestFixingGeneratedFolders(t *testing.T) {
 
 func FuzzFix(f *testing.F) {
 	f.Add("- [A](A.md) — x\n- [A](A.md) — x\n", "\n---\nname: a: b #1\ntype: Users\n---\n[[Project-B]]\n", "Bare.\n")
-	f.Add("| a | b |\n|---|---|\n| [[a]] | c |", "---\ndescription: \"x\" y\n---\n", "---\ntype:\n---\n- [x](gone.md)\n")
+	f.Add("| a | b |\n|---|---|\n| [[a]] | c |", "---\ndescription: \"x\" y\n---\n",
+		"---\ntype:\n---\n- [x](gone.md)\n")
 	f.Fuzz(func(t *testing.T, index, first, second string) {
 		files := tree{"MEMORY.md": index, "a.md": first, "project_b.md": second}
 		files.fix(t, false)
@@ -107,7 +123,9 @@ func FuzzFix(f *testing.F) {
 
 func TestNoFixCopiesAnOpaqueToken(t *testing.T) {
 	token := strings.Repeat("7c1e"+"90b4", 5)
-	index := (tree{"MEMORY.md": "", "a.md": "---\ndescription: Log in with " + token + " first\ntype: user\n---\n"}).fix(t, false)["MEMORY.md"]
+	index := (tree{
+		"MEMORY.md": "", "a.md": "---\ndescription: Log in with " + token + " first\ntype: user\n---\n",
+	}).fix(t, false)["MEMORY.md"]
 	if index != "- [A](a.md) — Log in with … first\n" {
 		t.Error(index)
 	}

@@ -63,7 +63,8 @@ func runFixture(t *testing.T, path string) {
 		if err := os.WriteFile(path, txtar.Format(got), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	} else if diff := udiff.Unified("want", "got", string(txtar.Format(archive)), string(txtar.Format(got))); diff != "" {
+	} else if diff := udiff.Unified("want", "got", string(txtar.Format(archive)),
+		string(txtar.Format(got))); diff != "" {
 		t.Error(diff)
 	}
 	checkVariants(t, files, selected, findings, fixed)
@@ -78,9 +79,11 @@ func describe(findings []lint.Finding) string {
 		if f.Fix != nil {
 			fix = map[bool]string{false: " [safe]", true: " [unsafe]"}[f.Fix.Unsafe]
 		}
-		fmt.Fprintf(&out, "%s:%d:%d-%d:%d %s %s: %s%s\n", f.File.Path, start.Line, start.Column, end.Line, end.Column, f.Severity, f.Rule, f.Message, fix)
+		fmt.Fprintf(&out, "%s:%d:%d-%d:%d %s %s: %s%s\n", f.File.Path, start.Line, start.Column, end.Line, end.Column,
+			f.Severity, f.Rule, f.Message, fix)
 		for _, related := range f.Related {
-			fmt.Fprintf(&out, "    %s:%d %s\n", related.File.Path, related.File.Position(related.Offset).Line, related.Message)
+			fmt.Fprintf(&out, "    %s:%d %s\n", related.File.Path, related.File.Position(related.Offset).Line,
+				related.Message)
 		}
 	}
 	return out.String()

@@ -22,12 +22,15 @@ var frontmatterCut = lint.Rule{Name: "frontmatter-cut", Severity: lint.Warning, 
 				continue
 			}
 			field, _ := note.Frontmatter.Field(key)
-			lost := memory.Span{Start: field.ValueSpan.End + strings.IndexByte(note.Text[field.ValueSpan.End:], '#'), End: whole.End}
+			lost := memory.Span{
+				Start: field.ValueSpan.End + strings.IndexByte(note.Text[field.ValueSpan.End:], '#'), End: whole.End,
+			}
 			pass.Report(lint.Finding{
 				File: note, Span: lost, Subject: key,
-				Message: fmt.Sprintf("%s is cut short: YAML reads %s as a comment", key, wording.Quote(note.Slice(lost))),
-				Help:    "Put the whole value in quotes.",
-				Fix:     lint.NewFix(edit.QuoteValue(note, whole)...),
+				Message: fmt.Sprintf("%s is cut short: YAML reads %s as a comment", key,
+					wording.Quote(note.Slice(lost))),
+				Help: "Put the whole value in quotes.",
+				Fix:  lint.NewFix(edit.QuoteValue(note, whole)...),
 			})
 		}
 	})

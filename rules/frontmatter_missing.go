@@ -37,12 +37,15 @@ func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 	finding := lint.Finding{
 		File: note, Span: spans.Line(note, 0),
 		Message: "note has no frontmatter",
-		Help:    `Start the file with three lines: "---", "type: …" and "---". The type is ` + wording.List(pass.Types(), "or") + ".",
+		Help: `Start the file with three lines: "---", "type: …" and "---". The type is ` +
+			wording.List(pass.Types(), "or") + ".",
 	}
 	offset, found := notes.StrayType(note, memory.Span{End: len(note.Text)})
 	if found {
 		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
-		finding.Related = []lint.Related{{File: note, Offset: offset, Message: "this field is not read where it stands"}}
+		finding.Related = []lint.Related{
+			{File: note, Offset: offset, Message: "this field is not read where it stands"},
+		}
 	} else if noteType := pass.Folder.TypeFromName(note); noteType != "" {
 		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`
 		finding.Fix = lint.NewFix(edit.SetType(note, noteType)...)

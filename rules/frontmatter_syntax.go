@@ -38,12 +38,14 @@ func describeFault(note *memory.File, fault memory.Fault) lint.Finding {
 		finding.Help = "Keep one of the two: YAML allows each key once."
 	case memory.SecondHeader:
 		finding.Message = "a second header follows the first, and Claude Code reads only the first"
-		finding.Help = `Join the two into one block: remove the two "---" lines between them, and any key that is then repeated.`
+		finding.Help = `Join the two into one block: remove the two "---" lines between them, and any key that is ` +
+			`then repeated.`
 	case memory.NotMapping:
 		finding.Message = "frontmatter holds no fields"
 		finding.Help = `Between the two "---" lines, write one "key: value" on each line, such as "type: project".`
 	case memory.BrokenValue:
-		finding.Message = fmt.Sprintf("invalid YAML: the value of %s %s", wording.Quote(fault.Key), whyBroken(note.Slice(fault.Span)))
+		finding.Message = fmt.Sprintf("invalid YAML: the value of %s %s", wording.Quote(fault.Key),
+			whyBroken(note.Slice(fault.Span)))
 		finding.Help = "Put the whole value in quotes. A reader that fails on one value loses all of the frontmatter."
 		finding.Fix = lint.NewFix(edit.QuoteValue(note, fault.Span)...)
 	case memory.InvalidYAML:

@@ -47,10 +47,17 @@ func (project) History() lint.History { return project{} }
 
 func (project) Gone(_ *memory.File, path string) (lint.Removal, bool) {
 	now, gone := map[string]string{
-		"kiln/schedule.py": "", "kiln/cones/": "", "Kilnfile": "", "app/[id]/(shop)/page.tsx": "", "docs/Firing log.txt": "", "窑/温度.txt": "",
+		"kiln/schedule.py": "", "kiln/cones/": "", "Kilnfile": "", "app/[id]/(shop)/page.tsx": "",
+		"docs/Firing log.txt": "", "窑/温度.txt": "",
 		"kiln/heat.py": "oven/heat.py", "../kiln/heat.py": "../big oven/heat.py",
 	}[path]
-	return lint.Removal{Path: path, Commit: "0123456789", Date: time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC), NewPath: now, Replacement: now}, gone
+	return lint.Removal{
+		Path:        path,
+		Commit:      "0123456789",
+		Date:        time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC),
+		NewPath:     now,
+		Replacement: now,
+	}, gone
 }
 
 func (files tree) check(t reporter, selected ...string) []lint.Finding {

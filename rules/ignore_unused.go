@@ -22,7 +22,8 @@ var ignoreUnused = lint.Rule{Name: "ignore-unused", Severity: lint.Warning, Late
 			finding.Help = "Name the rules to hide, as in <!-- mnemolint-ignore link-unwritten -->."
 		default:
 			finding.Message = "ignore comment for " + finding.Subject + " hides nothing"
-			finding.Help = "Remove it. mnemolint-ignore covers its own line and the next; mnemolint-ignore-file covers the file."
+			finding.Help = "Remove it. mnemolint-ignore covers its own line and the next; mnemolint-ignore-file " +
+				"covers the file."
 		}
 		pass.Report(finding)
 	}

@@ -82,7 +82,9 @@ type blindness bool
 const blind blindness = true
 
 func findBlindness(pass *lint.Pass) blindness {
-	return blindness(slices.ContainsFunc(pass.Folder.Notes, func(note *memory.File) bool { return note.Err != nil && !note.Listed }))
+	return blindness(slices.ContainsFunc(pass.Folder.Notes, func(note *memory.File) bool {
+		return note.Err != nil && !note.Listed
+	}))
 }
 
 // staysHub is false where it may be the dead lines that make a note a hub: its other notes would lose their entries.

@@ -18,8 +18,9 @@ var indexHiddenEntry = lint.Rule{Name: "index-hidden-entry", Severity: lint.Erro
 	}
 	finding := lint.Finding{
 		File: file, Span: spans.Line(file, 0),
-		Message: "the index opens with ---, so Claude Code drops its first entries as frontmatter, which hides " + wording.Count(len(room.Hidden), "note"),
-		Help:    "Remove the first line.",
+		Message: "the index opens with ---, so Claude Code drops its first entries as frontmatter, which hides " +
+			wording.Count(len(room.Hidden), "note"),
+		Help: "Remove the first line.",
 	}
 	for _, note := range room.Hidden {
 		finding.Related = append(finding.Related, lint.Related{File: note, Message: "listed only above the second ---"})

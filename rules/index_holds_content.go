@@ -38,7 +38,8 @@ func checkIndexHoldsContent(pass *lint.Pass) {
 		}
 		offset := block.Start
 		for line := range strings.Lines(index.Slice(block.Span)) {
-			if strings.TrimSpace(line) != "" && !pointsAtNote(index, memory.Span{Start: offset, End: offset + len(line)}) {
+			if strings.TrimSpace(line) != "" &&
+				!pointsAtNote(index, memory.Span{Start: offset, End: offset + len(line)}) {
 				characters += utf8.RuneCountInString(strings.TrimSpace(line))
 				lines++
 				if lines == 1 {

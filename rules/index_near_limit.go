@@ -16,7 +16,8 @@ var indexNearLimit = lint.Rule{Name: "index-near-limit", Severity: lint.Info, Ch
 	if room.Share() > memory.CrowdedShare && room.Cut < 0 {
 		pass.Report(lint.Finding{
 			File: file, Span: spans.Line(file, 0),
-			Message:   fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()), index.Usage(room.Budget)),
+			Message: fmt.Sprintf("the index is %d%% full: it has %s", int(100*room.Share()),
+				index.Usage(room.Budget)),
 			Proposals: propose.Fit(pass),
 			Help:      "Before entries are cut off, " + index.RoomAdvice + ".",
 		})

@@ -25,7 +25,9 @@ var linkAmbiguous = lint.Rule{Name: "link-ambiguous", Severity: lint.Info, Check
 			}
 			const mostShown = 5
 			for _, note := range fitting[:min(len(fitting), mostShown)] {
-				finding.Related = append(finding.Related, lint.Related{File: note, Message: "for this one, write [[" + pass.Folder.WikiTarget(file, note) + "]]"})
+				finding.Related = append(finding.Related, lint.Related{
+					File: note, Message: "for this one, write [[" + pass.Folder.WikiTarget(file, note) + "]]",
+				})
 			}
 			pass.Report(finding)
 		}

@@ -28,7 +28,9 @@ var nameDuplicate = lint.Rule{Name: "name-duplicate", Severity: lint.Warning, Ch
 			File: note, Span: field.ValueSpan, Subject: name,
 			Message: fmt.Sprintf("name %s is already taken by %s", wording.Quote(name), earlier.Path),
 			Help:    "Rename one of the two, or merge them: a link by this name can only reach one.",
-			Related: []lint.Related{{File: earlier, Offset: earlierField.ValueSpan.Start, Message: "has the same name"}},
+			Related: []lint.Related{
+				{File: earlier, Offset: earlierField.ValueSpan.Start, Message: "has the same name"},
+			},
 		})
 	}
 }}

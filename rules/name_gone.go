@@ -54,8 +54,9 @@ func reportGoneNames(pass *lint.Pass, file *memory.File, citations []names.Cited
 		delete(holders, citation.Name)
 		pass.Report(lint.Finding{
 			File: file, Span: citation.Span, Subject: citation.Name,
-			Message: fmt.Sprintf("%s was in %s when this was written, and is in no file of the project now", citation.Name, holder),
-			Help:    "See whether the note still holds. Write the new name, or say in this sentence that it was removed.",
+			Message: fmt.Sprintf("%s was in %s when this was written, and is in no file of the project now",
+				citation.Name, holder),
+			Help: "See whether the note still holds. Write the new name, or say in this sentence that it was removed.",
 		})
 	}
 }

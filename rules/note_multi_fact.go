@@ -57,7 +57,8 @@ func showStarts(pass *lint.Pass, finding *lint.Finding, starts []memory.Span) {
 	cuts, isLog := notes.Prose(pass).BestCuts(note)
 	keep := plan.Keep{Note: note.Path, Rule: finding.Rule, Reason: "one subject"}
 	if isLog {
-		finding.Help = "It reads as a log or a status page, so do not cut it by day: keep what lasts in a note of its own, and retire the rest."
+		finding.Help = "It reads as a log or a status page, so do not cut it by day: keep what lasts in a note of " +
+			"its own, and retire the rest."
 		keep.Reason = "a log"
 	} else if split, found := notes.Editor(pass).DraftSplit(note, cuts); found {
 		finding.Proposals = propose.Drafts(note, split)

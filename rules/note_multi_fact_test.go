@@ -28,15 +28,19 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		return "## " + heading + "\n\n" + strings.Join(steps[from:to], ". ") + ".\n\n"
 	}
 	for _, body := range []string{
-		"The weekly inspection goes like this.\n\n1. " + strings.Join(steps, ".\n1. ") + ".\n\nAllow half an hour for each colony.",
+		"The weekly inspection goes like this.\n\n1. " + strings.Join(steps,
+			".\n1. ") + ".\n\nAllow half an hour for each colony.",
 		section("Step 1: open", 0, 4) + section("Step 2: look", 4, 8) + section("Step 3: close", 8, 12),
-		"# The lost swarm\n\n" + section("What happened", 0, 3) + section("Timeline", 3, 6) + section("Root cause", 6, 9) + section("Fix", 9, 12),
-		strings.Join(steps[:4], ". ") + ".\n\n" + strings.Join(steps[3:7], ". ") + ".\n\n" + strings.Join(steps[6:10], ". ") + ".\n\n**Why:** " + steps[1] + ".",
+		"# The lost swarm\n\n" + section("What happened", 0, 3) + section("Timeline", 3, 6) + section("Root cause", 6,
+			9) + section("Fix", 9, 12),
+		strings.Join(steps[:4], ". ") + ".\n\n" + strings.Join(steps[3:7], ". ") + ".\n\n" + strings.Join(steps[6:10],
+			". ") + ".\n\n**Why:** " + steps[1] + ".",
 		"Never force push.\n\nA rebase once erased a colleague's hotfix.\n\nUse merge commits instead.",
 		"1. Stop the worker.\n2. Drain the queue.\n3. Apply the migration.\n4. Start everything again.",
 		"1. The client sends a nonce.\n2. The server signs a challenge.\n3. The browser stores a cookie.",
 		"Release checklist\n\n- Bump the version number.\n- Update the changelog.\n- Tag the commit.",
-		"## What happened\nCheckout went down for an hour.\n\n## Why\nA certificate expired.\n\n## Next time\nAlert thirty days ahead.",
+		"## What happened\nCheckout went down for an hour.\n\n## Why\nA certificate expired.\n\n## Next time\n" +
+			"Alert thirty days ahead.",
 		"**Symptom:** blank page.\n\n**Cause:** stale service worker.\n\n**Fix:** bump the cache key.",
 		"Deploys freeze on Fridays.\n\nAlso, deploys freeze the day before a holiday.",
 		"Run the linter before pushing.\n\nAlso run the formatter.",
@@ -47,7 +51,8 @@ func TestOneFactIsLeftAlone(t *testing.T) {
 		"Ne pas simuler la base.\n\nUn faux a déjà masqué une migration cassée.\n\nLancer plutôt un conteneur.",
 		"The hall closes on 5 March.\n\nBuilders are replacing the roof.\n\nRefuse any booking after that date.",
 		"Unrelated changes go in their own commit.\n\nUnrelated formatting makes review slow.",
-		"Use pnpm.\n\n**Why:** lockfile drift.\n\n**How to apply:** replace npm install.\n\n**Why this matters:** CI breaks.",
+		"Use pnpm.\n\n**Why:** lockfile drift.\n\n**How to apply:** replace npm install.\n\n**Why this matters:** " +
+			"CI breaks.",
 		"## Before\nBuilds took ten minutes.\n\n## After\nCaching cut that to two.",
 		"## Pros\nFast startup, small image.\n\n## Cons\nMusl breaks native wheels.",
 	} {
@@ -66,7 +71,8 @@ func TestSeveralFactsAreFoundAndPlaced(t *testing.T) {
 	steps := strings.Split(chores, "\n")
 	for _, body := range []string{
 		diary.String(),
-		strings.Join(steps[:4], ". ") + ".\n\n**Why:** calm bees.\n\n**How to apply:** on each visit.\n\n" + strings.Join(steps[5:11], ". ") + ".",
+		strings.Join(steps[:4], ". ") + ".\n\n**Why:** calm bees.\n\n**How to apply:** on each visit.\n\n" +
+			strings.Join(steps[5:11], ". ") + ".",
 		"The user lives in Lyon.\n\nBackups go to the cold storage bucket.\n\nNever merge on a Friday.",
 		"- The API gateway times out after thirty seconds.\n- Design uses Figma.\n- The CEO prefers phone calls.",
 		"Prefer tabs over spaces in Go files.\n\nBy the way, the office closes at six on Fridays.",
@@ -77,8 +83,10 @@ func TestSeveralFactsAreFoundAndPlaced(t *testing.T) {
 		"O servidor reinicia à meia-noite.\n\nAlém disso, o cliente prefere faturas em papel.",
 		"Tests run with pytest. The marketing site is on Webflow. Lunch is at noon.",
 		"## Database\nWe use Postgres 16.\n\n## Styling\nTailwind only, no custom CSS.",
-		"Misc notes:\n\n- The staging VPN needs a token.\n- Sprint reviews are on Thursdays.\n- Icons come from the Lucide set.",
-		"Toujours écrire les commits en anglais.\n\n**Pourquoi :** l'équipe est internationale.\n\nNe jamais déployer le vendredi.\n\n**Pourquoi :** personne n'est d'astreinte.",
+		"Misc notes:\n\n- The staging VPN needs a token.\n- Sprint reviews are on Thursdays.\n- Icons come from " +
+			"the Lucide set.",
+		"Toujours écrire les commits en anglais.\n\n**Pourquoi :** l'équipe est internationale.\n\nNe jamais " +
+			"déployer le vendredi.\n\n**Pourquoi :** personne n'est d'astreinte.",
 		"The queue holds ten thousand jobs. On another note, Maria leads the design team.",
 		"Staging resets on Mondays.\nThe user dislikes emoji.\nRefunds need a manager's approval.",
 		"Use UTC for all timestamps.\n\nThe warehouse in Ghent closes in August.\n\nAsk Legal before adding a font.",
@@ -103,7 +111,10 @@ func TestOnlyStrongEvidenceIsAWarning(t *testing.T) {
 	}{
 		{"a.md", bare, "", lint.Info},
 		{"a.md", "The deploy failed on Tuesday. The disk was full. We added log rotation.", "", lint.Info},
-		{"a.md", "Nie freitags deployen.\n\nAm Wochenende hat niemand Bereitschaft.\n\nBis Montag warten.", "", lint.Info},
+		{
+			"a.md", "Nie freitags deployen.\n\nAm Wochenende hat niemand Bereitschaft.\n\nBis Montag warten.", "",
+			lint.Info,
+		},
 		{"a.md", bare, "rules: {note-multi-fact: error}", lint.Info},
 		{"a.md", bare, "settings: {note-multi-fact: {confidence: 0.5}}", lint.Warning},
 		{"yard-notes.md", bare, "", lint.Warning},
@@ -112,7 +123,8 @@ func TestOnlyStrongEvidenceIsAWarning(t *testing.T) {
 		{"a.md", "The gate sticks in frost.\n\nBy the way, honey sells best in December.", "", lint.Warning},
 	} {
 		found := tree{c.name: note(c.body), ".mnemolint.yaml": c.config}.check(t, "note-multi-fact")
-		if len(found) != 1 || found[0].Severity != c.want || !strings.Contains(found[0].Help, "mnemolint-ignore-file") ||
+		if len(found) != 1 || found[0].Severity != c.want ||
+			!strings.Contains(found[0].Help, "mnemolint-ignore-file") ||
 			strings.Contains(found[0].Message, "may hold") != (c.want == lint.Info) {
 			t.Errorf("%s %q %s: %v", c.name, c.body, c.config, found)
 		}
@@ -123,7 +135,8 @@ func TestNoCutPartsARuleFromItsReason(t *testing.T) {
 	steps := strings.Split(chores, "\n")
 	var body strings.Builder
 	for i := 0; i < len(steps); i += 4 {
-		fmt.Fprintf(&body, "%s.\n\n%s.\n\n**Why:** %s.\n\n**Mind the weather.**\n\n**How to apply:** %s.\n\n", steps[i], steps[i+1], steps[i+2], steps[i+3])
+		fmt.Fprintf(&body, "%s.\n\n%s.\n\n**Why:** %s.\n\n**Mind the weather.**\n\n**How to apply:** %s.\n\n", steps[i],
+			steps[i+1], steps[i+2], steps[i+3])
 	}
 	var lines []int
 	for _, start := range (tree{"a.md": note(body.String())}).check(t, "note-multi-fact")[0].Related {

@@ -24,9 +24,10 @@ func checkNoteResidue(pass *lint.Pass) {
 		}
 		finding := lint.Finding{
 			File: note, Span: spans.Line(note, tags[0].Start+strings.IndexByte(note.Slice(tags[0]), '<')),
-			Message: fmt.Sprintf("%s is left over from the tool call that wrote the note", strings.TrimSpace(note.Slice(tags[0]))),
-			Help:    "Remove the closing tags: they are no part of the fact.",
-			Fix:     &lint.Fix{Unsafe: true},
+			Message: fmt.Sprintf("%s is left over from the tool call that wrote the note",
+				strings.TrimSpace(note.Slice(tags[0]))),
+			Help: "Remove the closing tags: they are no part of the fact.",
+			Fix:  &lint.Fix{Unsafe: true},
 		}
 		for _, tag := range tags {
 			finding.Fix.Edits = append(finding.Fix.Edits, lint.Edit{Span: tag})
@@ -56,7 +57,8 @@ func strayTags(note *memory.File) []memory.Span {
 		}
 		_, known := opened[tag[1]]
 		if !known {
-			opened[tag[1]] = strings.Contains(note.Text[:start], "<"+tag[1]+">") || strings.Contains(note.Text[:start], "<"+tag[1]+" ")
+			opened[tag[1]] = strings.Contains(note.Text[:start], "<"+tag[1]+">") ||
+				strings.Contains(note.Text[:start], "<"+tag[1]+" ")
 		}
 		if !opened[tag[1]] {
 			tags = append(tags, span)

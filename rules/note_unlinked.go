@@ -28,7 +28,9 @@ func checkUnlinked(pass *lint.Pass) {
 	either := pass.Setting("direction") == "either"
 	notes.EachLive(pass, func(note *memory.File) {
 		// Citations cost more to find than links, so they are sought only where they decide.
-		linked := slices.ContainsFunc(note.Links, func(link memory.Link) bool { return link.Note() != nil && link.To != note })
+		linked := slices.ContainsFunc(note.Links, func(link memory.Link) bool {
+			return link.Note() != nil && link.To != note
+		})
 		linked = linked || len(pass.Folder.Outgoing(note)) > 0
 		if linked || note.Empty() || either && len(pass.Folder.Backlinks(note)) > 0 {
 			return
@@ -63,9 +65,11 @@ func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 		}
 		finding.Proposals = propose.Drafts(note, links...)
 	case !suggestions[0].IsNear():
-		finding.Help = "Add a [[link]] to a note that belongs with it. The notes named share only a few words, so read them first."
+		finding.Help = "Add a [[link]] to a note that belongs with it. The notes named share only a few words, so " +
+			"read them first."
 	default:
-		finding.Help = "Add a link to a note that belongs with it, such as: See " + editor.LinkText(note, suggestions[0].Note) + "."
+		finding.Help = "Add a link to a note that belongs with it, such as: See " + editor.LinkText(note,
+			suggestions[0].Note) + "."
 		finding.Proposals = propose.Drafts(note, links...)
 		if len(finding.Proposals) > 0 {
 			finding.Proposals[0].Draft = !analysis.HasSureLink(note)

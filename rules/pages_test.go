@@ -38,7 +38,9 @@ func example(page, heading string) tree {
 func TestPages(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.Name, func(t *testing.T) {
-			for _, heading := range []string{"# " + rule.Name, "## What it reports", "## Why", "## Bad", "## Good", "## Fix"} {
+			for _, heading := range []string{
+				"# " + rule.Name, "## What it reports", "## Why", "## Bad", "## Good", "## Fix",
+			} {
 				if !strings.Contains(rule.Page, heading+"\n\n") {
 					t.Errorf("the page lacks %q", heading)
 				}
@@ -75,7 +77,8 @@ func TestManualListsEveryRule(t *testing.T) {
 		if match != nil {
 			fix = strings.ToLower(match[1])
 		}
-		want += fmt.Sprintf("| [`%s`](../rules/%[1]s.md) | %s | %s | %s |\n", rule.Name, rule.Severity, rule.Summary, fix)
+		want += fmt.Sprintf("| [`%s`](../rules/%[1]s.md) | %s | %s | %s |\n", rule.Name, rule.Severity,
+			rule.Summary, fix)
 	}
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {

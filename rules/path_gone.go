@@ -64,14 +64,20 @@ func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding
 			i = len(findings)
 			findings = append(findings, describeRemoval(file, cited, removal))
 		} else {
-			findings[i].Related = append(findings[i].Related, lint.Related{File: file, Offset: cited.Start, Message: "cited again"})
+			findings[i].Related = append(findings[i].Related, lint.Related{
+				File: file, Offset: cited.Start, Message: "cited again",
+			})
 		}
 		// Links by reference share their target, which may stand anywhere.
 		fix := findings[i].Fix
 		if fix != nil && removal.Replacement != "" {
-			at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int { return e.Span.Start - start })
+			at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int {
+				return e.Span.Start - start
+			})
 			if !made {
-				fix.Edits = slices.Insert(fix.Edits, at, lint.Edit{Span: cited.Span, Text: rewritePath(file, cited, removal.Replacement)})
+				fix.Edits = slices.Insert(fix.Edits, at, lint.Edit{
+					Span: cited.Span, Text: rewritePath(file, cited, removal.Replacement),
+				})
 			}
 		}
 	}
@@ -94,7 +100,9 @@ func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
 }
 
 // leadsToSuccessor is the "moved to" after which a path is the one that is said to remain.
-var leadsToSuccessor = regexp.MustCompile(`(?i)\b(moved|renamed|relocated|merged|folded|split|replaced|superseded)\s+(to|into|by|with)\W+$`)
+var leadsToSuccessor = regexp.MustCompile(
+	`(?i)\b(moved|renamed|relocated|merged|folded|split|replaced|superseded)\s+(to|into|by|with)\W+$`,
+)
 
 func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal) lint.Finding {
 	finding := lint.Finding{File: file, Span: cited.Span, Subject: removal.Path}
@@ -104,7 +112,8 @@ func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal)
 	}
 	if removal.NewPath == "" {
 		finding.Message = fmt.Sprintf("%s was removed %s, after this was written", removal.Path, when)
-		finding.Help = "See whether the note still holds. Correct it, or say in this sentence that the path was removed."
+		finding.Help = "See whether the note still holds. Correct it, or say in this sentence that the path " +
+			"was removed."
 		return finding
 	}
 	finding.Message = fmt.Sprintf("%s was renamed %s, and is now %s", removal.Path, when, removal.NewPath)

@@ -18,8 +18,10 @@ var pages embed.FS
 var worstFirst = [][]lint.Rule{
 	{secret}, {syncConflict},
 	{fileUnreadable}, {indexTooLong}, {indexMissing}, {indexHiddenEntry}, {indexUnlisted}, {indexDeadEntry},
-	{frontmatterMissing}, {frontmatterSyntax}, {typeInvalid}, {typeMissing}, {frontmatterCut}, {descriptionMissing}, {indexNearLimit}, {indexHoldsContent},
-	{pathGone}, {nameGone}, {noteDuplicate}, {nameDuplicate}, {linkBroken}, {linkInexact}, {indexDuplicateEntry}, {noteEmpty}, {dateRelative},
+	{frontmatterMissing}, {frontmatterSyntax}, {typeInvalid}, {typeMissing}, {frontmatterCut}, {descriptionMissing},
+	{indexNearLimit}, {indexHoldsContent},
+	{pathGone}, {nameGone}, {noteDuplicate}, {nameDuplicate}, {linkBroken}, {linkInexact}, {indexDuplicateEntry},
+	{noteEmpty}, {dateRelative},
 	{noteMultiFact, noteUnlinked},
 	{noteResidue, ignoreUnused, linkAmbiguous, linkUnwritten},
 }

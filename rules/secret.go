@@ -23,7 +23,8 @@ func checkSecret(pass *lint.Pass) {
 				// The first release knew a token after a label only by the label.
 				FormerSubjects: []string{"a key or token", "a password"},
 				Message:        "this looks like " + found.Kind,
-				Help:           "Revoke it, and write down only where it is kept. Memory is sent to the model, and often committed.",
+				Help: "Revoke it, and write down only where it is kept. Memory is sent to the model, and " +
+					"often committed.",
 			})
 		}
 	})

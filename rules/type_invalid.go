@@ -20,7 +20,9 @@ var typeInvalid = lint.Rule{
 func checkTypeInvalid(pass *lint.Pass) {
 	types := pass.Types()
 	pass.Each(pass.Folder.Notes, func(note *memory.File) {
-		fields := slices.DeleteFunc(notes.TypeFields(note), func(field memory.Field) bool { return !notes.HasValue(field) })
+		fields := slices.DeleteFunc(notes.TypeFields(note), func(field memory.Field) bool {
+			return !notes.HasValue(field)
+		})
 		valid := 0
 		for _, field := range fields {
 			if slices.Contains(types, field.Value) {
@@ -32,7 +34,8 @@ func checkTypeInvalid(pass *lint.Pass) {
 		if valid == 2 && fields[0].Value != fields[1].Value {
 			pass.Report(lint.Finding{
 				File: note, Span: fields[1].ValueSpan, Subject: "two types",
-				Message:   fmt.Sprintf("two types disagree: type is %q, metadata.type is %q", fields[0].Value, fields[1].Value),
+				Message: fmt.Sprintf("two types disagree: type is %q, metadata.type is %q", fields[0].Value,
+					fields[1].Value),
 				Help:      "Keep one of them.",
 				Proposals: propose.Type(pass, note, fields[0].Value),
 				Related:   []lint.Related{{File: note, Offset: fields[0].ValueSpan.Start, Message: "the other type"}},
@@ -43,7 +46,12 @@ func checkTypeInvalid(pass *lint.Pass) {
 
 func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Finding {
 	types := pass.Types()
-	finding := lint.Finding{File: note, Span: field.ValueSpan, Subject: field.Value, Message: "invalid type " + wording.Quote(field.Value)}
+	finding := lint.Finding{
+		File:    note,
+		Span:    field.ValueSpan,
+		Subject: field.Value,
+		Message: "invalid type " + wording.Quote(field.Value),
+	}
 	choices := wording.List(types, "or")
 	meant := memory.MeantType(field.Value, types)
 	switch {
@@ -57,7 +65,9 @@ func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Fi
 		at := strings.Index(note.Slice(field.ValueSpan), field.Value)
 		if at >= 0 {
 			start := field.ValueSpan.Start + at
-			finding.Fix = &lint.Fix{Edits: []lint.Edit{{Span: memory.Span{Start: start, End: start + len(field.Value)}, Text: meant}}}
+			finding.Fix = &lint.Fix{
+				Edits: []lint.Edit{{Span: memory.Span{Start: start, End: start + len(field.Value)}, Text: meant}},
+			}
 		}
 	default:
 		finding.Advise = func(finding *lint.Finding) {
@@ -68,7 +78,8 @@ func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Fi
 			if likely != "" {
 				choices += fmt.Sprintf("; the nearest is %q", likely)
 			}
-			finding.Help = "Use " + choices + ". To allow a type of your own, list it under extra-types in .mnemolint.yaml."
+			finding.Help = "Use " + choices +
+				". To allow a type of your own, list it under extra-types in .mnemolint.yaml."
 			finding.Proposals = propose.Type(pass, note, likely)
 		}
 	}

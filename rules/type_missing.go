@@ -23,7 +23,9 @@ func checkTypeMissing(pass *lint.Pass) {
 		front := note.Frontmatter
 		fields := notes.TypeFields(note)
 		unreadable := len(front.Fields) == 0 && len(front.Faults) > 0
-		hasTwoHeaders := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind == memory.SecondHeader })
+		hasTwoHeaders := slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool {
+			return fault.Kind == memory.SecondHeader
+		})
 		isForOtherRule := front.End == 0 || unreadable || hasTwoHeaders || notes.HasMergeInFrontmatter(note)
 		if isForOtherRule || notes.HasPinKey(note) || slices.ContainsFunc(fields, notes.HasValue) {
 			return
@@ -50,7 +52,8 @@ func checkTypeMissing(pass *lint.Pass) {
 			finding.Help = `Write this key as "type".`
 		case hasStray:
 			finding.Span = spans.Line(note, stray)
-			finding.Help = "YAML does not read this line as the type. Put it at the start of its line, or two plain spaces under metadata: no-break spaces do not indent."
+			finding.Help = "YAML does not read this line as the type. Put it at the start of its line, or two " +
+				"plain spaces under metadata: no-break spaces do not indent."
 		}
 		if finding.Fix == nil && misspelt < 0 && (!hasStray || len(fields) > 0) {
 			finding.Advise = func(finding *lint.Finding) { finding.Proposals = propose.Type(pass, note, "") }

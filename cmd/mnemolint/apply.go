@@ -18,7 +18,8 @@ import (
 )
 
 // applyHelp lists every step and its keys. The skill sends Claude here to look them up.
-const applyHelp = `Carry out a plan as one change, which one undo takes back. FILE is YAML or JSON; - reads standard input.
+const applyHelp = `Carry out a plan as one change, which one undo takes back.
+FILE is YAML or JSON; - reads standard input.
 
   version: 1
   folder: .claude/memory

@@ -93,7 +93,9 @@ func runAudit(c *console, flags auditFlags, paths []string) error {
 }
 
 func (f *auditFlags) examine(w *workspace.Workspace, folder *workspace.Loaded) *audit.Health {
-	return audit.Examine(w, folder, func(flags string) string { return f.checkCommand(strings.Fields(flags), folder.Path) })
+	return audit.Examine(w, folder, func(flags string) string {
+		return f.checkCommand(strings.Fields(flags), folder.Path)
+	})
 }
 
 func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.Audit) error {
@@ -106,7 +108,11 @@ func (f *auditFlags) auditAll(c *console, w *workspace.Workspace, result *audit.
 		progress.show("auditing", i, len(survey.Folders), found.Abs())
 		folder, err := w.Load(found.Target)
 		if err != nil {
-			result.Remarks = append(result.Remarks, audit.Remark{Kind: "not-audited", Message: fmt.Sprintf("%s is left out: %v", w.Display(found.Abs()), err), Certain: true})
+			result.Remarks = append(result.Remarks, audit.Remark{
+				Kind:    "not-audited",
+				Message: fmt.Sprintf("%s is left out: %v", w.Display(found.Abs()), err),
+				Certain: true,
+			})
 			continue
 		}
 		health := f.examine(w, folder)

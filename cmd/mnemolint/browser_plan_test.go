@@ -15,7 +15,8 @@ import (
 
 // stepWith returns a script's expression for the first step in the list of findings whose text holds some words.
 func stepWith(words string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll("#rows .step")].find((step) => step.textContent.includes(%q))`, words)
+	return fmt.Sprintf(`[...document.querySelectorAll("#rows .step")].find((step) => step.textContent.includes(%q))`,
+		words)
 }
 
 func tick(words string) step { return script(stepWith(words) + `.querySelector(".tick").click()`) }
@@ -25,7 +26,8 @@ const ticked = `[...document.querySelectorAll("#plan li")].map((item) => item.te
 // mixedFolder has a note with three facts, a wrong type and a relative date, and two notes that repeat each other.
 func mixedFolder(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "memory")
-	const twin = "---\ntype: project\n---\nThe big kiln is fired on Thursday nights, when power costs least. [[shop-notes]]\n"
+	const twin = "---\ntype: project\n---\nThe big kiln is fired on Thursday nights, when power costs least. " +
+		"[[shop-notes]]\n"
 	write(t, filepath.Join(dir, "MEMORY.md"), "- [Shop](shop-notes.md)\n- [A](a.md)\n- [B](b.md)\n")
 	write(t, filepath.Join(dir, "a.md"), twin)
 	write(t, filepath.Join(dir, "b.md"), twin)
@@ -37,7 +39,8 @@ func mixedFolder(t *testing.T) string {
 func TestTheSaveBarCoversNeitherTheEndOfTheListNorTheFocus(t *testing.T) {
 	const isAboveBar = `.getBoundingClientRect().bottom <= $("plan").getBoundingClientRect().top`
 	b := openAudit(t, 1300, crowdedFolder(t))
-	b.do(click("#rows .tick"), script("scrollTo(0, 1e6)")).expect(`document.querySelector("#rows .more")`+isAboveBar, "true")
+	b.do(click("#rows .tick"), script("scrollTo(0, 1e6)")).
+		expect(`document.querySelector("#rows .more")`+isAboveBar, "true")
 	b.do(script(`scrollTo(0, 0); document.querySelector("#rows a").focus()`))
 	for range 12 {
 		b.do(chromedp.KeyEvent(kb.ArrowDown)).expect("document.activeElement"+isAboveBar, "true")
@@ -64,9 +67,14 @@ func TestTheOrderOfTickingDoesNotMatter(t *testing.T) {
 func TestRivalStepsAreAChoiceAndEachSaysWhatItDoes(t *testing.T) {
 	b := openAudit(t, 1300, mixedFolder(t))
 	b.do(tick("Append b.md"), tick("to the archive"), tick("Split"), tick("Only silence"))
-	b.expect(ticked, "Only silence note-multi-fact in shop-notes.md; its text stays as it is|Move b.md to the archive, and take it out of the index|end")
+	b.expect(
+		ticked,
+		"Only silence note-multi-fact in shop-notes.md; its text stays as it is|Move b.md to the archive, and take "+
+			"it out of the index|end",
+	)
 	b.expect(`document.querySelectorAll("#rows .tick:checked").length + " ticked"`, "2 ticked")
-	openAudit(t, 1300, absolute(t, "testdata/example")).expect(`$("rows").textContent`, "every safe fix in the whole folder")
+	openAudit(t, 1300, absolute(t, "testdata/example")).
+		expect(`$("rows").textContent`, "every safe fix in the whole folder")
 }
 
 func TestWordsSurviveAFilterAndAReloadAndMayHoldPunctuation(t *testing.T) {

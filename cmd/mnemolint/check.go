@@ -32,7 +32,12 @@ func runCheck(c *console, flags checkFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	k := &check{console: c, checkFlags: flags, workspace: w, report: report.Report{Rules: w.Rules, Version: currentVersion()}}
+	k := &check{
+		console:    c,
+		checkFlags: flags,
+		workspace:  w,
+		report:     report.Report{Rules: w.Rules, Version: currentVersion()},
+	}
 	w.Baseline, w.Verbose = flags.baseline, flags.verbose
 
 	w.Select, w.Ignore = flags.selected, flags.ignored
@@ -127,7 +132,8 @@ func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Findin
 			}
 			told[name] = true
 			if !file.Exists() && vfs.Disk(file.Abs()).Exists() {
-				k.notice(fmt.Sprintf("%s is on disk, but %s does not see it until you git add it", folder.Show(name), folder.Git))
+				k.notice(fmt.Sprintf("%s is on disk, but %s does not see it until you git add it", folder.Show(name),
+					folder.Git))
 			}
 		}
 	}

@@ -12,7 +12,9 @@ import (
 )
 
 func (k *check) print(paths []string) error {
-	options := report.Options{Palette: k.palette(), Unfolded: k.unfolded(), Quiet: k.quiet || len(k.report.Folders) == 0}
+	options := report.Options{
+		Palette: k.palette(), Unfolded: k.unfolded(), Quiet: k.quiet || len(k.report.Folders) == 0,
+	}
 	if k.format == "text" {
 		k.advise(&options, paths)
 	}

@@ -16,12 +16,16 @@ import (
 
 var (
 	oddValues = []string{
-		"one --- two", `"one --- two"`, "|\n  one\n  ---\n  two", "one---two", "one -- two", "'one ----'", "one: two", "see PR #12", "one # two", "C# only", "[one] two", "{one} two",
-		"*one two", "&one two", "!one two", "@one two", "`one` two", "%one", `"one" and "two"`, "'it''s'", `"a\qb"`, `"caf\u00e9"`, ">\n  one\n  two", "one\n  two", "one\n  two: three",
-		"1.10", "no", "true", "null", "2026-03-02", "- one", "? one", "one:", "one\ttwo", "窑：每周四", "one, two | three > four", `"never closed`, "[one, two]", "one ... two",
+		"one --- two", `"one --- two"`, "|\n  one\n  ---\n  two", "one---two", "one -- two", "'one ----'", "one: two",
+		"see PR #12", "one # two", "C# only", "[one] two", "{one} two",
+		"*one two", "&one two", "!one two", "@one two", "`one` two", "%one", `"one" and "two"`, "'it''s'", `"a\qb"`,
+		`"caf\u00e9"`, ">\n  one\n  two", "one\n  two", "one\n  two: three",
+		"1.10", "no", "true", "null", "2026-03-02", "- one", "? one", "one:", "one\ttwo", "窑：每周四",
+		"one, two | three > four", `"never closed`, "[one, two]", "one ... two",
 	}
 	oddLines = []string{
-		"# a comment", "# a --- comment", "tags: [a, b]", "tags:\n- a", "extra: a --- b", "extra: a: b", "description: again", "metadata:\n\tkey: tab", "stray words",
+		"# a comment", "# a --- comment", "tags: [a, b]", "tags:\n- a", "extra: a --- b", "extra: a: b",
+		"description: again", "metadata:\n\tkey: tab", "stray words",
 		"extra: &a b\nother: *a", "name: Two Words", "name: a---b", "extra:", "...",
 	}
 )
@@ -44,7 +48,9 @@ func generateHeader(seed int) string {
 	default:
 		value = oddValues[random.IntN(len(oddValues))]
 		newline = []string{"\n", "\r\n"}[random.IntN(2)]
-		typeLine = []string{"type: user # why", "metadata:\n  type: user", `type: "user"`, "metadata:\n  type: user # why"}[random.IntN(4)]
+		typeLine = []string{
+			"type: user # why", "metadata:\n  type: user", `type: "user"`, "metadata:\n  type: user # why",
+		}[random.IntN(4)]
 	}
 	return strings.ReplaceAll("---\ndescription: "+value+"\n"+typeLine+"\n"+line+"---\nText.\n", "\n", newline)
 }
@@ -82,7 +88,8 @@ func TestWhatClaudeCodeReadsOfAHeader(t *testing.T) {
 				case slices.ContainsFunc(unreported, func(text string) bool { return strings.Contains(header, text) }):
 				case len(findings) == 0:
 					return ours + map[bool]string{true: " of " + strconv.Quote(header)}[ours != theirs]
-				case ours == theirs && folder.Notes[0].Frontmatter.Faults == nil && findings[0].Rule == "frontmatter-cut" && findings[0].Fix == nil:
+				case ours == theirs && folder.Notes[0].Frontmatter.Faults == nil &&
+					findings[0].Rule == "frontmatter-cut" && findings[0].Fix == nil:
 					return "falsely " + findings[0].Message + " of " + strconv.Quote(header)
 				}
 				return theirs

@@ -16,7 +16,9 @@ func withPlugin(t *testing.T) machine {
 	}
 	t.Parallel()
 	m := newMachine(t)
-	for _, args := range [][]string{{"validate", absolute(t, ".")}, {"marketplace", "add", absolute(t, ".")}, {"install", "mnemolint@mnemolint"}} {
+	for _, args := range [][]string{
+		{"validate", absolute(t, ".")}, {"marketplace", "add", absolute(t, ".")}, {"install", "mnemolint@mnemolint"},
+	} {
 		m.claude("app", append([]string{"plugin"}, args...))
 	}
 	m.put(m.memory()+"/MEMORY.md", "- [Kiln](kiln.md)\n")
@@ -30,8 +32,11 @@ func (m machine) writes(name, content string) call {
 
 func TestThePluginTellsOfABadWriteAndOnceOfAnUnlistedNote(t *testing.T) {
 	m := withPlugin(t)
-	shown := m.converse("app", m.writes("glaze.md", "---\ntype: decision\n---\nGlaze dries for two days before the [[kiln]].\n"))
-	for text, want := range map[string]int{"type-invalid": 1, "index-unlisted": 1, "description-missing": 0, "mnemolint:tidy": 1} {
+	shown := m.converse("app", m.writes("glaze.md",
+		"---\ntype: decision\n---\nGlaze dries for two days before the [[kiln]].\n"))
+	for text, want := range map[string]int{
+		"type-invalid": 1, "index-unlisted": 1, "description-missing": 0, "mnemolint:tidy": 1,
+	} {
 		got := strings.Count(shown, text)
 		if got != want {
 			t.Errorf("Claude is shown %q %d times", text, got)
@@ -41,8 +46,11 @@ func TestThePluginTellsOfABadWriteAndOnceOfAnUnlistedNote(t *testing.T) {
 
 func TestThePluginIsSilentOnAGoodWrite(t *testing.T) {
 	m := withPlugin(t)
-	shown := m.converse("app", m.writes("glaze.md", "---\ntype: project\n---\nGlaze dries for two days before the [[kiln]].\n"),
-		call{"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")}}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n- [Glaze](glaze.md)\n"))
+	shown := m.converse("app", m.writes("glaze.md",
+		"---\ntype: project\n---\nGlaze dries for two days before the [[kiln]].\n"),
+		call{
+			"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")},
+		}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n- [Glaze](glaze.md)\n"))
 	_, err := os.Stat(m.at(m.memory() + "/glaze.md"))
 	if err != nil || strings.Contains(shown, "mnemolint: ") {
 		t.Error(err, shown)
@@ -53,7 +61,9 @@ func TestAMissingBinaryIsNamedButNotAfterEveryToolCall(t *testing.T) {
 	m := withPlugin(t)
 	m.env = append(m.env, "PATH=/usr/bin:/bin")
 	m.put("app/main.go", "package main\n")
-	m.converse("app", call{"Read", map[string]string{"file_path": m.at("app/main.go")}}, call{"Write", map[string]string{"file_path": m.at("app/b.go"), "content": "x"}})
+	m.converse("app", call{"Read", map[string]string{"file_path": m.at("app/main.go")}}, call{
+		"Write", map[string]string{"file_path": m.at("app/b.go"), "content": "x"},
+	})
 	told := m.transcripts()
 	if !strings.Contains(told, "not found") || strings.Contains(told, "PostToolUse") {
 		t.Error(told)
@@ -85,7 +95,8 @@ func TestTheSkillsCommandsRunUnaskedAndExitZero(t *testing.T) {
 	m := withPlugin(t)
 	m.put(m.memory()+"/ferry.md", "---\ntype: project\n---\nIt leaves from the south quay.\n")
 	inline := []string{
-		"mnemolint list --entries --page 1", "mnemolint list --full --note kiln --note ferry", "mnemolint plan", "mnemolint apply --help",
+		"mnemolint list --entries --page 1", "mnemolint list --full --note kiln --note ferry", "mnemolint plan",
+		"mnemolint apply --help",
 	}
 	for _, folder := range []string{"", " -- " + m.at(m.memory())} {
 		var calls []call
@@ -102,7 +113,8 @@ func TestTheSkillsCommandsRunUnaskedAndExitZero(t *testing.T) {
 				t.Errorf("Claude is shown %q:\n%s", text, results)
 			}
 		}
-		inOrder := `(?s)Put it all back.*index-unlisted.*Page 1 of 1.*Findings before.*\+\+\+ b/.*Nothing was lost.*A plan for.*keep: NOTE`
+		inOrder := `(?s)Put it all back.*index-unlisted.*Page 1 of 1.*Findings before.*\+\+\+ b/.*Nothing was ` +
+			`lost.*A plan for.*keep: NOTE`
 		if !regexp.MustCompile(inOrder).MatchString(results) {
 			t.Errorf("Claude is shown:\n%s", results)
 		}
@@ -146,10 +158,13 @@ func TestAnUnlistedNoteIsToldOnceInASession(t *testing.T) {
 
 func TestASubagentIsToldOfItsUnlistedNote(t *testing.T) {
 	m := withPlugin(t)
-	m.put("app/.claude/agents/potter.md", "---\nname: potter\ndescription: Makes pots\nmemory: project\n---\nYou make pots.\n")
+	m.put("app/.claude/agents/potter.md",
+		"---\nname: potter\ndescription: Makes pots\nmemory: project\n---\nYou make pots.\n")
 	m.put("app/.claude/agent-memory/potter/MEMORY.md", "# Memory\n")
 	m.put("app/.claude/agent-memory/potter/wheel.md", "---\ntype: project\n---\nThe wheel wobbles.\n")
-	m.converse("app", call{"Agent", map[string]string{"subagent_type": "potter", "description": "pots", "prompt": "Make one."}})
+	m.converse("app", call{
+		"Agent", map[string]string{"subagent_type": "potter", "description": "pots", "prompt": "Make one."},
+	})
 	files, _ := filepath.Glob(m.at(filepath.Dir(m.memory()) + "/*/subagents/*.jsonl"))
 	if len(files) != 1 || !strings.Contains(read(t, files[0]), "wheel.md line 1, error index-unlisted") {
 		t.Error(files, m.transcripts())
@@ -158,7 +173,9 @@ func TestASubagentIsToldOfItsUnlistedNote(t *testing.T) {
 
 func TestAFullIndexGetsTheAdviceThatClaudeCodeGives(t *testing.T) {
 	m := withPlugin(t)
-	shown := m.converse("app", call{"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")}}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n"+strings.Repeat("# Part\n", 210)))
+	shown := m.converse("app", call{
+		"Read", map[string]string{"file_path": m.at(m.memory() + "/MEMORY.md")},
+	}, m.writes("MEMORY.md", "- [Kiln](kiln.md)\n"+strings.Repeat("# Part\n", 210)))
 	if strings.Count(shown, "under 140 lines") < 2 || !strings.Contains(shown, "hub --fit") {
 		t.Error(shown[max(0, len(shown)-3000):])
 	}
@@ -170,14 +187,16 @@ func TestEachReminderReachesTheModelOnce(t *testing.T) {
 		"The checkout webhook for Paylane is still to be built. [[kiln]]\n"
 	const later = "---\ndescription: Card payments are live\ntype: project\n---\n" +
 		"The checkout webhook now uses Tillpoint, and Paylane is closed. [[kiln]]\n"
-	m.put(m.memory()+"/MEMORY.md", "- [Kiln](kiln.md)\n- [Payments](pay-plan.md) — webhook not built\n- [Live](pay-live.md)\n")
+	m.put(m.memory()+"/MEMORY.md",
+		"- [Kiln](kiln.md)\n- [Payments](pay-plan.md) — webhook not built\n- [Live](pay-live.md)\n")
 	m.put(m.memory()+"/pay-plan.md", old)
 	file := m.at(m.memory() + "/pay-plan.md")
 	edit := func(from, to string) call {
 		return call{"Edit", map[string]string{"file_path": file, "old_string": from, "new_string": to}}
 	}
 	shown := m.converse("app", m.writes("pay-live.md", later), m.writes("pay-live.md", later+"More.\n"),
-		call{"Read", map[string]string{"file_path": file}}, edit("are planned", "were planned"), edit("were planned", "were tried"))
+		call{"Read", map[string]string{"file_path": file}}, edit("are planned", "were planned"),
+		edit("were planned", "were tried"))
 	for _, text := range []string{"may overtake or repeat", "pay-plan.md: Card payments are planned", "still reads: "} {
 		count := strings.Count(shown, text)
 		if count != 1 {

@@ -97,7 +97,10 @@ func (m machine) claude(dir string, args []string, calls ...call) (shown string)
 	}))
 	defer server.Close()
 	// As its proxy, the server also gets, and refuses, whatever else Claude Code would send out.
-	api := []string{"ANTHROPIC_BASE_URL=" + server.URL, "ANTHROPIC_API_KEY=made-up", "HTTPS_PROXY=" + server.URL, "NO_PROXY=127.0.0.1"}
+	api := []string{
+		"ANTHROPIC_BASE_URL=" + server.URL, "ANTHROPIC_API_KEY=made-up", "HTTPS_PROXY=" + server.URL,
+		"NO_PROXY=127.0.0.1",
+	}
 	_, err := m.try(dir, api, append([]string{claudeCode}, args...)...)
 	if err != nil {
 		m.Fatal(err)
@@ -139,7 +142,13 @@ func answer(turn int, calls []call) string {
 	const usage = `"usage":{"input_tokens":1,"output_tokens":1}`
 	var stream strings.Builder
 	for _, event := range [][2]string{
-		{"message_start", fmt.Sprintf(`,"message":{"id":"msg_%d","type":"message","role":"assistant","model":"scripted","content":[],%s}`, turn, usage)},
+		{
+			"message_start",
+			fmt.Sprintf(
+				`,"message":{"id":"msg_%d","type":"message","role":"assistant","model":"scripted","content":[],%s}`,
+				turn, usage,
+			),
+		},
 		{"content_block_start", `,"index":0,"content_block":` + block},
 		{"content_block_delta", `,"index":0,"delta":` + delta},
 		{"content_block_stop", `,"index":0`},

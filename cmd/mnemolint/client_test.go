@@ -19,8 +19,9 @@ import (
 )
 
 var (
-	record = flag.Bool("record", false, "write what the Claude Code named by MNEMOLINT_CLAUDE does into testdata/claude-code.json")
-	seeds  = flag.Int("seeds", 40, "how many generated indexes to compare with Claude Code")
+	record = flag.Bool("record", false,
+		"write what the Claude Code named by MNEMOLINT_CLAUDE does into testdata/claude-code.json")
+	seeds = flag.Int("seeds", 40, "how many generated indexes to compare with Claude Code")
 )
 
 // recording holds what Claude Code did in each case, so that the cases can be checked without it.
@@ -34,7 +35,8 @@ func agree(t *testing.T, theirs func() string, ours func(theirs string) string) 
 	t.Helper()
 	recording.Lock()
 	if recording.results == nil {
-		if err := json.Unmarshal([]byte(read(t, absolute(t, "testdata/claude-code.json"))), &recording.results); err != nil {
+		if err := json.Unmarshal([]byte(read(t, absolute(t, "testdata/claude-code.json"))),
+			&recording.results); err != nil {
 			t.Error(err)
 		}
 	}
@@ -67,12 +69,17 @@ func agree(t *testing.T, theirs func() string, ours func(theirs string) string) 
 func generateIndex(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	text := pick("", "", "", "\n\n", "\ufeff", " \n", "---\nk: v\n---\n", "\n---\nk: v\n---\n", "---\n@\n@\n---\n\n", "--- \n\n@\n\n--- \n", "\ufeff---\nk: v\n---\n",
-		"---\n@\n----\n@\n", "---\nk: a --- b\n@\n---\n", "---\n---\n", "---\n@\n ---\n@\n", "----\n@\n---\n", "---\n@\n--- x\n@\n")
+	text := pick("", "", "", "\n\n", "\ufeff", " \n", "---\nk: v\n---\n", "\n---\nk: v\n---\n", "---\n@\n@\n---\n\n",
+		"--- \n\n@\n\n--- \n", "\ufeff---\nk: v\n---\n",
+		"---\n@\n----\n@\n", "---\nk: a --- b\n@\n---\n", "---\n---\n", "---\n@\n ---\n@\n", "----\n@\n---\n",
+		"---\n@\n--- x\n@\n")
 	oddities := []string{
-		"", "# Part", "\n<!-- c -->", "<!-- c -->\n", "\n<!--\nc\n\nc\n-->\n\n", "  <!-- c -->", "\n <!-- c -->\n", "\n    <!-- c -->\n", "text <!-- c -->",
-		"\n<!-- c --> text\n", "\n<!-- a --><!-- b -->\n", "\n<!-- a --> @ <!-- b -->\n", "<!--\nc\n--> text", "\n> <!-- c -->\n", "\n```\n<!-- c -->\n```\n",
-		"\n<!-- c -->\n \n", "\n<!-- c -->  \n", "\n<div>\n<!-- c -->\n</div>\n", "\n<details>\n\n<!-- c -->\n\n</details>\n", "\nText\n<!-- c -->\nText\n",
+		"", "# Part", "\n<!-- c -->", "<!-- c -->\n", "\n<!--\nc\n\nc\n-->\n\n", "  <!-- c -->", "\n <!-- c -->\n",
+		"\n    <!-- c -->\n", "text <!-- c -->",
+		"\n<!-- c --> text\n", "\n<!-- a --><!-- b -->\n", "\n<!-- a --> @ <!-- b -->\n", "<!--\nc\n--> text",
+		"\n> <!-- c -->\n", "\n```\n<!-- c -->\n```\n",
+		"\n<!-- c -->\n \n", "\n<!-- c -->  \n", "\n<div>\n<!-- c -->\n</div>\n",
+		"\n<details>\n\n<!-- c -->\n\n</details>\n", "\nText\n<!-- c -->\nText\n",
 		"\n| a |\n|---|\n| b |\n<!-- c -->\n", "\u00a0", "\t", "\n***\n", "\n[r]: x.txt\n",
 	}
 	random.Shuffle(len(oddities), func(i, j int) { oddities[i], oddities[j] = oddities[j], oddities[i] })

@@ -32,7 +32,8 @@ func completeNotes(count int) cobra.CompletionFunc {
 					name = folder.Show(note.Path)
 				}
 				if strings.HasPrefix(name, typed) && escape.Text(name) == name {
-					names = append(names, cobra.CompletionWithDesc(name, escape.Text(wording.Shorten(display.Description(note), 60))))
+					names = append(names, cobra.CompletionWithDesc(name,
+						escape.Text(wording.Shorten(display.Description(note), 60))))
 				}
 			}
 		}

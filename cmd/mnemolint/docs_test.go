@@ -121,7 +121,8 @@ func TestEachCommandHasAnExampleWhoseFlagsExist(t *testing.T) {
 }
 
 func TestTheHelpOfApplyHasEveryStepAndKeyOfTheSchema(t *testing.T) {
-	keys := regexp.MustCompile(`"([a-z]+)": *\{`).FindAllStringSubmatch(read(t, absolute(t, "docs/plan.schema.json")), -1)
+	keys := regexp.MustCompile(`"([a-z]+)": *\{`).
+		FindAllStringSubmatch(read(t, absolute(t, "docs/plan.schema.json")), -1)
 	ofJSONSchema := []string{"properties", "items", "words", "place", "not", "definitions"}
 	for _, key := range keys {
 		if !slices.Contains(ofJSONSchema, key[1]) && !regexp.MustCompile(`\b`+key[1]+`\b`).MatchString(applyHelp) {

@@ -40,7 +40,8 @@ func newFindCommand(c *console) *cobra.Command {
 			}
 		},
 	}
-	command.Flags().StringArrayVar(&f.in, "in", nil, "search the folders at `PATH`, not those that a run with no PATH finds")
+	command.Flags().StringArrayVar(&f.in, "in", nil,
+		"search the folders at `PATH`, not those that a run with no PATH finds")
 	command.Flags().BoolVar(&f.all, "all", false, "search every folder that Claude Code keeps for this user")
 	command.Flags().IntVar(&f.limit, "limit", 5, "print at most `N` notes")
 	addChoice(command, &f.format, "format", "text", "output format", "text", "json")

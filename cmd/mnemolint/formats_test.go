@@ -22,7 +22,8 @@ func TestSARIFMatchesTheSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, selection := range []string{"*", "secret"} {
-		log, err := jsonschema.UnmarshalJSON(strings.NewReader(output(t, "--format", "sarif", "--select", selection, hostileFolder(t))))
+		log, err := jsonschema.UnmarshalJSON(strings.NewReader(output(t, "--format", "sarif", "--select", selection,
+			hostileFolder(t))))
 		if err == nil {
 			err = schema.Validate(log)
 		}
@@ -36,7 +37,8 @@ func TestGraphvizDrawsLabelsAsText(t *testing.T) {
 	dot := exec.Command(tool(t, "dot"), "-Tsvg")
 	dot.Stdin = strings.NewReader(output(t, "graph", "--format", "dot", hostileFolder(t)))
 	drawing, err := dot.CombinedOutput()
-	if err != nil || !strings.Contains(html.UnescapeString(string(drawing)), hostileName) || strings.Contains(string(drawing), "Warning") {
+	if err != nil || !strings.Contains(html.UnescapeString(string(drawing)), hostileName) ||
+		strings.Contains(string(drawing), "Warning") {
 		t.Errorf("%v\n%s", err, drawing)
 	}
 }

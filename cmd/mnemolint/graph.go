@@ -32,7 +32,8 @@ func newGraphCommand(c *console) *cobra.Command {
 		},
 	}
 	addChoice(command, &f.format, "format", "mermaid", "output format", graph.Formats()...)
-	command.Flags().StringVar(&f.around, "around", "", "show only the neighbourhood of `NOTE`: its path, file name or name")
+	command.Flags().StringVar(&f.around, "around", "",
+		"show only the neighbourhood of `NOTE`: its path, file name or name")
 	command.Flags().IntVar(&f.depth, "depth", 1, "how many links from that note to go, in either direction")
 	complete(command, "around", completeNotes(1))
 	f.addConfig(command)
@@ -60,7 +61,8 @@ func runGraph(c *console, flags graphFlags, paths []string) error {
 		g = g.Around(g.Positions()[centre], flags.depth)
 	}
 	if flags.format == "mermaid" && g.TooLargeForMermaid() {
-		c.notice(fmt.Sprintf("Mermaid will not draw this graph of %s: it takes %d links and %s characters at most. Use --around NOTE, --format dot, or audit --html",
+		c.notice(fmt.Sprintf("Mermaid will not draw this graph of %s: it takes %d links and %s characters at most. "+
+			"Use --around NOTE, --format dot, or audit --html",
 			wording.Count(len(g.Links), "link"), graph.MermaidLinks, wording.Number(graph.MermaidCharacters)))
 	}
 	return g.Write(c.out, flags.format)

@@ -17,7 +17,8 @@ func enterLongHistory(b *testing.B, commits int) {
 	}
 	source := func(n int) string { return fmt.Sprintf("src/part%d/file%d.go", n%50, n) }
 	for commit := range commits {
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n", 1_700_000_000+commit*600)
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n",
+			1_700_000_000+commit*600)
 		for n := 0; commit == 0 && n < 2000; n++ {
 			put(source(n), source(n))
 			if n < 100 {
@@ -35,7 +36,8 @@ func enterLongHistory(b *testing.B, commits int) {
 // enterRepository builds a repository from the input of git fast-import, and makes it the working directory.
 func enterRepository(b *testing.B, stream string) {
 	b.Chdir(b.TempDir())
-	git := exec.Command("sh", "-c", "git init -q -b main && git fast-import --quiet && git reset -q --hard && git repack -adfq")
+	git := exec.Command("sh", "-c",
+		"git init -q -b main && git fast-import --quiet && git reset -q --hard && git repack -adfq")
 	git.Stdin = strings.NewReader(stream)
 	out, err := git.CombinedOutput()
 	if err != nil {
@@ -49,7 +51,9 @@ func BenchmarkHook(b *testing.B) {
 	for _, file := range []string{".claude/memory/n0.md", "src/part0/file0.go", "README.md"} {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			for b.Loop() {
-				event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": %q}}`, file)
+				event := fmt.Sprintf(
+					`{"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": %q}}`, file,
+				)
 				code := run([]string{"hook"}, strings.NewReader(event), io.Discard, io.Discard)
 				if code != 0 {
 					b.Fatal(code)
@@ -87,7 +91,8 @@ func BenchmarkNameGone(b *testing.B) {
 		put(fmt.Sprintf("src/part%d/file%d.go", n%50, n), fmt.Sprintf("func %s%d() {\n%s}\n", function, n, body))
 	}
 	for commit := range 102 {
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n", 1_700_000_000+commit*600)
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata 0\n",
+			1_700_000_000+commit*600)
 		switch commit {
 		case 0:
 			for n := range 10_000 {

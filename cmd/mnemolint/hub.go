@@ -13,14 +13,18 @@ import (
 func newHubCommand(c *console) *cobra.Command {
 	var step plan.Hub
 	command := &cobra.Command{
-		Use: "hub (--fit | --section HEADING | --name NAME --note NOTE...) [PATH]", Short: "Make room in the index, or move entries into a hub", Args: takes(0, 1),
-		Example: "  mnemolint hub --fit\n  mnemolint hub --name baking --description \"Open before changing a recipe\" --note dough-sheet --note flour-supplier",
+		Use:   "hub (--fit | --section HEADING | --name NAME --note NOTE...) [PATH]",
+		Short: "Make room in the index, or move entries into a hub", Args: takes(0, 1),
+		Example: "  mnemolint hub --fit\n  mnemolint hub --name baking --description \"Open before changing a " +
+			"recipe\" --note dough-sheet --note flour-supplier",
 	}
-	fit := command.Flags().Bool("fit", false, "list every note, and bring an index that is past 80% of its limits to 70%")
+	fit := command.Flags().Bool("fit", false,
+		"list every note, and bring an index that is past 80% of its limits to 70%")
 	command.Flags().StringVar(&step.Section, "section", "", "move the section under this `HEADING` into a hub")
 	command.Flags().StringVar(&step.Name, "name", "", "the hub's `NAME`")
 	command.Flags().StringVar(&step.Description, "description", "", "one line of `TEXT` that says when to open the hub")
-	command.Flags().StringArrayVar(&step.Notes, "note", nil, "move the entry of this `NOTE` into the hub; give it once for each")
+	command.Flags().StringArrayVar(&step.Notes, "note", nil,
+		"move the entry of this `NOTE` into the hub; give it once for each")
 	complete(command, "note", completeNotes(2))
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
 		isWorded := step.Section+step.Name+step.Description != "" || step.Notes != nil

@@ -13,8 +13,10 @@ import (
 
 func newImportCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
-		Use: "import SOURCE... [--into PATH]", Short: "Copy notes, or a whole folder, from another project", Args: takes(1, math.MaxInt),
-		Example: "  mnemolint import ../shop/.claude/memory/flour-supplier.md\n  mnemolint import ~/.claude/projects/-home-me-old-name/memory",
+		Use: "import SOURCE... [--into PATH]", Short: "Copy notes, or a whole folder, from another project",
+		Args: takes(1, math.MaxInt),
+		Example: "  mnemolint import ../shop/.claude/memory/flour-supplier.md\n  mnemolint import " +
+			"~/.claude/projects/-home-me-old-name/memory",
 	}
 	into := command.Flags().String("into", "", "the folder at `PATH` gets them, not this project's own")
 	return newReshapeCommand(c, command, func(r *reshaping, sources []string) error {

@@ -30,7 +30,8 @@ func TestABinaryInstalledFromACloneLintsReshapesAndUndoes(t *testing.T) {
 	if !strings.Contains(out, "4 findings") {
 		t.Error(out)
 	}
-	m.put("plan.yaml", strings.ReplaceAll(m.must("app", binary, "plan", "--select", "note-multi-fact"), "\n  # ", "\n  "))
+	m.put("plan.yaml", strings.ReplaceAll(m.must("app", binary, "plan", "--select", "note-multi-fact"),
+		"\n  # ", "\n  "))
 	m.must("app", binary, "apply", m.at("plan.yaml"))
 	m.must("app", binary, "--select", "note-multi-fact")
 	m.must("app", binary, "undo")

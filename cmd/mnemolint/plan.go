@@ -30,7 +30,9 @@ func (f *agendaFlags) addTo(command *cobra.Command) {
 }
 
 // onFolder runs do on the one folder that paths select.
-func (f *agendaFlags) onFolder(c *console, paths []string, do func(*workspace.Workspace, *workspace.Loaded) error) error {
+func (f *agendaFlags) onFolder(
+	c *console, paths []string, do func(*workspace.Workspace, *workspace.Loaded) error,
+) error {
 	w, err := f.workspace(c)
 	if err != nil {
 		return err

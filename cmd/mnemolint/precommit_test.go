@@ -19,7 +19,11 @@ type repository struct {
 func newRepository(t *testing.T, env ...string) repository {
 	// If the tests themselves run in a git hook, its variables point at the wrong repository.
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") })
-	r := repository{t, t.TempDir(), slices.Concat(inherited, gitIdentity, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull, "XDG_STATE_HOME=" + t.TempDir()}, env)}
+	r := repository{
+		t, t.TempDir(), slices.Concat(inherited, gitIdentity, []string{
+			"GIT_CONFIG_GLOBAL=" + os.DevNull, "XDG_STATE_HOME=" + t.TempDir(),
+		}, env),
+	}
 	r.must("git", "init", "-q")
 	return r
 }
@@ -51,7 +55,8 @@ func (r repository) commitIsStopped(by string) {
 // messyRepository has the example folder committed, findings and all.
 func messyRepository(t *testing.T, env ...string) repository {
 	r := newRepository(t, env...)
-	if err := os.CopyFS(filepath.Join(r.dir, ".claude", "memory"), os.DirFS(absolute(t, "testdata/example"))); err != nil {
+	if err := os.CopyFS(filepath.Join(r.dir, ".claude", "memory"),
+		os.DirFS(absolute(t, "testdata/example"))); err != nil {
 		t.Fatal(err)
 	}
 	r.must("git", "add", "-A")
@@ -71,7 +76,8 @@ func (r repository) assertGuarded() {
 	r.must("git", "reset", "-q", "--hard")
 
 	index := filepath.Join(r.dir, ".claude", "memory", "MEMORY.md")
-	write(r.T, filepath.Join(filepath.Dir(index), "oven.md"), "---\ntype: project\n---\nThe oven heats before the [[dough-sheet]] is read.\n")
+	write(r.T, filepath.Join(filepath.Dir(index), "oven.md"),
+		"---\ntype: project\n---\nThe oven heats before the [[dough-sheet]] is read.\n")
 	write(r.T, index, read(r.T, index)+"- [Oven](oven.md) — heating\n")
 	r.must("git", "add", index)
 	r.commitIsStopped("until you git add it")
@@ -95,12 +101,14 @@ func TestPreCommitInstallsFromAGitURL(t *testing.T) {
 
 	// pre-commit moves GOPATH, which would move the module cache too.
 	r := messyRepository(t, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+source.must("go", "env", "GOMODCACHE"))
-	config := strings.NewReplacer("/path/to/mnemolint", source.dir, "COMMIT", source.must("git", "rev-parse", "HEAD")).Replace(snippet(t, "docs/automation.md", "repo: file://"))
+	config := strings.NewReplacer("/path/to/mnemolint", source.dir, "COMMIT", source.must("git", "rev-parse", "HEAD")).
+		Replace(snippet(t, "docs/automation.md", "repo: file://"))
 	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"), config)
 	r.must(preCommit, "install")
 	r.assertGuarded()
 
-	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"), strings.Replace(config, "id: mnemolint", "id: mnemolint-fix", 1))
+	write(t, filepath.Join(r.dir, ".pre-commit-config.yaml"),
+		strings.Replace(config, "id: mnemolint", "id: mnemolint-fix", 1))
 	r.must("git", "add", "-A")
 	r.commitIsStopped("files were modified")
 	r.must("git", "commit", "-am", "with the entry that the hook added")

@@ -36,7 +36,8 @@ func (p *progress) show(doing string, done, total int, name string) {
 	}
 	p.clear()
 	p.shown = true
-	fmt.Fprint(p.terminal, display.Clip(fmt.Sprintf("%s %d of %d: %s", doing, done+1, total, escape.Text(name)), progressWidth))
+	fmt.Fprint(p.terminal, display.Clip(fmt.Sprintf("%s %d of %d: %s", doing, done+1, total, escape.Text(name)),
+		progressWidth))
 }
 
 func (p *progress) clear() {

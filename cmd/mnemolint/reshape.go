@@ -74,7 +74,9 @@ func (r *reshaping) loadFolder(paths []string) (*workspace.Loaded, error) {
 }
 
 // onNotes finds the folder of the first name, and takes the step that is made of the notes' paths in it.
-func (r *reshaping) onNotes(names []string, step func(folder *workspace.Loaded, paths []string) (plan.Step, error)) error {
+func (r *reshaping) onNotes(
+	names []string, step func(folder *workspace.Loaded, paths []string) (plan.Step, error),
+) error {
 	targets, err := r.workspace.FindAroundNote(names[0])
 	if err != nil {
 		return err
@@ -100,7 +102,9 @@ func (r *reshaping) onNotes(names []string, step func(folder *workspace.Loaded, 
 }
 
 // newNoteCommand makes a command whose arguments are all notes.
-func newNoteCommand(c *console, command *cobra.Command, notes int, step func(paths []string) (plan.Step, error)) *cobra.Command {
+func newNoteCommand(
+	c *console, command *cobra.Command, notes int, step func(paths []string) (plan.Step, error),
+) *cobra.Command {
 	command.Args = takes(notes, notes)
 	command.ValidArgsFunction = completeNotes(notes)
 	return newReshapeCommand(c, command, func(r *reshaping, args []string) error {

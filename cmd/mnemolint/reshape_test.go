@@ -78,22 +78,35 @@ func proseIn(files map[string]string) map[string]string {
 
 // saysTheSame reports whether the words of a line still stand in order in one line, among which the labels of links may now stand.
 func saysTheSame(line, lines string) bool {
-	return regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(strings.Trim(line, "\n ,."))), ".*")).MatchString(lines)
+	return regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(strings.Trim(line, "\n ,."))), ".*")).
+		MatchString(lines)
 }
 
 func drawFolder(t *rapid.T) map[string]string {
-	names := []string{"a.md", "feedback_no_gloves.md", "yard/a.md", "yard/été 2031.md", "queen-marking.md", "archive/old.md"}
-	lines := []string{
-		"Plain words MARK.", "", "## Heading MARK", "- item MARK", "See [[queen-marking|the queens]] MARK.", "[Gloves](feedback_no_gloves.md#why) MARK",
-		"`queen-marking.md` MARK", "```\ncode MARK\n```", "| a | b |\n|---|---|\n| MARK | c |", "Related: [[a]]", "[it][r] MARK\n\n[r]: a.md", "蜂箱 MARK。",
-		"The queen-marking pen MARK dries.", "Run `queen-marking --all MARK` first.", "Never MARK:\n\n- one MARK\n- two MARK", "Said once[^1] MARK.\n\n[^1]: Footnote MARK.",
+	names := []string{
+		"a.md", "feedback_no_gloves.md", "yard/a.md", "yard/été 2031.md", "queen-marking.md", "archive/old.md",
 	}
-	entries := []string{"- [Note](<%s>) — hook", "- [Note](<%s>) — a hook,\n  wrapped", "* [[%s]]", "\n## Part\n\n1. [Note](<%s>): hook", "See `%s`."}
+	lines := []string{
+		"Plain words MARK.", "", "## Heading MARK", "- item MARK", "See [[queen-marking|the queens]] MARK.",
+		"[Gloves](feedback_no_gloves.md#why) MARK",
+		"`queen-marking.md` MARK", "```\ncode MARK\n```", "| a | b |\n|---|---|\n| MARK | c |", "Related: [[a]]",
+		"[it][r] MARK\n\n[r]: a.md", "蜂箱 MARK。",
+		"The queen-marking pen MARK dries.", "Run `queen-marking --all MARK` first.",
+		"Never MARK:\n\n- one MARK\n- two MARK", "Said once[^1] MARK.\n\n[^1]: Footnote MARK.",
+	}
+	entries := []string{
+		"- [Note](<%s>) — hook", "- [Note](<%s>) — a hook,\n  wrapped", "* [[%s]]",
+		"\n## Part\n\n1. [Note](<%s>): hook", "See `%s`.",
+	}
 	files := map[string]string{"MEMORY.md": ""}
 	mark := 0
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 2, 6, rapid.ID).Draw(t, "names") {
-		files[name] = fmt.Sprintf(rapid.SampledFrom([]string{"---\nname: %s\ndescription: About MARK\ntype: project\n---\n", "---\nmetadata:\n  type: feedback\n---\n%.0s"}).Draw(t, "header"),
-			strings.TrimSuffix(filepath.Base(name), ".md")) + strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 7).Draw(t, "body"), "\n") + "\n"
+		files[name] = fmt.Sprintf(rapid.SampledFrom([]string{
+			"---\nname: %s\ndescription: About MARK\ntype: project\n---\n",
+			"---\nmetadata:\n  type: feedback\n---\n%.0s",
+		}).Draw(t, "header"),
+			strings.TrimSuffix(filepath.Base(name), ".md")) +
+			strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 7).Draw(t, "body"), "\n") + "\n"
 		for ; strings.Contains(files[name], "MARK"); mark++ {
 			files[name] = strings.Replace(files[name], "MARK", "mark"+strconv.Itoa(mark), 1)
 		}
@@ -140,7 +153,11 @@ func drawCommand(t *rapid.T, dir string) []string {
 		{"import", filepath.Join(outside, "source"), "--into", dir},
 		{"apply", filepath.Join(outside, "keep"), dir}, {"apply", filepath.Join(outside, "replace"), dir},
 		{"review", "--accept", dir}, {"review", dir}, {"snapshot", "--replace", dir}, {"review", "--snapshot", dir},
-		{"mv", note, rapid.SampledFrom([]string{"a", "new name", filepath.Join(dir, "yard") + "/", filepath.Join(dir, "far", "queen-marking.md")}).Draw(t, "new")},
+		{
+			"mv", note, rapid.SampledFrom([]string{
+				"a", "new name", filepath.Join(dir, "yard") + "/", filepath.Join(dir, "far", "queen-marking.md"),
+			}).Draw(t, "new"),
+		},
 		{"split", note, "--at", strconv.Itoa(rapid.IntRange(5, 12).Draw(t, "line"))},
 		{"rm", note, "--unlink"}, {"merge", note, other}, {"link", note, other},
 		{"hub", "--fit", dir}, {"hub", "--section", "Part", dir}, {"check", "--fix", dir},
@@ -173,7 +190,8 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			var said strings.Builder
 			code := run(command, nil, &said, &said)
 			after := filesIn(dir)
-			if strings.Contains(said.String(), "internal error") || strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
+			if strings.Contains(said.String(), "internal error") ||
+				strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
 			}
 			if command[0] == "snapshot" {
@@ -193,7 +211,9 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 					return name == "MEMORY.md" || strings.HasPrefix(name, "hub") || strings.HasPrefix(name, "MEMORY")
 				})
 			}
-			lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool { return slices.Contains(marksIn(after), mark) })
+			lost := slices.DeleteFunc(marksIn(kept), func(mark string) bool {
+				return slices.Contains(marksIn(after), mark)
+			})
 			if len(lost) > 0 {
 				r.Fatalf("lost %v:\n%q\n%q", lost, before, after)
 			}
@@ -241,7 +261,8 @@ func checkLaterEditSurvives(t *testing.T, r *rapid.T, dir string, snapshot map[s
 	restored := filesIn(dir)
 	for name, content := range snapshot {
 		// The index and the hubs also keep the entries of notes that were made since.
-		if restored[name] != content && !strings.Contains(strings.ToLower(name), "memory") && !strings.HasPrefix(name, "hub") {
+		if restored[name] != content && !strings.Contains(strings.ToLower(name), "memory") &&
+			!strings.HasPrefix(name, "hub") {
 			r.Fatalf("undo --snapshot gives %s as %q, want %q:\n%s", name, restored[name], content, said.String())
 		}
 	}

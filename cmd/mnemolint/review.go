@@ -141,7 +141,8 @@ func (r *reviewing) print(line string) {
 }
 
 func howToStart(folder *workspace.Loaded) string {
-	return fmt.Sprintf("nothing has been accepted in %s yet. To start from the folder as it is: mnemolint review --accept %s",
+	return fmt.Sprintf("nothing has been accepted in %s yet. To start from the folder as it is: mnemolint review "+
+		"--accept %s",
 		folder.Path, escape.ShellWord(folder.Path))
 }
 

@@ -24,7 +24,8 @@ func (r *reviewing) acceptAll(folders []*workspace.Loaded) error {
 		if err != nil {
 			return err
 		}
-		r.print(fmt.Sprintf("Accepted %s as it is: %s.", escape.Path(folder.Path), wording.Count(len(folder.Model.Notes), "note")))
+		r.print(fmt.Sprintf("Accepted %s as it is: %s.", escape.Path(folder.Path),
+			wording.Count(len(folder.Model.Notes), "note")))
 	}
 	return nil
 }
@@ -52,7 +53,8 @@ func (r *reviewing) settleNotes(folders []*workspace.Loaded) error {
 		case err != nil:
 			firstErr = cmp.Or(firstErr, err)
 		case len(named) > 0 && len(chosen) > 0:
-			return fmt.Errorf("both %s and %s have changes of that name; name one folder", holder.Folder.Path, folder.Path)
+			return fmt.Errorf("both %s and %s have changes of that name; name one folder", holder.Folder.Path,
+				folder.Path)
 		case len(chosen) == 0:
 			holder, chosen = seen, named
 		}

@@ -46,7 +46,8 @@ func waitingAdvice(seen *review.Review) string {
 		return "Nothing waits in " + folder + "."
 	}
 	return fmt.Sprintf("Waiting in %s: %s.\nAccept all: mnemolint review --accept %[1]s\n"+
-		"Put one back: mnemolint review --restore --note NOTE %[1]s", folder, wording.Count(len(seen.Changes), "change"))
+		"Put one back: mnemolint review --restore --note NOTE %[1]s", folder,
+		wording.Count(len(seen.Changes), "change"))
 }
 
 func (r *reviewing) showSinceSnapshot(folders []*workspace.Loaded) error {

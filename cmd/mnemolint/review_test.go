@@ -11,7 +11,8 @@ import (
 
 func TestReviewShowsAndRestoresWhatClaudeCodeWrote(t *testing.T) {
 	m := withPlugin(t)
-	const glaze, clay = "---\nname: Glaze Notes\ntags: [wet, slow]\ntype: project \n---\nGlaze dries for two days. [[kiln]]\n", "---\ntype: user\n---\nClay is red. [[kiln]]\n"
+	const glaze, clay = "---\nname: Glaze Notes\ntags: [wet, slow]\ntype: project \n---\nGlaze dries for two days. " +
+		"[[kiln]]\n", "---\ntype: user\n---\nClay is red. [[kiln]]\n"
 	m.put(m.memory()+"/glaze.md", glaze)
 	m.put(m.memory()+"/clay.md", clay)
 	m.must(".", "cp", "-R", m.at(m.memory()), "before")
@@ -20,10 +21,16 @@ func TestReviewShowsAndRestoresWhatClaudeCodeWrote(t *testing.T) {
 		return call{"Read", map[string]string{"file_path": m.at(m.memory() + "/" + name)}}
 	}
 	m.converse("app", m.writes("wheel.md", "---\ntype: user\n---\nThe wheel wobbles.\n"),
-		reads("glaze.md"), m.writes("glaze.md", glaze), reads("clay.md"), m.writes("clay.md", "---\ntype: user\n---\nNothing.\n"),
-		reads("kiln.md"), call{"Edit", map[string]string{"file_path": m.at(m.memory() + "/kiln.md"), "old_string": "Thursdays", "new_string": "Mondays"}})
+		reads("glaze.md"), m.writes("glaze.md", glaze), reads("clay.md"),
+		m.writes("clay.md", "---\ntype: user\n---\nNothing.\n"),
+		reads("kiln.md"), call{
+			"Edit", map[string]string{
+				"file_path": m.at(m.memory() + "/kiln.md"), "old_string": "Thursdays", "new_string": "Mondays",
+			},
+		})
 	shown, _ := m.try("app", nil, m.mnemolint, "review")
-	if !strings.Contains(shown, ": 3 changes") || !strings.Contains(shown, "[-Thursdays-]{+Mondays+}") || strings.Contains(shown, "glaze.md") {
+	if !strings.Contains(shown, ": 3 changes") || !strings.Contains(shown, "[-Thursdays-]{+Mondays+}") ||
+		strings.Contains(shown, "glaze.md") {
 		t.Error(shown)
 	}
 	told := m.converse("app")

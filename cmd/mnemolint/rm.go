@@ -11,5 +11,7 @@ func newRemoveCommand(c *console) *cobra.Command {
 		Example: "  mnemolint rm scratch --unlink",
 	}
 	unlink := command.Flags().Bool("unlink", false, "leave the links to it as plain text")
-	return newNoteCommand(c, command, 1, func(notes []string) (plan.Step, error) { return plan.Remove{Note: notes[0], Unlink: *unlink}, nil })
+	return newNoteCommand(c, command, 1, func(notes []string) (plan.Step, error) {
+		return plan.Remove{Note: notes[0], Unlink: *unlink}, nil
+	})
 }

@@ -72,7 +72,10 @@ func meansCheck(command *cobra.Command, args []string) bool {
 	}
 	w, err := workspace.New("", func(string) {})
 	flags := newCheckCommand(new(console)).Flags()
-	if err != nil || flags.Parse(args) != nil || slices.ContainsFunc(flags.Args(), func(name string) bool { return !vfs.Disk(w.Abs(name)).Exists() }) {
+	isMissing := func(name string) bool {
+		return !vfs.Disk(w.Abs(name)).Exists()
+	}
+	if err != nil || flags.Parse(args) != nil || slices.ContainsFunc(flags.Args(), isMissing) {
 		return false
 	}
 	targets, _ := w.Find([]string{command.Name()})

@@ -21,7 +21,10 @@ import (
 
 const projectRoot = "../.."
 
-var gitIdentity = []string{"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com"}
+var gitIdentity = []string{
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test",
+	"GIT_COMMITTER_EMAIL=test@example.com",
+}
 
 func TestMain(m *testing.M) { testscript.Main(isolated{m}, map[string]func(){"mnemolint": main}) }
 
@@ -52,7 +55,8 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Files: append(scripts, stored...),
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(append(env.Vars, gitIdentity...), "PROJECT="+absolute(t, "."), "HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
+			env.Vars = append(append(env.Vars, gitIdentity...), "PROJECT="+absolute(t, "."),
+				"HOME="+filepath.Join(env.WorkDir, "home"), "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -139,7 +143,8 @@ func output(t *testing.T, args ...string) string {
 
 func write(t testing.TB, name, content string) {
 	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o755)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755),
+		os.WriteFile(name, []byte(content), 0o755)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -162,21 +167,26 @@ func hostileFolder(t *testing.T) string {
 	if err := os.CopyFS(dir, os.DirFS(absolute(t, "testdata/example"))); err != nil {
 		t.Fatal(err)
 	}
-	write(t, filepath.Join(dir, "é [x] 100%.md"), "---\nname: '"+hostileName+"'\ndescription: <b>bold</b>\ntype: '[a](b){0}'\n---\nSee [[dough-sheet]].\n")
+	write(t, filepath.Join(dir, "é [x] 100%.md"),
+		"---\nname: '"+hostileName+"'\ndescription: <b>bold</b>\ntype: '[a](b){0}'\n---\nSee [[dough-sheet]].\n")
 	return dir
 }
 
 // placeRecord makes a file the journal of a folder: journal DIR FILE. Its paths start at /work-dir, which stands for the script's directory.
 func placeRecord(ts *testscript.TestScript, _ bool, args []string) {
 	work := vfs.Resolve(ts.MkAbs("."))
-	record := regexp.MustCompile(`"(path|from)":"[^"]*`).ReplaceAllStringFunc(ts.ReadFile(args[1]), func(field string) string {
-		key, encoded, _ := strings.Cut(field, `:"`)
-		name, err := base64.StdEncoding.DecodeString(encoded)
-		ts.Check(err)
-		return key + `:"` + base64.StdEncoding.EncodeToString([]byte(strings.Replace(string(name), "/work-dir", work, 1)))
-	})
-	dir := fmt.Sprintf("%s/.local/state/mnemolint/undo/%.16x", ts.Getenv("HOME"), sha256.Sum256([]byte(filepath.Join(work, args[0]))))
-	ts.Check(errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "000000001.json"), []byte(record), 0o600)))
+	record := regexp.MustCompile(`"(path|from)":"[^"]*`).
+		ReplaceAllStringFunc(ts.ReadFile(args[1]), func(field string) string {
+			key, encoded, _ := strings.Cut(field, `:"`)
+			name, err := base64.StdEncoding.DecodeString(encoded)
+			ts.Check(err)
+			return key + `:"` + base64.StdEncoding.EncodeToString([]byte(strings.Replace(string(name), "/work-dir",
+				work, 1)))
+		})
+	dir := fmt.Sprintf("%s/.local/state/mnemolint/undo/%.16x", ts.Getenv("HOME"),
+		sha256.Sum256([]byte(filepath.Join(work, args[0]))))
+	ts.Check(errors.Join(os.MkdirAll(dir, 0o700),
+		os.WriteFile(filepath.Join(dir, "000000001.json"), []byte(record), 0o600)))
 }
 
 // placeCopy installs a file as a folder's accepted copy or snapshot: stored accepted|snapshots DIR FILE.

@@ -13,7 +13,8 @@ func newSetCommand(c *console) *cobra.Command {
 		Use: "set NOTE", Short: "Write a note's description or type, or its entry's title or hook",
 		Example: `  mnemolint set flour-supplier --description "When and where flour is ordered"`,
 	}
-	command.Flags().StringVar(&step.Description, "description", "", "one line of `TEXT` that says when the note matters")
+	command.Flags().StringVar(&step.Description, "description", "",
+		"one line of `TEXT` that says when the note matters")
 	command.Flags().StringVar(&step.Type, "type", "", "its `TYPE`: user, feedback, project or reference")
 	command.Flags().StringVar(&step.Title, "title", "", "the `TEXT` of its entry's link")
 	command.Flags().StringVar(&step.Hook, "hook", "", "the `TEXT` after that link")

@@ -43,12 +43,14 @@ func runSnapshot(c *console, flags sharedFlags, paths []string, replace bool) er
 	}
 	shown := escape.ShellWord(folder.Path)
 	previous, err := snapshot.Open(w, folder)
-	mayReplace := errors.Is(err, store.ErrNoSnapshot) || errors.Is(err, store.ErrDamaged) && (replace || !previous.IsRecent())
+	mayReplace := errors.Is(err, store.ErrNoSnapshot) ||
+		errors.Is(err, store.ErrDamaged) && (replace || !previous.IsRecent())
 	if err != nil && !mayReplace {
 		return err
 	}
 	if err == nil && previous.IsRecent() && !replace {
-		fmt.Fprintf(c.out, "The snapshot of %s from %s stands, as it is under twelve hours old. To take a new one, add --replace.\n",
+		fmt.Fprintf(c.out,
+			"The snapshot of %s from %s stands, as it is under twelve hours old. To take a new one, add --replace.\n",
 			shown, snapshot.When(previous))
 	} else {
 		protected, err := snapshot.Take(w, folder)
@@ -57,9 +59,14 @@ func runSnapshot(c *console, flags sharedFlags, paths []string, replace bool) er
 		}
 		fmt.Fprintf(c.out, "Took a snapshot of %s: %s.\n", shown, wording.Count(len(folder.Model.Notes), "note"))
 		if len(protected) > 0 {
-			fmt.Fprintln(c.out, "These are links or unreadable, and cannot be put back:", escape.Text(wording.Some(protected)))
+			fmt.Fprintln(c.out, "These are links or unreadable, and cannot be put back:",
+				escape.Text(wording.Some(protected)))
 		}
 	}
-	fmt.Fprintf(c.out, "See what changes: mnemolint review --snapshot -- %s\nPut it all back: mnemolint undo --snapshot %[1]s\n", shown)
+	fmt.Fprintf(
+		c.out,
+		"See what changes: mnemolint review --snapshot -- %s\nPut it all back: mnemolint undo --snapshot %[1]s\n",
+		shown,
+	)
 	return nil
 }

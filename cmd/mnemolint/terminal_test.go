@@ -91,8 +91,10 @@ func TestAWalkIsWordedOnItsCardsAndIsOneUndo(t *testing.T) {
 	m := withExample(t)
 	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact")
 	s.sees("1 of 2", "- fix: safe").presses("y").sees("Fixed 1 finding", "draft - split")
-	s.presses("y").presses("w").sees("line 8: shop-gift").types("\x15vouchers\r").sees("its description").types(" only\r")
-	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("vouchers.md", "go back > ").types("\r").sees("Split 1 note")
+	s.presses("y").presses("w").sees("line 8: shop-gift").types("\x15vouchers\r").sees("its description").
+		types(" only\r")
+	s.sees("line 10").types("\x15\r").sees("what stays").types("\r").sees("vouchers.md", "go back > ").types("\r").
+		sees("Split 1 note")
 	note := read(t, m.at("app/memory/vouchers.md"))
 	if !strings.Contains(note, "one year only\n") || !strings.Contains(note, "Late requests") {
 		t.Error(note)
@@ -104,31 +106,36 @@ func TestAWalkIsWordedOnItsCardsAndIsOneUndo(t *testing.T) {
 func TestEscapeArrowsAndPastesAreNoCommands(t *testing.T) {
 	m := withExample(t)
 	s := m.onTerminal("", "tidy")
-	s.presses("\x1b").sees("quit > ").types("\x1b[A").types("\x1bOy").types("yes, sir").types("\x1b[200~").types("y").types("\x1b[201~").types("q")
+	s.presses("\x1b").sees("quit > ").types("\x1b[A").types("\x1bOy").types("yes, sir").types("\x1b[200~").types("y").
+		types("\x1b[201~").types("q")
 	s.sees("0 changes made, 0 skipped, 4 left")
 }
 
 func TestWhatWasSkippedComesLastAndACardCanBeUndone(t *testing.T) {
 	m := withExample(t)
 	s := m.onTerminal("", "tidy", "--limit", "3")
-	s.sees("1 of 3 (1 more").presses("y").presses("u").sees("Undid", "- fix: safe").presses("s").sees("type-invalid").presses("r").presses("q").sees("0 changes made, 2 skipped")
+	s.sees("1 of 3 (1 more").presses("y").presses("u").sees("Undid", "- fix: safe").presses("s").sees("type-invalid").
+		presses("r").presses("q").sees("0 changes made, 2 skipped")
 	m.onTerminal("", "tidy").sees("1 of 4").presses("s").presses("s").sees("3 of 4", "- fix: safe")
 }
 
 func TestACardTouchesNoWorkDoneSinceItWasShown(t *testing.T) {
 	m := withExample(t)
-	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact").presses("y").sees("draft - split", "quit > ")
+	s := m.onTerminal("", "tidy", "--select", "index-unlisted,note-multi-fact").presses("y").
+		sees("draft - split", "quit > ")
 	m.must("app", m.mnemolint, "link", "shop-notes", "flour-supplier")
 	s.types("u").sees(`"link shop-notes flour-supplier" has changed the folder since`)
 	s = m.onTerminal("", "tidy", "--select", "note-multi-fact").sees("quit > ")
 	m.put("app/memory/shop-notes.md", read(t, m.at("app/memory/shop-notes.md"))+"More.\n")
-	s.types("w").sees("line 8").types("\r").sees("its description").types("\r").sees("line 10").types("\x15\r").sees("what stays").types("\r")
+	s.types("w").sees("line 8").types("\r").sees("its description").types("\r").sees("line 10").types("\x15\r").
+		sees("what stays").types("\r")
 	s.sees("go back > ").types("\r").sees("shop-notes.md has changed since it was shown")
 }
 
 func TestTheEditorIsRunThroughTheShell(t *testing.T) {
 	m := withExample(t)
-	m.onTerminal(`EDITOR=KIND=project; sed -i "s/decision/$KIND/"`, "tidy", "--select", "type-invalid").presses("e").sees("0 left")
+	m.onTerminal(`EDITOR=KIND=project; sed -i "s/decision/$KIND/"`, "tidy", "--select", "type-invalid").presses("e").
+		sees("0 left")
 }
 
 func TestReviewTakesOneKeyForEachChangeAndAcceptsOnlyWhatItShowed(t *testing.T) {
@@ -139,7 +146,8 @@ func TestReviewTakesOneKeyForEachChangeAndAcceptsOnlyWhatItShowed(t *testing.T) 
 	}
 	s := m.onTerminal("", "review").sees("First a", "quit > ")
 	m.put("app/memory/a.md", "Second a.\n")
-	s.types("a").sees("has changed since", "Second a").presses("a").sees("First b").presses("r").sees("First c").presses("l").sees(": 1 change")
+	s.types("a").sees("has changed since", "Second a").presses("a").sees("First b").presses("r").sees("First c").
+		presses("l").sees(": 1 change")
 }
 
 func TestReviewStopsIfItsAcceptedCopyIsRemoved(t *testing.T) {

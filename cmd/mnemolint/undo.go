@@ -16,10 +16,13 @@ func newUndoCommand(c *console) *cobra.Command {
 	var options store.UndoOptions
 	command := &cobra.Command{Use: "undo [PATH]", Short: "Take back the last change", Args: takes(0, 1),
 		Example: "  mnemolint undo\n  mnemolint undo --list\n  mnemolint undo --last 3\n  mnemolint undo --snapshot"}
-	toSnapshot := command.Flags().Bool("snapshot", false, "put the folder back as it was at its snapshot, whoever changed it")
+	toSnapshot := command.Flags().Bool("snapshot", false,
+		"put the folder back as it was at its snapshot, whoever changed it")
 	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")
 	command.Flags().IntVar(&options.Changes, "last", 1, "take back the last `N` changes")
-	command.Flags().BoolVar(&options.Force, "force", false, "where later work collides, restore the old text and keep the newer as a conflict copy;\nwith --snapshot, restore one that is over twelve hours old")
+	command.Flags().BoolVar(&options.Force, "force", false,
+		"where later work collides, restore the old text and keep the newer as a conflict copy;\nwith --snapshot, "+
+			"restore one that is over twelve hours old")
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
 		if *toSnapshot && (*list || command.Flags().Changed("last")) {
 			return errors.New("--snapshot cannot go with --list or --last")
@@ -53,7 +56,8 @@ func listChanges(c *console, journal *store.Journal) error {
 			return err
 		}
 		number++
-		fmt.Fprintf(c.out, "%3d  %s  %s (%s)\n", number, change.Time.Format("2006-01-02 15:04"), escape.Text(change.Command), wording.Count(change.Files, "file"))
+		fmt.Fprintf(c.out, "%3d  %s  %s (%s)\n", number, change.Time.Format("2006-01-02 15:04"),
+			escape.Text(change.Command), wording.Count(change.Files, "file"))
 	}
 	if number == 0 {
 		c.notice("there is nothing to undo")

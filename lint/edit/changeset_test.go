@@ -37,7 +37,8 @@ func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "[{a.md \ufeffone  false true} {b.md two  false true} {c.md  three true false} {sub/a.md  \ufeff¡one! true false}]"
+	want := "[{a.md \ufeffone  false true} {b.md two  false true} {c.md  three true false} {sub/a.md  \ufeff¡one! " +
+		"true false}]"
 	got := fmt.Sprint(Difference(before, after))
 	if got != want {
 		t.Error(got)
@@ -49,7 +50,13 @@ func TestAChangesetEditsCreatesDeletesAndRenames(t *testing.T) {
 }
 
 func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
-	folder := tree{"a.md": "one", "b.md": "two", "wide.md": "\xff\xfea\x00", "torn.md": "<<<<<<< mine\n", "binary.md": "\x00"}.load(t)
+	folder := tree{
+		"a.md":      "one",
+		"b.md":      "two",
+		"wide.md":   "\xff\xfea\x00",
+		"torn.md":   "<<<<<<< mine\n",
+		"binary.md": "\x00",
+	}.load(t)
 	a := folder.Find("a")[0]
 	for cause, change := range map[string]func(*Changeset){
 		"b.md exists":         func(c *Changeset) { c.Rename(a, "b.md") },

@@ -39,7 +39,9 @@ func Insert(offset int, text string) Edit { return Edit(changeset.Insert(offset,
 
 // Difference returns the files that differ between two states of a folder, sorted by path.
 func Difference(before, after *memory.Folder) []Change {
-	return convert(changeset.Difference(before, after), func(change changeset.FileChange) Change { return Change(change) })
+	return convert(changeset.Difference(before, after), func(change changeset.FileChange) Change {
+		return Change(change)
+	})
 }
 
 // Obstacle says why a file must not be edited, or returns nil.

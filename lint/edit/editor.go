@@ -34,13 +34,17 @@ type Options struct {
 
 // NewEditor returns an editor for a folder.
 func NewEditor(folder *memory.Folder, options Options) *Editor {
-	writer := writing.New(folder, writing.Settings{Types: options.Types, Ignored: options.Ignored, Doubt: options.Doubt})
+	writer := writing.New(folder, writing.Settings{
+		Types: options.Types, Ignored: options.Ignored, Doubt: options.Doubt,
+	})
 	if options.Prose != nil {
 		writer.Prose = func() *prose.Notes { return options.Prose }
 	}
 	options.Types = writer.Types
 	options.Prose = writer.Prose()
-	return &Editor{options, listing.New(writer), sync.OnceValue(func() *writing.Namer { return writing.NewNamer(folder) })}
+	return &Editor{
+		options, listing.New(writer), sync.OnceValue(func() *writing.Namer { return writing.NewNamer(folder) }),
+	}
 }
 
 // PlannedEntry says how an unlisted note is to be listed, or why it cannot be.
@@ -78,7 +82,9 @@ func (e *Editor) PlanEntries() []PlannedEntry {
 
 // Successors returns the dead entries that an unlisted note accounts for.
 func (e *Editor) Successors() []Successor {
-	return convert(e.lister.RenamedNotes(), func(r listing.Renamed) Successor { return Successor{r.Note, r.In, r.Entry, r.Sure, outward(r.Edits)} })
+	return convert(e.lister.RenamedNotes(), func(r listing.Renamed) Successor {
+		return Successor{r.Note, r.In, r.Entry, r.Sure, outward(r.Edits)}
+	})
 }
 
 // LinkText returns a link from one note to another, in the form that the folder uses.

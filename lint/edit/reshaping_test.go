@@ -43,7 +43,9 @@ func reshape(folder *memory.Folder, command string) (*Reshaping, error) {
 	for _, at := range args[2:] {
 		number, name, _ := strings.Cut(at, ":")
 		line, _ := strconv.Atoi(number)
-		cuts = append(cuts, Cut{len(strings.Join(strings.SplitAfter(folder.At(args[1]).Text, "\n")[:line-1], "")), name})
+		cuts = append(cuts, Cut{
+			len(strings.Join(strings.SplitAfter(folder.At(args[1]).Text, "\n")[:line-1], "")), name,
+		})
 	}
 	return e.Split(folder.At(args[1]), cuts)
 }
@@ -71,12 +73,15 @@ func TestReshaping(t *testing.T) {
 				crlf[name] = strings.ReplaceAll(content, "\n", "\r\n")
 			}
 			other := outcome(crlf.load(t), command)
-			if strings.ReplaceAll(other, "\r\n", "\n") != plain || strings.Count(other, "\r\n") != strings.Count(plain, "\n+")+strings.Count(plain, "\n-") {
+			if strings.ReplaceAll(other, "\r\n", "\n") != plain ||
+				strings.Count(other, "\r\n") != strings.Count(plain, "\n+")+strings.Count(plain, "\n-") {
 				t.Errorf("%s with CRLF gives %q", command, other)
 			}
 		}
 		if *update {
-			archive.Files = append(slices.DeleteFunc(archive.Files, func(file txtar.File) bool { return file.Name == "want" }), txtar.File{Name: "want", Data: []byte(got)})
+			archive.Files = append(slices.DeleteFunc(archive.Files, func(file txtar.File) bool {
+				return file.Name == "want"
+			}), txtar.File{Name: "want", Data: []byte(got)})
 			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
 				t.Fatal(err)
 			}
@@ -112,8 +117,12 @@ func shelves(count, subjects int) tree {
 	files := tree{}
 	for n := range count {
 		noteType := map[bool]string{false: "project", true: "feedback"}[n%20 == 19]
-		subject := []string{"honey", "queen", "varroa", "wax", "swarm", "smoker"}[n%subjects%6] + strings.Repeat("x", n%subjects/6)
-		files[fmt.Sprintf("n%d.md", n)] = fmt.Sprintf("---\ndescription: On %s, crate %d\ntype: %s\n---\nThe %[1]s is kept. See [[n%[4]d]].\n", subject, n, noteType, n%subjects)
+		subject := []string{"honey", "queen", "varroa", "wax", "swarm", "smoker"}[n%subjects%6] + strings.Repeat("x",
+			n%subjects/6)
+		files[fmt.Sprintf("n%d.md", n)] = fmt.Sprintf(
+			"---\ndescription: On %s, crate %d\ntype: %s\n---\nThe %[1]s is kept. See [[n%[4]d]].\n", subject, n,
+			noteType, n%subjects,
+		)
 	}
 	return files
 }
@@ -127,9 +136,11 @@ func TestFit(t *testing.T) {
 	}
 	for name, index := range map[string]string{
 		"missing": "", "a list": line("- [Crate N](nN.md) — mine\n", 240), "a loose list": line("1. [[nN]]\n\n", 240),
-		"a table": "| File | About |\n|---|---|\n" + line("| [[nN]] | mine |\n", 240), "no bullets": line("`nN.md`: mine\n", 240),
-		"tiny sections": line("## Part N\n\n- [[nN]]\n\n", 240), "content": "## Log\n\n" + line("- Day N was calm.\n", 300),
-		"long lines": line("- [[nN]] "+strings.Repeat("word ", 60)+"\n", 100),
+		"a table":       "| File | About |\n|---|---|\n" + line("| [[nN]] | mine |\n", 240),
+		"no bullets":    line("`nN.md`: mine\n", 240),
+		"tiny sections": line("## Part N\n\n- [[nN]]\n\n", 240),
+		"content":       "## Log\n\n" + line("- Day N was calm.\n", 300),
+		"long lines":    line("- [[nN]] "+strings.Repeat("word ", 60)+"\n", 100),
 	} {
 		files := shelves(240, 6)
 		if index != "" {
@@ -150,10 +161,14 @@ func TestFit(t *testing.T) {
 			for text := range strings.Lines(file.Text) {
 				everything[text] = true
 			}
-			inIndex := slices.ContainsFunc(folder.Index.Entries, func(entry memory.Link) bool { return entry.To == file })
+			inIndex := slices.ContainsFunc(folder.Index.Entries, func(entry memory.Link) bool {
+				return entry.To == file
+			})
 			// An unlisted feedback note does not take the place of a listed note.
-			hasClaim := file.Type() == "feedback" && (name != "long lines" || strings.Contains(index, "[["+file.Stem()+"]]"))
-			if file.Kind != memory.Index && (!file.Listed || len(file.Entries) > writing.LargestHub || hasClaim && !inIndex) {
+			hasClaim := file.Type() == "feedback" &&
+				(name != "long lines" || strings.Contains(index, "[["+file.Stem()+"]]"))
+			if file.Kind != memory.Index &&
+				(!file.Listed || len(file.Entries) > writing.LargestHub || hasClaim && !inIndex) {
 				t.Errorf("%s: %s is unlisted, too long or out of sight", name, file.Path)
 			}
 		}
@@ -192,7 +207,8 @@ func TestFitListsTheOwnersHubAndMovesNothing(t *testing.T) {
 }
 
 func TestUnlinkingMayJoinWords(t *testing.T) {
-	result, err := reshape(tree{"MEMORY.md": "", "a.md": "窑", "b.md": "见[窑](a.md)的说明, and [kiln](a.md)s.\n"}.load(t), "unlink a.md")
+	result, err := reshape(tree{"MEMORY.md": "", "a.md": "窑", "b.md": "见[窑](a.md)的说明, and [kiln](a.md)s.\n"}.load(t),
+		"unlink a.md")
 	if err != nil || result.Folder.At("b.md").Text != "见窑的说明, and kilns.\n" {
 		t.Error(result, err)
 	}
@@ -200,19 +216,26 @@ func TestUnlinkingMayJoinWords(t *testing.T) {
 
 // FuzzReshaping asserts that a command is refused for a reason of the user's, or keeps every word.
 func FuzzReshaping(f *testing.F) {
-	f.Add("## P\n- [A](a.md) · [[b]]\n", "---\nname: a\nrelated: \"[[b]]\"\n---\nOne [x][r].\n\n## Two\n\n```\nc\n```\n\n[r]: b.md\n", "See `a.md`, [[a#two|it]] ![p](./p.png).\n\nRelated: [a.md](<a.md>)", uint8(40))
+	f.Add("## P\n- [A](a.md) · [[b]]\n",
+		"---\nname: a\nrelated: \"[[b]]\"\n---\nOne [x][r].\n\n## Two\n\n```\nc\n```\n\n[r]: b.md\n",
+		"See `a.md`, [[a#two|it]] ![p](./p.png).\n\nRelated: [a.md](<a.md>)", uint8(40))
 	f.Fuzz(func(t *testing.T, index, a, b string, offset uint8) {
 		folder := tree{"MEMORY.md": index, "a.md": a, "b.md": b}.load(t)
 		check := func(_ *Reshaping, err error) {
-			if err != nil && (strings.Contains(err.Error(), "fault in mnemolint") || strings.Contains(err.Error(), "overlap") || strings.Contains(err.Error(), "an edit of")) {
+			if err != nil && (strings.Contains(err.Error(), "fault in mnemolint") ||
+				strings.Contains(err.Error(), "overlap") || strings.Contains(err.Error(), "an edit of")) {
 				t.Error(err)
 			}
 		}
-		for _, command := range []string{"mv a.md sub/new-name.md", "unlink a.md", "merge a.md b.md", "link b.md a.md", "section P", "fit"} {
+		for _, command := range []string{
+			"mv a.md sub/new-name.md", "unlink a.md", "merge a.md b.md", "link b.md a.md", "section P", "fit",
+		} {
 			check(reshape(folder, command))
 		}
 		note := folder.At("a.md")
-		check(NewEditor(folder, Options{}).Split(note, []Cut{{Offset: note.Line(min(int(offset), len(note.Text))).Start}}))
+		check(NewEditor(folder, Options{}).Split(note, []Cut{
+			{Offset: note.Line(min(int(offset), len(note.Text))).Start},
+		}))
 	})
 }
 

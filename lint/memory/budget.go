@@ -37,7 +37,9 @@ func (f *Folder) Budget() Budget {
 	budget := measure(index.decoded, spans, len(spans) > 1)
 	if budget.Cut >= 0 || start > 0 {
 		seen := map[*File]bool{}
-		reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start && (budget.Cut < 0 || entry.End <= budget.Cut) })
+		reach(seen, index.Entries, func(entry Link) bool {
+			return entry.Start >= start && (budget.Cut < 0 || entry.End <= budget.Cut)
+		})
 		budget.Lost = reach(seen, index.Entries, func(entry Link) bool { return entry.Start >= start })
 		budget.Hidden = reach(seen, index.Entries, func(Link) bool { return true })
 	}

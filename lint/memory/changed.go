@@ -14,14 +14,18 @@ import (
 // the given sources. Only the index can be added. Nothing is read again.
 func (f *Folder) With(sources map[string]string) *Folder {
 	known := maps.Clone(sources)
-	maps.DeleteFunc(known, func(name, _ string) bool { return f.names.byPath[nfc(name)] == nil && name != f.Index.Path })
+	maps.DeleteFunc(known, func(name, _ string) bool {
+		return f.names.byPath[nfc(name)] == nil && name != f.Index.Path
+	})
 	return f.Changed(known, nil)
 }
 
 // Changed returns the folder as it would be if some files were written, new or not, and others removed.
 // Nothing is read again, only the written files are parsed, and only the links that the change can affect are resolved.
 func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
-	listing := &listing{others: f.listing.others, directories: maps.Clone(f.listing.directories), removed: map[string]bool{}}
+	listing := &listing{
+		others: f.listing.others, directories: maps.Clone(f.listing.directories), removed: map[string]bool{},
+	}
 	maps.Copy(listing.removed, f.listing.removed)
 	replaced := map[*File]bool{}
 	for _, name := range slices.AppendSeq(slices.Clone(removed), maps.Keys(written)) {
@@ -55,7 +59,9 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 }
 
 func (f *Folder) positionOf(path string) (int, bool) {
-	return slices.BinarySearchFunc(f.all, path, func(file *File, path string) int { return strings.Compare(file.Path, path) })
+	return slices.BinarySearchFunc(f.all, path, func(file *File, path string) int {
+		return strings.Compare(file.Path, path)
+	})
 }
 
 // parseWritten returns the written files, sorted by path.
@@ -104,8 +110,10 @@ func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
 func (f *File) copyTo(clone *File) *File {
 	*clone = File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,
-		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Definitions: f.Definitions, Comments: f.Comments, Secrets: f.Secrets, Entries: slices.Clone(f.Entries),
-		position: f.position, dir: f.dir, keys: f.keys, linkKeys: f.linkKeys, retired: f.retired, source: f.source, decoded: f.decoded, fences: f.fences,
+		Blocks: f.Blocks, Links: slices.Clone(f.Links), Images: f.Images, Definitions: f.Definitions,
+		Comments: f.Comments, Secrets: f.Secrets, Entries: slices.Clone(f.Entries),
+		position: f.position, dir: f.dir, keys: f.keys, linkKeys: f.linkKeys, retired: f.retired, source: f.source,
+		decoded: f.decoded, fences: f.fences,
 	}
 	if clone.Kind == Hub || f.suspected {
 		clone.Kind = Note

@@ -20,15 +20,22 @@ func describeLinks(folder *Folder) (text string) {
 			if link.To != nil && link.To != folder.At(link.To.Path) {
 				text += "stale "
 			}
-			text += fmt.Sprintln(" ", link.Target, cmp.Or(link.To, &File{}).Path, link.Missing, link.Inexact, link.Ambiguous)
+			text += fmt.Sprintln(" ", link.Target, cmp.Or(link.To, &File{}).Path, link.Missing, link.Inexact,
+				link.Ambiguous)
 		}
 	}
 	return text
 }
 
 func TestAChangedFolderIsWhatALoadWouldGive(t *testing.T) {
-	names := []string{"MEMORY.md", "kiln.md", "Kiln.md", "user_kiln.md", "yard/kiln.md", "archive/kiln.md", "wax-moth.md", "wax-moth-trap.md", "MEMORY-old.md", "kiln 2.md"}
-	lines := []string{"- [[kiln]]", "- [K](kiln.md)", "- [[Big Oven]]", "- [[wax_moth]]", "- wax-moth-trap: set", "The big oven.", "- [Y](yard/kiln.md)", "- `MEMORY-old.md`", "- [[yard/Kiln]]"}
+	names := []string{
+		"MEMORY.md", "kiln.md", "Kiln.md", "user_kiln.md", "yard/kiln.md", "archive/kiln.md", "wax-moth.md",
+		"wax-moth-trap.md", "MEMORY-old.md", "kiln 2.md",
+	}
+	lines := []string{
+		"- [[kiln]]", "- [K](kiln.md)", "- [[Big Oven]]", "- [[wax_moth]]", "- wax-moth-trap: set", "The big oven.",
+		"- [Y](yard/kiln.md)", "- `MEMORY-old.md`", "- [[yard/Kiln]]",
+	}
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		files := fstest.MapFS{}

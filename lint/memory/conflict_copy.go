@@ -15,7 +15,9 @@ func isConflictCopy(name string) bool {
 		return true
 	}
 	_, remark, _ := strings.Cut(name, "(")
-	for _, sign := range []string{"conflicted copy", "case conflict", "copie en conflit", "copia en conflicto", "in konflikt stehende kopie"} {
+	for _, sign := range []string{
+		"conflicted copy", "case conflict", "copie en conflit", "copia en conflicto", "in konflikt stehende kopie",
+	} {
 		if strings.Contains(remark, sign) {
 			return true
 		}
@@ -49,7 +51,8 @@ var copyNumber = regexp.MustCompile(`^( \d{1,2}| ?\(\d{1,2}\))$`)
 
 // A machine's name has capitals. One in lower case looks like any second note, unless the name inside is the same too.
 func isCopySuffix(suffix string, note, original *File) bool {
-	isMachine := suffix[0] == '-' && (suffix != strings.ToLower(suffix) || note.Name() != "" && note.Name() == original.Name())
+	isMachine := suffix[0] == '-' &&
+		(suffix != strings.ToLower(suffix) || note.Name() != "" && note.Name() == original.Name())
 	return isMachine || copyNumber.MatchString(suffix)
 }
 
@@ -60,5 +63,6 @@ func nearlyRepeats(a, b *File) bool {
 	first := termsOf(a)
 	second := termsOf(b)
 	shared := first.Shared(second)
-	return a.Text == b.Text || shared > 0 && 4*shared >= 3*min(len(first), len(second)) && 2*shared >= max(len(first), len(second))
+	return a.Text == b.Text || shared > 0 && 4*shared >= 3*min(len(first), len(second)) &&
+		2*shared >= max(len(first), len(second))
 }

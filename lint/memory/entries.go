@@ -77,7 +77,8 @@ func (f *File) RelatedLists() []Span {
 		for ; i+1 < len(f.Blocks); i++ {
 			next := f.Blocks[i+1]
 			if label.Kind == Heading && next.Kind == Heading && next.Level <= label.Level ||
-				label.Kind != Heading && next.Depth <= label.Depth && next.Kind != TableHeader && next.Kind != TableRow {
+				label.Kind != Heading && next.Depth <= label.Depth && next.Kind != TableHeader &&
+					next.Kind != TableRow {
 				break
 			}
 		}

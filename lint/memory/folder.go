@@ -124,12 +124,16 @@ func (f *Folder) link(files []*File, carryOver func(*File) bool) {
 	slices.SortFunc(targets, byStanding)
 	f.names = indexNames(targets)
 	if carryOver == nil || len(f.newNames) > len(targets)/4 {
-		f.firstCitables = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(phrases.NewSet[citable](len(targets)), targets) })
+		f.firstCitables = sync.OnceValue(func() *phrases.Set[citable] {
+			return addCitables(phrases.NewSet[citable](len(targets)), targets)
+		})
 		f.newNames = nil
 	}
 	f.citables = f.firstCitables
 	if f.newNames != nil {
-		f.citables = sync.OnceValue(func() *phrases.Set[citable] { return addCitables(f.firstCitables().Clone(), f.newNames) })
+		f.citables = sync.OnceValue(func() *phrases.Set[citable] {
+			return addCitables(f.firstCitables().Clone(), f.newNames)
+		})
 	}
 	f.hyphenGivesType = sync.OnceValue(f.namesTypesWithHyphen)
 	f.backlinks = sync.OnceValue(f.traceBacklinks)

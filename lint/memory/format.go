@@ -30,7 +30,8 @@ func isMarkdown(name string) bool {
 }
 
 func isProjectDocument(name string) bool {
-	return strings.EqualFold(name, "README.md") || strings.EqualFold(name, "CLAUDE.md") || strings.EqualFold(name, "AGENTS.md")
+	return strings.EqualFold(name, "README.md") || strings.EqualFold(name, "CLAUDE.md") ||
+		strings.EqualFold(name, "AGENTS.md")
 }
 
 func isHubName(name string) bool {

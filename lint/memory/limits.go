@@ -20,6 +20,8 @@ var (
 	errYAMLTooDeep         = errors.New("nests YAML deeper than the limit of 100 levels")
 	errMarkdownTooDeep     = errors.New("nests lists or quotes deeper than the limit of 100 levels")
 	errTooMuchMarkup       = errors.New("has more than the limit of 600,000 blocks, brackets and code spans")
-	errTooTangled          = errors.New("has markup so tangled that it passes the parser's limit of 200 MB of rescanning")
-	errTooManyFiles        = errors.New("holds more than the limit of 200,000 files")
+	errTooTangled          = errors.New(
+		"has markup so tangled that it passes the parser's limit of 200 MB of rescanning",
+	)
+	errTooManyFiles = errors.New("holds more than the limit of 200,000 files")
 )

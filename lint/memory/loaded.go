@@ -41,13 +41,16 @@ func commentedBlocks(index *File, start int) []Span {
 		return nil
 	}
 	source := strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(body)
-	document := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader([]byte(source)))
+	document := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).
+		Parse(text.NewReader([]byte(source)))
 	var blocks []Span
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		html, ok := node.(*ast.HTMLBlock)
 		if ok && html.HTMLBlockType == ast.HTMLBlockType2 {
 			block := linesOf(html)
-			blocks = append(blocks, Span{start + block.Start, len(index.decoded) - len(strings.TrimLeft(body[block.End:], "\r\n"))})
+			blocks = append(blocks, Span{
+				start + block.Start, len(index.decoded) - len(strings.TrimLeft(body[block.End:], "\r\n")),
+			})
 		}
 	}
 	return blocks

@@ -31,7 +31,9 @@ func (f *File) SharesLineWithSecret(span Span) bool {
 	if len(f.Secrets) == 0 {
 		return false
 	}
-	next, _ := slices.BinarySearchFunc(f.Secrets, f.Line(span.Start).Start+1, func(secret Secret, end int) int { return secret.End - end })
+	next, _ := slices.BinarySearchFunc(f.Secrets, f.Line(span.Start).Start+1, func(secret Secret, end int) int {
+		return secret.End - end
+	})
 	return next < len(f.Secrets) && f.Secrets[next].Start < lineEnd(f.Text, span.End)
 }
 

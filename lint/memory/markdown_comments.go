@@ -24,7 +24,8 @@ type commentBlocks struct{ parser.BlockParser }
 func (c commentBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	line = bytes.TrimSpace(line)
-	sharesLine := bytes.Contains(line, []byte(commentEnd)) && len(bytes.TrimSpace(closedComment.ReplaceAll(line, nil))) > 0
+	sharesLine := bytes.Contains(line, []byte(commentEnd)) &&
+		len(bytes.TrimSpace(closedComment.ReplaceAll(line, nil))) > 0
 	if !bytes.HasPrefix(line, []byte(commentStart)) || sharesLine || scanOf(pc).lastCommentEnd < segment.Start {
 		return nil, parser.NoChildren
 	}

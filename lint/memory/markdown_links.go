@@ -80,13 +80,15 @@ func (s *markdownScan) addSloppyLink(line []byte, reader text.Reader) bool {
 		return false
 	}
 	written := line[start : start+length]
-	if !bytes.Contains(bytes.TrimSpace(written), []byte(" ")) || bytes.ContainsAny(written, `<>[]"`+"`") || !hasBalancedParentheses(written) {
+	if !bytes.Contains(bytes.TrimSpace(written), []byte(" ")) || bytes.ContainsAny(written, `<>[]"`+"`") ||
+		!hasBalancedParentheses(written) {
 		return false
 	}
 	_, segment := reader.PeekLine()
 	at := segment.Start - segment.Padding
 	s.file.Links = append(s.file.Links, Link{
-		Span: s.span(at, at+start+length+len(")")), Target: decodeTarget(written), TargetSpan: s.span(at+start, at+start+length), sloppy: true,
+		Span: s.span(at, at+start+length+len(")")), Target: decodeTarget(written),
+		TargetSpan: s.span(at+start, at+start+length), sloppy: true,
 	})
 	reader.Advance(start + length + len(")"))
 	return true
@@ -137,7 +139,8 @@ func (linkDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, p
 		return
 	}
 	first := bytes.TrimSpace(reader.Source()[lines.At(0).Start:lines.At(0).Stop])
-	if bytes.HasPrefix(first, []byte("[")) && !bytes.HasPrefix(first, []byte("[^")) && bytes.Contains(first, []byte("]:")) {
+	if bytes.HasPrefix(first, []byte("[")) && !bytes.HasPrefix(first, []byte("[^")) &&
+		bytes.Contains(first, []byte("]:")) {
 		scanOf(pc).rescan(lines.Len() * lines.Len())
 		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
 	}

@@ -37,17 +37,21 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"line 2 holds a NUL":  "text\nmore\x00",
 		"line 2 holds the by": "\ufffd\nd\xe9j\xe0",
 		"64 KiB":              "---\nk: " + strings.Repeat("v", maxFrontmatterSize) + "\n---\n",
-		"nests YAML":          "---\nk: " + strings.Repeat("[", maxNesting) + strings.Repeat("]", maxNesting) + "\n---\n",
-		"nests lists":         strings.Repeat("> - ", 51) + "x",
-		"600,000":             strings.Repeat("[", maxMarkupElements),
-		"tangled":             strings.Repeat("[a](", 20_000),
+		"nests YAML": "---\nk: " + strings.Repeat("[", maxNesting) + strings.Repeat("]",
+			maxNesting) + "\n---\n",
+		"nests lists": strings.Repeat("> - ", 51) + "x",
+		"600,000":     strings.Repeat("[", maxMarkupElements),
+		"tangled":     strings.Repeat("[a](", 20_000),
 	} {
 		file := parsed(source)
 		if file.Err == nil || !strings.Contains(file.Err.Error(), cause) || file.Text != "" {
 			t.Errorf("want %q, got %v", cause, file.Err)
 		}
 	}
-	for _, source := range []string{strings.Repeat("> ", maxNesting) + "x", "```\n" + strings.Repeat("- ", 500) + "\n```", strings.Repeat("x", maxFileSize)} {
+	for _, source := range []string{
+		strings.Repeat("> ", maxNesting) + "x", "```\n" + strings.Repeat("- ", 500) + "\n```",
+		strings.Repeat("x", maxFileSize),
+	} {
 		if err := parsed(source).Err; err != nil {
 			t.Errorf("%.20q is within the limits, but %v", source, err)
 		}
@@ -78,8 +82,10 @@ func TestUnreadableFilesStillExist(t *testing.T) {
 
 func TestLinksThatLeaveTheFolder(t *testing.T) {
 	folder := load(t, "repo/.claude/memory", Options{Repository: "repo"}, map[string]string{
-		"repo/plan.md": "", "repo/.claude/memory/b.md": "", "repo/.claude/memory/own/MEMORY.md": "", "repo/.claude/memory/own/c.md": "",
-		"repo/.claude/memory/a.md": "[1](plan.md) [2](own/c.md) [3](../memory/b.md) [4](.claude/memory/b.md) [5](gone.md)",
+		"repo/plan.md": "", "repo/.claude/memory/b.md": "", "repo/.claude/memory/own/MEMORY.md": "",
+		"repo/.claude/memory/own/c.md": "",
+		"repo/.claude/memory/a.md": "[1](plan.md) [2](own/c.md) [3](../memory/b.md) [4](.claude/memory/b.md) " +
+			"[5](gone.md)",
 	})
 	var got []string
 	for _, link := range folder.Notes[0].Links {
@@ -118,7 +124,8 @@ func TestBudget(t *testing.T) {
 
 func TestOnlyNotesWithNoEarlierEntryAreLost(t *testing.T) {
 	lost := load(t, ".", Options{}, map[string]string{
-		IndexName: "- [[a]]\n" + strings.Repeat("# h\n", 200) + "- [[a]]\n- [[hub]]\n", "a.md": "", "hub.md": "- [[b]]\n", "b.md": "",
+		IndexName: "- [[a]]\n" + strings.Repeat("# h\n", 200) + "- [[a]]\n- [[hub]]\n", "a.md": "",
+		"hub.md": "- [[b]]\n", "b.md": "",
 	}).Budget().Lost
 	if len(lost) != 2 || lost[0].Path != "hub.md" || lost[1].Path != "b.md" {
 		t.Error(lost)
@@ -137,7 +144,9 @@ func TestPositionOnLongLines(t *testing.T) {
 
 func TestASecretIsMaskedWhereverItIsRepeated(t *testing.T) {
 	value := "k8Rw" + "2mZq7Lx4"
-	folder := load(t, ".", Options{}, map[string]string{"a.md": "password: " + value, "b.md": "---\nname: " + value + "\n---\n[[" + value + "]]"})
+	folder := load(t, ".", Options{}, map[string]string{
+		"a.md": "password: " + value, "b.md": "---\nname: " + value + "\n---\n[[" + value + "]]",
+	})
 	for _, file := range folder.Files {
 		if strings.Contains(file.Text+file.Name(), value) || !strings.Contains(file.Source(), value) {
 			t.Errorf("%s: %q", file.Path, file.Text)
@@ -193,14 +202,20 @@ func FuzzBudget(f *testing.F) {
 }
 
 func FuzzMarkdown(f *testing.F) {
-	for _, seed := range []string{"[[a]] ![[b c#d|e]] [[a\\|x]] [[1]](a.md)", "- [a](<b c.md>)\n\t[r]\n\n[r]: a.md", "| a |\n|-|\n| <!-- [[x]] --> `b c.md` |", "> <!--\n> x -->\n\nT\n=\n"} {
+	for _, seed := range []string{
+		"[[a]] ![[b c#d|e]] [[a\\|x]] [[1]](a.md)", "- [a](<b c.md>)\n\t[r]\n\n[r]: a.md",
+		"| a |\n|-|\n| <!-- [[x]] --> `b c.md` |", "> <!--\n> x -->\n\nT\n=\n",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkSpans)
 }
 
 func FuzzFrontmatter(f *testing.F) {
-	for _, seed := range []string{"name: a: b\nmetadata:\n  type: \"x\" y\n---\n", "d: |\n  ---\né: [a\n---", "k: &x v\nj: *x #1\n\ttype：é\n\nprose", "a: 'b\u2028c'\n  d: e\n---"} {
+	for _, seed := range []string{
+		"name: a: b\nmetadata:\n  type: \"x\" y\n---\n", "d: |\n  ---\né: [a\n---",
+		"k: &x v\nj: *x #1\n\ttype：é\n\nprose", "a: 'b\u2028c'\n  d: e\n---",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, rest string) { checkSpans(t, "---\n"+rest) })

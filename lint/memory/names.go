@@ -66,7 +66,11 @@ func (n namesakes) nearest(from *File) namesakes {
 }
 
 func indexNames(targets []*File) names {
-	n := names{byPath: make(map[string]*File, len(targets)), byStem: make(map[string]namesakes, len(targets)), byName: make(map[string]namesakes, len(targets))}
+	n := names{
+		byPath: make(map[string]*File, len(targets)),
+		byStem: make(map[string]namesakes, len(targets)),
+		byName: make(map[string]namesakes, len(targets)),
+	}
 	parallel.Each([]func(int){
 		func(i int) { n.byPath[targets[i].keys.path] = targets[i] },
 		func(i int) { addNamesake(n.byStem, targets[i].keys.stem, targets[i:]) },
@@ -117,10 +121,11 @@ func (n names) inexact(target string, narrow func(namesakes) namesakes) namesake
 		return narrow(n.loose().afterPrefix[target])
 	}
 	found := narrow(n.loose().whole[rest])
-	if len(found) > 0 && slices.ContainsFunc([]string{found[0].Stem(), found[0].Name()}, func(name string) bool {
+	hasOtherPrefix := func(name string) bool {
 		own, _ := cutTypePrefix(fold(name))
 		return own != "" && own != prefix
-	}) {
+	}
+	if len(found) > 0 && slices.ContainsFunc([]string{found[0].Stem(), found[0].Name()}, hasOtherPrefix) {
 		return nil
 	}
 	return found
@@ -204,7 +209,8 @@ func (f *Folder) Note(name string) (*File, error) {
 		}
 		return nil, wording.Unknown("note", trimMarkdownExtension(path.Base(name)), stems)
 	case len(found) > 1:
-		return nil, fmt.Errorf("%q fits %s, among them %s and %s; give the path", name, wording.Count(len(found), "note"), found[0].Path, found[1].Path)
+		return nil, fmt.Errorf("%q fits %s, among them %s and %s; give the path", name,
+			wording.Count(len(found), "note"), found[0].Path, found[1].Path)
 	case found[0].Kind == Index:
 		return nil, fmt.Errorf("%s is the index, not a note", found[0].Path)
 	case found[0].Excluded:

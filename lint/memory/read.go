@@ -66,11 +66,17 @@ func decode(source string) (string, error) {
 	}
 	nul := strings.IndexByte(text, 0)
 	if nul >= 0 {
-		return "", fmt.Errorf("is binary, or in an encoding other than UTF-8 and UTF-16 with a byte order mark: line %d holds a NUL byte", lineNumber(text, nul))
+		return "", fmt.Errorf(
+			"is binary, or in an encoding other than UTF-8 and UTF-16 with a byte order mark: line %d holds a NUL byte",
+			lineNumber(text, nul),
+		)
 	}
 	if !utf8.ValidString(text) {
 		bad := firstInvalidByte(text)
-		return "", fmt.Errorf("is not UTF-8: line %d holds the byte 0x%02X, as Latin-1, Windows-1252 or another legacy encoding would", lineNumber(text, bad), text[bad])
+		return "", fmt.Errorf(
+			"is not UTF-8: line %d holds the byte 0x%02X, as Latin-1, Windows-1252 or another legacy encoding would",
+			lineNumber(text, bad), text[bad],
+		)
 	}
 	return text, nil
 }

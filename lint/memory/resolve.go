@@ -170,15 +170,18 @@ func (f *Folder) IsRelative(from *File, link Link) bool {
 	if link.Target == "" || link.TargetSpan.End == 0 || isAbsolute(link.Target) {
 		return false
 	}
-	return link.Missing || strings.HasPrefix(link.Target, ".") && !f.existsAtRepositoryRoot(link.Target) || f.exists(path.Join(f.dir, path.Dir(from.Path), link.Target))
+	return link.Missing || strings.HasPrefix(link.Target, ".") && !f.existsAtRepositoryRoot(link.Target) ||
+		f.exists(path.Join(f.dir, path.Dir(from.Path), link.Target))
 }
 
 func isAbsolute(target string) bool {
-	return strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~/") || strings.HasPrefix(target, "$") || isURL(target) || hasDriveLetter(target)
+	return strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~/") || strings.HasPrefix(target, "$") ||
+		isURL(target) || hasDriveLetter(target)
 }
 
 func (f *Folder) existsAtRepositoryRoot(target string) bool {
-	return f.options.Repository != "" && f.options.Repository != f.dir && f.exists(path.Join(f.options.Repository, target))
+	return f.options.Repository != "" && f.options.Repository != f.dir &&
+		f.exists(path.Join(f.options.Repository, target))
 }
 
 // holds also sees what the walk did not enter, such as another folder within this one.
@@ -195,9 +198,11 @@ func (f *Folder) exists(name string) bool {
 
 func isURL(target string) bool {
 	scheme, rest, found := strings.Cut(target, ":")
-	isScheme := found && len(scheme) > 1 && !strings.HasPrefix(rest, " ") && !strings.ContainsFunc(scheme, func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' && r != '-' && r != '.'
-	})
+	isScheme := found && len(scheme) > 1 && !strings.HasPrefix(rest, " ") &&
+		!strings.ContainsFunc(scheme, func(r rune) bool {
+			return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' &&
+				r != '-' && r != '.'
+		})
 	return isScheme || strings.HasPrefix(target, "//") || strings.HasPrefix(target, "www.")
 }
 

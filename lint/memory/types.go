@@ -27,10 +27,12 @@ func cutTypePrefix(stem string) (noteType, rest string) {
 }
 
 var translatedTypes = map[string]string{
-	"user":      "utilisateur utilisatrice usuario usuário utente benutzer nutzer gebruiker kullanıcı пользователь 用户 用戶 使用者 ユーザー 사용자",
-	"feedback":  "retour rétroaction retroalimentación rückmeldung отзыв 反馈 反饋 回饋 フィードバック 피드백",
-	"project":   "projet proyecto projeto progetto projekt proje проект 项目 項目 專案 プロジェクト 프로젝트",
-	"reference": "référence referencia referência riferimento referenz referentie referans справка 参考 參考 参照 リファレンス 참조 참고",
+	"user": "utilisateur utilisatrice usuario usuário utente benutzer nutzer gebruiker kullanıcı пользователь " +
+		"用户 用戶 使用者 ユーザー 사용자",
+	"feedback": "retour rétroaction retroalimentación rückmeldung отзыв 反馈 反饋 回饋 フィードバック 피드백",
+	"project":  "projet proyecto projeto progetto projekt proje проект 项目 項目 專案 プロジェクト 프로젝트",
+	"reference": "référence referencia referência riferimento referenz referentie referans справка 参考 參考 参照 リファレンス " +
+		"참조 참고",
 }
 
 // MeantType returns the one of types that value can only have been meant as, or "".

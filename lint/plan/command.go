@@ -43,7 +43,8 @@ func (Import) command() commandLine   { return commandLine{} }
 func (Keep) command() commandLine     { return commandLine{} }
 
 func (s Set) command() commandLine {
-	return verb("set", s.Note).with("--description", s.Description).with("--type", s.Type).with("--title", s.Title).with("--hook", s.Hook)
+	return verb("set", s.Note).with("--description", s.Description).with("--type", s.Type).with("--title", s.Title).
+		with("--hook", s.Hook)
 }
 
 func (s Split) command() commandLine {

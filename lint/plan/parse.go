@@ -50,7 +50,9 @@ var errTooManySteps = fmt.Errorf("the plan has more than the limit of %s steps",
 // stepTypes holds each kind of step by its verb.
 var stepTypes = func() map[string]reflect.Type {
 	types := map[string]reflect.Type{"fit": reflect.TypeFor[Fit]()}
-	for _, step := range []Step{Fix{}, Set{}, Link{}, Split{}, Replace{}, Keep{}, Merge{}, Move{}, Retire{}, Remove{}, Hub{}} {
+	for _, step := range []Step{
+		Fix{}, Set{}, Link{}, Split{}, Replace{}, Keep{}, Merge{}, Move{}, Retire{}, Remove{}, Hub{},
+	} {
 		types[keysOf(reflect.TypeOf(step))[0]] = reflect.TypeOf(step)
 	}
 	return types
@@ -85,7 +87,9 @@ func Parse(content []byte) (*Plan, error) {
 		return nil, explainSyntax(text, err)
 	}
 	if root == nil || root.Kind != yaml.MappingNode {
-		return nil, errors.New(`this is no plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`)
+		return nil, errors.New(
+			`this is no plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`,
+		)
 	}
 	err = checkOneDocument(text)
 	if err != nil {
@@ -107,7 +111,8 @@ func (p *parser) readPlan(root *yaml.Node) (*Plan, error) {
 	case version == nil:
 		return nil, errors.New(`the plan lacks its first line, "version: 1"`)
 	case version.Value != strconv.Itoa(Version):
-		return nil, fmt.Errorf("line %d: the plan has format version %s, and this release reads %d; upgrade mnemolint", version.Line, wording.Quote(version.Value), Version)
+		return nil, fmt.Errorf("line %d: the plan has format version %s, and this release reads %d; upgrade mnemolint",
+			version.Line, wording.Quote(version.Value), Version)
 	}
 	if err := checkKeys(root, []string{"version", "folder", "steps", "$schema"}); err != nil {
 		return nil, err
@@ -161,7 +166,11 @@ func checkKeys(mapping *yaml.Node, known []string) error {
 			return at(key, fmt.Errorf("the key %q is repeated", key.Value))
 		case slices.Contains(known, key.Value):
 		case mapping.Style == yaml.FlowStyle && value.Tag == "!!null" && value.Value == "":
-			return at(key, errors.New("between braces a comma ends a value, and a colon needs a space after it; put the value in quotes"))
+			return at(
+				key, errors.New(
+					"between braces a comma ends a value, and a colon needs a space after it; put the value in quotes",
+				),
+			)
 		default:
 			return at(key, wording.Unknown("key", key.Value, known))
 		}
@@ -260,7 +269,8 @@ func (p *parser) readValue(node *yaml.Node, into reflect.Value) error {
 	case node.Kind != yaml.ScalarNode:
 		return at(node, errors.New("expected words; put them in quotes if they start with [, { or *"))
 	case node.Anchor != "" || node.Style&yaml.TaggedStyle != 0:
-		return at(node, errors.New("YAML would drop the first word of this value, which starts with & or !; put it in quotes"))
+		return at(node,
+			errors.New("YAML would drop the first word of this value, which starts with & or !; put it in quotes"))
 	case into.Kind() == reflect.String:
 		into.SetString(node.Value)
 	case into.Kind() == reflect.Bool && node.Value != "true" && node.Value != "false":

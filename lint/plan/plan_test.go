@@ -55,7 +55,8 @@ func TestAPlanAsPeopleSaveIt(t *testing.T) {
 	}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for way, saved := range map[string]string{
-		"with CRLF and a mark": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "as UTF-16": wide, "as JSON": string(asJSON(t, text)),
+		"with CRLF and a mark": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "as UTF-16": wide,
+		"as JSON":       string(asJSON(t, text)),
 		"as a document": "---\n" + text + "---\n", "by mnemolint": strings.Join(append(Header("m"), written...), "\n"),
 	} {
 		got, err := Parse([]byte(saved))
@@ -66,7 +67,11 @@ func TestAPlanAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestWordsAreTakenAsWritten(t *testing.T) {
-	got, err := Parse([]byte(`{"version":1,"steps":[{"set":"a\/b","title":1.10,"hook":"\ud83d\ude00"}, {set: no, description: null}]}`))
+	got, err := Parse(
+		[]byte(
+			`{"version":1,"steps":[{"set":"a\/b","title":1.10,"hook":"\ud83d\ude00"}, {set: no, description: null}]}`,
+		),
+	)
 	want := []Step{Set{Note: "a/b", Title: "1.10", Hook: "😀"}, Set{Note: "no", Description: "null"}}
 	if err != nil || !reflect.DeepEqual(got.Steps, want) {
 		t.Error(got, err)
@@ -75,10 +80,14 @@ func TestWordsAreTakenAsWritten(t *testing.T) {
 
 func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
 	for step, cause := range map[string]string{
-		"{merge: a, intoo: b}": `did you mean "into"`, "{lnik: a, to: b}": `did you mean "link"`, "{link: a}": `"to" needs a value`,
-		"set: a\n    hook: PR #12": "would cut", "set: a\n    hook: #12": "would cut", "{set: a, hook: PR #12}": "in quotes", "{set: a, hook: one, two}": "a comma ends",
-		"set: a\n    hook: a: b": "in quotes", "{set: a, hook: !important x}": "would drop", "{set: a, hook: [x]}": "expected words", "{rm: a, rm: b}": "repeated",
-		"{rm: a, mv: b}": "steps of their own", "{rm: a, unlink: yes}": "true", "fix: all": "safe", "fit: false": "take the step out", "words": "pairs",
+		"{merge: a, intoo: b}": `did you mean "into"`, "{lnik: a, to: b}": `did you mean "link"`,
+		"{link: a}":                `"to" needs a value`,
+		"set: a\n    hook: PR #12": "would cut", "set: a\n    hook: #12": "would cut",
+		"{set: a, hook: PR #12}": "in quotes", "{set: a, hook: one, two}": "a comma ends",
+		"set: a\n    hook: a: b": "in quotes", "{set: a, hook: !important x}": "would drop",
+		"{set: a, hook: [x]}": "expected words", "{rm: a, rm: b}": "repeated",
+		"{rm: a, mv: b}": "steps of their own", "{rm: a, unlink: yes}": "true", "fix: all": "safe",
+		"fit: false": "take the step out", "words": "pairs",
 	} {
 		_, err := Parse([]byte("version: 1\nsteps:\n  - fit: true\n  - " + step + "\n"))
 		said := fmt.Sprint(err)
@@ -87,8 +96,10 @@ func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		"": "no plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade", "version: 1\nstep: []": `did you mean "steps"`, "version: 1\n---\nsteps: []": "second",
-		strings.Repeat("#", MaxSize+1): "16 MiB", "version: 1\nsteps:\n" + strings.Repeat("- fit: true\n", MaxSteps+1): "10,000 steps",
+		"": "no plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade",
+		"version: 1\nstep: []": `did you mean "steps"`, "version: 1\n---\nsteps: []": "second",
+		strings.Repeat("#", MaxSize+1):                                       "16 MiB",
+		"version: 1\nsteps:\n" + strings.Repeat("- fit: true\n", MaxSteps+1): "10,000 steps",
 	} {
 		_, err := Parse([]byte(text))
 		if !strings.Contains(fmt.Sprint(err), cause) {
@@ -143,7 +154,11 @@ func FuzzWords(f *testing.F) {
 		if words == "" || !utf8.ValidString(words) {
 			return
 		}
-		for _, step := range []Step{Set{Note: "a", Hook: words}, Split{Note: words, Parts: []Part{{At: Place{Text: words}, Description: words}}}} {
+		for _, step := range []Step{
+			Set{Note: "a", Hook: words}, Split{
+				Note: words, Parts: []Part{{At: Place{Text: words}, Description: words}},
+			},
+		} {
 			got, err := Parse([]byte(strings.Join(append(Header("m"), YAML(step)...), "\n")))
 			if err != nil || !reflect.DeepEqual(got.Steps, []Step{step}) {
 				t.Error(got, err)
@@ -173,7 +188,9 @@ func TestEveryStepIsInTheParserAndTheSample(t *testing.T) {
 		t.Errorf("command.go has the command methods of only %v", names)
 	}
 	for _, name := range names {
-		isInSample := slices.ContainsFunc(plan.Steps, func(step Step) bool { return reflect.TypeOf(step).Name() == name })
+		isInSample := slices.ContainsFunc(plan.Steps, func(step Step) bool {
+			return reflect.TypeOf(step).Name() == name
+		})
 		// Import holds a loaded folder, so it cannot be written in a file.
 		if !isInSample && name != "Import" {
 			t.Errorf("add %s to stepTypes in parse.go, and to testdata/plans/version-1.yaml", name)

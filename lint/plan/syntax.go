@@ -27,7 +27,8 @@ func explainSyntax(text string, cause error) error {
 		step := strings.Join(lines[start:append(starts, len(lines))[n+1]], "\n")
 		_, err := yaml12.Parse(step)
 		if err != nil {
-			return fmt.Errorf("step %d, line %d: %s; %s", n+1, start+1, errorLine.ReplaceAllString(err.Error(), ""), adviceOn(step))
+			return fmt.Errorf("step %d, line %d: %s; %s", n+1, start+1, errorLine.ReplaceAllString(err.Error(), ""),
+				adviceOn(step))
 		}
 	}
 	return fmt.Errorf("%s; %s", strings.TrimPrefix(cause.Error(), "yaml: "), adviceOn(text))

@@ -65,8 +65,8 @@ func (g network) settle(sizes []int, largest int) (community []int, count int) {
 		moved = false
 		for i, edges := range g {
 			own := community[i]
-			volumes[own] = volumes[own] - degrees[i]
-			members[own] = members[own] - sizes[i]
+			volumes[own] -= degrees[i]
+			members[own] -= sizes[i]
 			for _, e := range edges {
 				if e.to != i {
 					pull[community[e.to]] += e.weight
@@ -84,8 +84,8 @@ func (g network) settle(sizes []int, largest int) (community []int, count int) {
 			}
 			pull[own] = 0
 			moved = moved || community[i] != own
-			volumes[community[i]] = volumes[community[i]] + degrees[i]
-			members[community[i]] = members[community[i]] + sizes[i]
+			volumes[community[i]] += degrees[i]
+			members[community[i]] += sizes[i]
 		}
 	}
 	numbers := map[int]int{}

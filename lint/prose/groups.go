@@ -45,7 +45,8 @@ func nameOf(group Group) string {
 	for _, name := range append(candidates, group.Subject[:min(1, len(group.Subject))]...) {
 		bearers := 0
 		for _, note := range group.Notes {
-			headline := strings.NewReplacer("-", " ", "_", " ").Replace(note.Stem() + " " + note.Name() + " " + note.Description())
+			headline := strings.NewReplacer("-", " ", "_", " ").
+				Replace(note.Stem() + " " + note.Name() + " " + note.Description())
 			if strings.Contains(words.Fold(headline), words.Fold(name)) {
 				bearers++
 			}
@@ -100,7 +101,9 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 		if len(members[c]) < smallestGroup {
 			continue
 		}
-		group := Group{Centre: notes[slices.MaxFunc(members[c], func(a, b int) int { return cmp.Compare(bonds[a], bonds[b]) })]}
+		group := Group{
+			Centre: notes[slices.MaxFunc(members[c], func(a, b int) int { return cmp.Compare(bonds[a], bonds[b]) })],
+		}
 		for _, i := range members[c] {
 			group.Notes = append(group.Notes, notes[i])
 		}
@@ -149,7 +152,8 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 		named := words.Union(words.Terms(memory.WithoutTypePrefix(note.Stem())))
 		headline := words.Union(document.Headline)
 		const openingTokens = 40
-		for _, term := range words.Union(headline, words.SetOf(nil, document.Body[:min(len(document.Body), openingTokens)])) {
+		for _, term := range words.Union(headline,
+			words.SetOf(nil, document.Body[:min(len(document.Body), openingTokens)])) {
 			if uses[term] == nil {
 				uses[term] = &use{term: term}
 			}
@@ -164,8 +168,8 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 			if u.spelling == nil || weight == 1 {
 				u.spelling = func() string { return document.Spelling(term) }
 			}
-			u.weight = u.weight + weight
-			u.holders = u.holders + 1
+			u.weight += weight
+			u.holders++
 		}
 	}
 	ranked := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool {
@@ -174,12 +178,15 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 		}
 		// A number is no subject, and nor is "completed" or "overview".
 		word := u.spelling()
-		return u.term.IsFigure() && !unicode.IsLetter([]rune(word + "0")[0]) || cues.In(word, cues.Retired|cues.Container|cues.Support)
+		return u.term.IsFigure() && !unicode.IsLetter([]rune(word + "0")[0]) ||
+			cues.In(word, cues.Retired|cues.Container|cues.Support)
 	})
 	for _, u := range ranked {
 		u.weight *= math.Log(float64(len(n.notes)+1) / float64(n.index().Holders(u.term)))
 	}
-	slices.SortFunc(ranked, func(a, b *use) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
+	slices.SortFunc(ranked, func(a, b *use) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term))
+	})
 	var subject []string
 	for _, u := range ranked[:min(len(ranked), 3)] {
 		if 2*u.weight >= ranked[0].weight {

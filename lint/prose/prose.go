@@ -41,13 +41,19 @@ func Read(folder *memory.Folder) *Notes {
 		if note.Kind == memory.Note && note.Err == nil && !note.Empty() && !note.Retired() {
 			n.position[note.Path] = len(n.notes)
 			n.notes = append(n.notes, note)
-			n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion { return n.suggest(n.position[note.Path]) }))
-			n.matches = append(n.matches, sync.OnceValue(func() []match { return n.findMatches(n.position[note.Path]) }))
+			n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion {
+				return n.suggest(n.position[note.Path])
+			}))
+			n.matches = append(n.matches, sync.OnceValue(func() []match {
+				return n.findMatches(n.position[note.Path])
+			}))
 			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 		}
 	}
 	n.index = sync.OnceValue(func() *similar.Collection {
-		return similar.New(parallel.Map(n.documents, func(read func() *document.Document) *document.Document { return read() }))
+		return similar.New(parallel.Map(n.documents, func(read func() *document.Document) *document.Document {
+			return read()
+		}))
 	})
 	n.neighbours = sync.OnceValue(n.findNeighbours)
 	return n
@@ -96,7 +102,11 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 	if ordinary {
 		original, share, found := n.index().Original(i)
 		if found {
-			return Copy{Original: n.notes[original], Share: share, Contradicts: similar.Contradict(n.documents[i](), n.documents[original]())}, true
+			return Copy{
+				Original:    n.notes[original],
+				Share:       share,
+				Contradicts: similar.Contradict(n.documents[i](), n.documents[original]()),
+			}, true
 		}
 	}
 	return Copy{}, false
@@ -121,7 +131,9 @@ func sentenceAt(passage string, offset int) string {
 func HasDate(text string) bool { return dates.HasAbsolute(text) }
 
 // sayingOpening matches the start of a sentence about no one thing: "What works…", "A test that passes…".
-var sayingOpening = regexp.MustCompile(`(?i)^\W*(what|ce qui|ce que|(an?|any|every|each|une?|toute?)( [\pL-]+){1,3} (that|who|which|you|qui))\b`)
+var sayingOpening = regexp.MustCompile(
+	`(?i)^\W*(what|ce qui|ce que|(an?|any|every|each|une?|toute?)( [\pL-]+){1,3} (that|who|which|you|qui))\b`,
+)
 
 // RelativeDates returns the phrases of text, such as "next week", whose meaning depends on the day of writing.
 // Those in quotations, examples and sayings are left out.

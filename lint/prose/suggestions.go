@@ -96,7 +96,11 @@ func (n *Notes) suggest(own int) []Suggestion {
 
 	var suggestions []Suggestion
 	for _, r := range ranking {
-		suggestion := Suggestion{Note: n.notes[r.position], LinksHere: slices.Contains(backlinks, n.notes[r.position]), Likeness: float64(r.Cosine)}
+		suggestion := Suggestion{
+			Note:      n.notes[r.position],
+			LinksHere: slices.Contains(backlinks, n.notes[r.position]),
+			Likeness:  float64(r.Cosine),
+		}
 		shared := index.SharedTerms(own, r.position, 3)
 		// One word in common is chance, unless it is what the other note is about.
 		oneWordTells := len(shared) == 1 && r.Cosine >= 2*leastLikeness && r.Headline != 0

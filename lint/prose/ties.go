@@ -28,7 +28,8 @@ func (n *Notes) Ties(note *memory.File) []Tie {
 	}
 	var others []int
 	for _, other := range slices.Concat(n.folder.Outgoing(note), n.folder.Backlinks(note)) {
-		if position, ordinary := n.position[other.Path]; ordinary && len(others) < tiesByLinks && !slices.Contains(others, position) {
+		if position, ordinary := n.position[other.Path]; ordinary && len(others) < tiesByLinks &&
+			!slices.Contains(others, position) {
 			others = append(others, position)
 		}
 	}

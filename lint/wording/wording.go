@@ -29,7 +29,10 @@ func runeBoundary(text string, offset int) int {
 func OneLine(text string) string {
 	var line strings.Builder
 	line.Grow(len(text))
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+	isBlank := func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	}
+	for word := range strings.FieldsFuncSeq(text, isBlank) {
 		if line.Len() > 0 {
 			line.WriteByte(' ')
 		}
@@ -62,7 +65,8 @@ func Count(n int, noun string) string {
 	case n == 1:
 	case len(noun) > 1 && strings.HasSuffix(noun, "y") && !strings.ContainsAny(noun[len(noun)-2:], "aeiou"):
 		noun = strings.TrimSuffix(noun, "y") + "ies"
-	case strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"), strings.HasSuffix(noun, "s"):
+	case strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"),
+		strings.HasSuffix(noun, "s"):
 		noun += "es"
 	default:
 		noun += "s"

@@ -39,7 +39,13 @@ type Set struct {
 
 // New returns a changeset that changes nothing yet.
 func New(folder *memory.Folder) *Set {
-	return &Set{folder: folder, edits: map[*memory.File][]Edit{}, created: map[string]string{}, originals: map[string]*memory.File{}, destinations: map[*memory.File]string{}}
+	return &Set{
+		folder:       folder,
+		edits:        map[*memory.File][]Edit{},
+		created:      map[string]string{},
+		originals:    map[string]*memory.File{},
+		destinations: map[*memory.File]string{},
+	}
 }
 
 // Edit adds edits to a file, or to the stand-in for a missing index, which it then creates.
@@ -181,7 +187,9 @@ func applyEdits(file *memory.File, edits []Edit) (string, error) {
 	if len(edits) == 0 && file.Err == nil {
 		return file.Source(), nil
 	}
-	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End) })
+	slices.SortStableFunc(edits, func(a, b Edit) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+	})
 	if err := cmp.Or(Obstacle(file), Validate(file, edits)); err != nil {
 		return "", err
 	}

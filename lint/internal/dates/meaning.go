@@ -31,7 +31,8 @@ func Meaning(phrase string, written time.Time) string {
 	case has("ago"):
 		count, err := strconv.Atoi(parts[0])
 		if err != nil {
-			count = 1 + slices.Index(strings.Fields("one two three four five six seven eight nine ten"), strings.Replace(parts[0], "a", "one", 1))
+			count = 1 + slices.Index(strings.Fields("one two three four five six seven eight nine ten"),
+				strings.Replace(parts[0], "a", "one", 1))
 		}
 		steps = -count
 		if count == 0 {
@@ -46,7 +47,10 @@ func Meaning(phrase string, written time.Time) string {
 	case has("next tomorrow demain prochain prochaine"):
 		steps = 1
 	}
-	for i, names := range []string{"sunday dimanche", "monday lundi", "tuesday mardi", "wednesday mercredi", "thursday jeudi", "friday vendredi", "saturday samedi weekend week-end"} {
+	for i, names := range []string{
+		"sunday dimanche", "monday lundi", "tuesday mardi", "wednesday mercredi", "thursday jeudi", "friday vendredi",
+		"saturday samedi weekend week-end",
+	} {
 		if has(names) {
 			for written = written.AddDate(0, 0, steps); written.Weekday() != time.Weekday(i); {
 				written = written.AddDate(0, 0, cmp.Or(steps, 1))

@@ -41,12 +41,14 @@ var lexicon = func() map[string]role {
 	table := map[string]role{}
 	for part, list := range map[role]string{
 		day: "yesterday tomorrow tonight demain avant-hier apres-demain", hier: "hier",
-		englishOrder: "next last", englishPeriod: "week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday",
-		this: "this", englishTime: "morning afternoon evening week weekend month",
+		englishOrder:  "next last",
+		englishPeriod: "week month year quarter weekend monday tuesday wednesday thursday friday saturday sunday",
+		this:          "this", englishTime: "morning afternoon evening week weekend month",
 		ce: "ce cette cet", frenchTime: "matin soir semaine apres-midi",
-		frenchOrder: "prochain prochaine dernier derniere", frenchPeriod: "semaine mois annee an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche",
-		number: "a one two three four five six seven eight nine ten few several",
-		night:  "night", ago: "ago", unit: "day days week weeks month months",
+		frenchOrder:  "prochain prochaine dernier derniere",
+		frenchPeriod: "semaine mois annee an trimestre week-end lundi mardi mercredi jeudi vendredi samedi dimanche",
+		number:       "a one two three four five six seven eight nine ten few several",
+		night:        "night", ago: "ago", unit: "day days week weeks month months",
 		determiner: "the a an its their our your my his her each every that of",
 		french:     "le la les un une est ete sont nous avons et pour avec depuis dans sur pas que qui au soir matin",
 	} {
@@ -139,18 +141,21 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 		return current.start, true
 	case last&hier != 0:
 		return current.start, isFrenchAround(text, current.start)
-	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) == 0, strings.TrimSpace(text[previous.end:current.start]) != "":
+	case last&(englishPeriod|englishTime|frenchTime|ago|frenchOrder|night) == 0,
+		strings.TrimSpace(text[previous.end:current.start]) != "":
 		return 0, false
 	}
 	first := previous.role(text)
 	switch {
 	case first&englishOrder != 0:
-		isPeriod := last&englishPeriod != 0 || last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
+		isPeriod := last&englishPeriod != 0 ||
+			last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
 		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
 	case first&unit != 0 && last&ago != 0:
 		// "Months ago" names no day that could be written in its place.
 		count := text[beforePrevious.start:beforePrevious.end]
-		return beforePrevious.start, count != "" && (strings.Trim(count, "0123456789") == "" || beforePrevious.role(text)&number != 0)
+		return beforePrevious.start, count != "" &&
+			(strings.Trim(count, "0123456789") == "" || beforePrevious.role(text)&number != 0)
 	default:
 		isPair := func(a, b role) bool { return first&a != 0 && last&b != 0 }
 		return previous.start, isPair(this, englishTime) || isPair(ce, frenchTime) || isPair(frenchPeriod, frenchOrder)
@@ -203,7 +208,8 @@ func standsAlone(text string, start, end int) bool {
 	after := text[end:]
 	hasExtension := strings.HasPrefix(after, ".") && words.End(after, 1) > 1
 	opensQuote := before == '\'' && words.IsSeparator(beforeThat)
-	isJoined := strings.ContainsRune("/.=-_“‘«「", before) || strings.HasPrefix(after, "/") || strings.HasPrefix(after, "(")
+	isJoined := strings.ContainsRune("/.=-_“‘«「", before) || strings.HasPrefix(after, "/") ||
+		strings.HasPrefix(after, "(")
 	isPossessive := strings.HasPrefix(after, "'s") || strings.HasPrefix(after, "’s")
 	return !opensQuote && !isJoined && !hasExtension && !isPossessive
 }

@@ -22,7 +22,9 @@ func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
 	}
 	plain := r.plainSign()
 	if plain.starts != nil {
-		return slices.DeleteFunc(slices.Clone(plain.starts[1:]), func(start memory.Span) bool { return namesNoSubject(r.Note.Slice(start)) }), false
+		return slices.DeleteFunc(slices.Clone(plain.starts[1:]), func(start memory.Span) bool {
+			return namesNoSubject(r.Note.Slice(start))
+		}), false
 	}
 	return r.leads(slices.DeleteFunc(fitted.cuts(r), func(i int) bool {
 		p := r.passages[i]
@@ -44,7 +46,8 @@ func namesNoSubject(label string) bool {
 	if cue.Has(cues.Why | cues.How | cues.Related) {
 		return true
 	}
-	return cue.Has(cues.Support|cues.Template|cues.StepLabel) && (endsLabel(rest) || len(words.Terms(rest)) <= 1) && len(strings.Fields(rest)) <= 3
+	return cue.Has(cues.Support|cues.Template|cues.StepLabel) && (endsLabel(rest) || len(words.Terms(rest)) <= 1) &&
+		len(strings.Fields(rest)) <= 3
 }
 
 // isLog reports whether a note follows work as it goes: by its name, or by the dates over its parts.

@@ -123,12 +123,15 @@ func (m *model) cutCandidates(r *reading) []cutCandidate {
 		previous := r.termsOf(from, i)
 		// Among many sections of their own, one called "Tests" or "Sources" is just another.
 		const many = 4
-		dividing := slices.Contains(sections, i) || p.form == heading && len(sections) >= many && p.rank() == r.passages[sections[1]].rank()
+		dividing := slices.Contains(sections, i) ||
+			p.form == heading && len(sections) >= many && p.rank() == r.passages[sections[1]].rank()
 		candidates = append(candidates, cutCandidate{i, [...]float64{
 			is(dividing), is(dividing) * logOf(len(sections)), is(slices.Contains(ruleStarts, i)),
-			is(p.form == heading), is(p.labelled), is(p.form >= bullet), is(p.dependent && !dividing), is(p.cue.Has(cues.Adds | cues.Changes)),
+			is(p.form == heading), is(p.labelled), is(p.form >= bullet), is(p.dependent && !dividing),
+			is(p.cue.Has(cues.Adds | cues.Changes)),
 			is(r.passages[i-1].cue.Has(cues.How | cues.Related)), logOf(min(r.lengthOf(r.first, i), 3*introduction)),
-			is(i == turnsAt) * turnChance, is(r.passages[from].rank() > p.rank() && !anyCue(r.passages[:i], cues.Why|cues.How)),
+			is(i == turnsAt) * turnChance, is(r.passages[from].rank() > p.rank() &&
+				!anyCue(r.passages[:i], cues.Why|cues.How)),
 			logOf(r.lengthOf(i, to)), logOf(peers[p.rank()]),
 			cosine(own.Shared(previous), len(own), len(previous)), cosine(own.Shared(r.topic), len(own), len(r.topic)),
 		}})

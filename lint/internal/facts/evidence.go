@@ -44,5 +44,8 @@ func ownReasons(statements int) string {
 }
 
 func (r *reading) turnEvidence(at int) string {
-	return fmt.Sprintf("from line %d on it turns to something else, with few words in common with its start or its description", r.Note.Position(r.passages[at].Start).Line)
+	return fmt.Sprintf(
+		"from line %d on it turns to something else, with few words in common with its start or its description",
+		r.Note.Position(r.passages[at].Start).Line,
+	)
 }

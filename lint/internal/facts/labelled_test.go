@@ -47,7 +47,12 @@ func readSamples(t *testing.T, root string) []*sample {
 			continue
 		}
 		owner, _, _ := strings.Cut(row[0], "+")
-		s := &sample{reading: read(document.Read(memory.ReadFile(os.DirFS(root), path.Join("folders", row[0])))), owner: owner, path: row[0], many: row[1] == "many"}
+		s := &sample{
+			reading: read(document.Read(memory.ReadFile(os.DirFS(root), path.Join("folders", row[0])))),
+			owner:   owner,
+			path:    row[0],
+			many:    row[1] == "many",
+		}
 		samples = append(samples, s)
 		if !s.many {
 			singles[owner] = append(singles[owner], s)

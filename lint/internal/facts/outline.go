@@ -74,7 +74,9 @@ func outline(passages []passage, note *memory.File) []passage {
 // isTitle reports whether the passage is the heading of the whole note.
 func isTitle(passages []passage, i int) bool {
 	return i == 0 && passages[0].form == heading &&
-		!slices.ContainsFunc(passages[1:], func(p passage) bool { return p.form == heading && p.level <= passages[0].level })
+		!slices.ContainsFunc(passages[1:], func(p passage) bool {
+			return p.form == heading && p.level <= passages[0].level
+		})
 }
 
 // nextLabelledLine finds a label, such as "**Why:**", that starts a line within a paragraph.
@@ -161,7 +163,8 @@ func cueOf(lead string, labelled bool) cues.Cue {
 		return 0
 	}
 	next := strings.TrimLeft(rest, " :*")
-	leadsToLinks := sections.Has(cues.Related) && (strings.HasPrefix(next, "[") || labelled && len(strings.Fields(rest)) == 1)
+	leadsToLinks := sections.Has(cues.Related) &&
+		(strings.HasPrefix(next, "[") || labelled && len(strings.Fields(rest)) == 1)
 	isShortSupport := sections.Has(cues.Support) && !sections.Has(cues.Continues) && len(rest) < 24
 	switch {
 	case sections.Has(cues.StepLabel) && (next == "" || next[0] < '0' || next[0] > '9'):

@@ -58,17 +58,25 @@ func (r *reading) plainSign() sign {
 	if len(subjects) < 2 || 3*len(subjects) < 2*len(units) {
 		return sign{}
 	}
-	found := sign{Verdict: Verdict{seemsSo, fmt.Sprintf("%d of its parts stand on their own and have no word in common", len(subjects))}}
+	found := sign{
+		Verdict: Verdict{
+			seemsSo, fmt.Sprintf("%d of its parts stand on their own and have no word in common", len(subjects)),
+		},
+	}
 	for _, u := range subjects {
 		found.starts = append(found.starts, u.lead)
 	}
 	announcing := r.Note.Stem() + " " + r.Note.Description()
 	i := slices.IndexFunc(subjects[1:], func(u unit) bool { return u.cue.Has(cues.Changes) })
 	if i >= 0 {
-		found.Verdict = Verdict{saysSo, fmt.Sprintf("it changes the subject on line %d, in so many words", r.Note.Position(subjects[i+1].lead.Start).Line)}
+		found.Verdict = Verdict{
+			saysSo, fmt.Sprintf("it changes the subject on line %d, in so many words",
+				r.Note.Position(subjects[i+1].lead.Start).Line),
+		}
 	} else if len(subjects) > 2 && (announces || cues.In(announcing, cues.Container|cues.Mixed)) {
 		found.Verdict = Verdict{saysSo, found.Evidence + ", and it is named as a collection"}
-	} else if second := subjects[1]; len(subjects) == 2 && !second.cue.Has(cues.Adds) && (!second.labelled || !subjects[0].labelled) {
+	} else if second := subjects[1]; len(subjects) == 2 && !second.cue.Has(cues.Adds) &&
+		(!second.labelled || !subjects[0].labelled) {
 		// Two bare statements are most often a fact and its reason.
 		return sign{}
 	}
@@ -94,7 +102,9 @@ func (r *reading) units(announced bool) []unit {
 			first, _ := utf8.DecodeRuneInString(all.Value())
 			cue := cueOf(all.Value(), false)
 			// The library ends a sentence at every line end, also in wrapped prose.
-			add(unit{lead: span, terms: words.SetOf(nil, r.In(span)), cue: cue}, !unicode.IsLower(first) && !cue.Has(cues.Continues) && !leansBack(all.Value()))
+			add(unit{
+				lead: span, terms: words.SetOf(nil, r.In(span)), cue: cue,
+			}, !unicode.IsLower(first) && !cue.Has(cues.Continues) && !leansBack(all.Value()))
 		}
 		return units
 	}
@@ -128,9 +138,10 @@ func (r *reading) subjectsOf(units []unit) []unit {
 	}
 	var subjects []unit
 	for i, u := range units {
-		if !slices.ContainsFunc(units[:i], func(earlier unit) bool {
+		sharesWords := func(earlier unit) bool {
 			return u.terms.Shared(earlier.terms) > 0 || u.terms.Shared(name) > 0 && earlier.terms.Shared(name) > 0
-		}) {
+		}
+		if !slices.ContainsFunc(units[:i], sharesWords) {
 			subjects = append(subjects, u)
 		}
 	}

@@ -77,7 +77,8 @@ func TestRegressionRecoversItsWeights(t *testing.T) {
 	var examples []example
 	for i := range 25 {
 		signals := []float64{float64(i%5) - 2, float64(i / 5)}
-		examples = append(examples, example{signals, true, truth.chance(signals)}, example{signals, false, 1 - truth.chance(signals)})
+		examples = append(examples, example{signals, true, truth.chance(signals)},
+			example{signals, false, 1 - truth.chance(signals)})
 	}
 	for j, weight := range regress(examples, 0) {
 		if math.Abs(weight-truth[j]) > 1e-3 {

@@ -83,7 +83,8 @@ func (r *reading) signals(turnChance float64) signals {
 	}
 	// Scripts that give a term for each pair of characters have more terms than words.
 	const lettersPerTerm = 9
-	counts[vocabulary], counts[rules], counts[nameLength] = min(len(r.spread()), r.length/lettersPerTerm), len(r.ruleStarts())-1, len(name)
+	counts[vocabulary], counts[rules], counts[nameLength] = min(len(r.spread()), r.length/lettersPerTerm),
+		len(r.ruleStarts())-1, len(name)
 	for _, mark := range []string{",", ";", "，", "、", "；"} {
 		counts[commas] += strings.Count(r.Note.Description(), mark)
 	}
@@ -97,7 +98,8 @@ func (r *reading) signals(turnChance float64) signals {
 	}
 	s[onName] = float64(counts[onName]+1) / float64(len(compared)+2)
 	s[cohesion], s[turning] = meanCosine(compared), turnChance
-	s[explained], s[containerName] = is(anyCue(r.passages, cues.Why|cues.How)), is(cues.In(stem, cues.Container|cues.Mixed))
+	s[explained], s[containerName] = is(anyCue(r.passages, cues.Why|cues.How)),
+		is(cues.In(stem, cues.Container|cues.Mixed))
 	return s
 }
 

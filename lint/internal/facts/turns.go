@@ -31,7 +31,10 @@ func (r *reading) findTurns() []turn {
 	var t turn
 	for i := range r.passages {
 		d := deltas[i]
-		t = turn{i, t.before + d.before, t.after + d.after, t.shared + d.shared, t.beforeTopic + d.beforeTopic, t.afterTopic + d.afterTopic}
+		t = turn{
+			i, t.before + d.before, t.after + d.after, t.shared + d.shared, t.beforeTopic + d.beforeTopic,
+			t.afterTopic + d.afterTopic,
+		}
 		const fewestTerms = 10
 		if i > r.first && r.passages[i].form <= heading && min(t.before, t.after) >= fewestTerms && r.mayCutAt(i) {
 			turns = append(turns, t)

@@ -227,7 +227,8 @@ func (c Transition) checkHeaders() error {
 	}
 	for _, note := range c.After.Notes {
 		if hasDashes(note) && !had[note.Path] && c.Excused[note.Path] != CameWithFaults {
-			const problem = `the change would write "---" into the frontmatter of %s, which stops Claude Code from reading it`
+			const problem = `the change would write "---" into the frontmatter of %s, which stops Claude Code from ` +
+				`reading it`
 			return refuse("dashes", note.Path, fmt.Sprintf(problem, note.Path))
 		}
 	}

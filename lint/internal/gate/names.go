@@ -13,7 +13,9 @@ import (
 )
 
 // refusedOnWindows matches a name with a forbidden character or ending, or that of a device, whatever its extension.
-var refusedOnWindows = regexp.MustCompile(`(?i)[<>:"|?*\\]|[. ](\.md)?$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+var refusedOnWindows = regexp.MustCompile(
+	`(?i)[<>:"|?*\\]|[. ](\.md)?$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`,
+)
 
 // checkNames refuses a new name that Windows or macOS would refuse, or take for another, since folders are synced between systems.
 func (c Transition) checkNames() error {

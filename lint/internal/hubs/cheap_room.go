@@ -23,7 +23,8 @@ func (m *mover) dropBlankLines() error {
 			return above.Kind == memory.Heading && !below.IsCode() && below.Kind != memory.TableHeader
 		},
 		func(above, below memory.Block) bool {
-			return below.Kind == memory.Heading || above.Kind == memory.Paragraph && below.Kind == memory.ListItem && !below.Ordered
+			return below.Kind == memory.Heading ||
+				above.Kind == memory.Paragraph && below.Kind == memory.ListItem && !below.Ordered
 		},
 	} {
 		index := m.Folder.Index
@@ -38,7 +39,8 @@ func (m *mover) dropBlankLines() error {
 			if keepsOne {
 				gap.Start = min(end, outline.LineAfter(index, gap.Start))
 			}
-			if gap.Start < gap.End && strings.TrimSpace(index.Text[index.Line(above.End).End:end]) == "" && !index.InFence(gap.Start) {
+			if gap.Start < gap.End && strings.TrimSpace(index.Text[index.Line(above.End).End:end]) == "" &&
+				!index.InFence(gap.Start) {
 				m.Pending.Edit(index, changeset.Edit{Span: gap})
 			}
 		}
@@ -105,5 +107,6 @@ func (m *mover) dropRetiredEntries() error {
 
 func (m *mover) mayTakeWords(note *memory.File) bool {
 	isWritable := m.Writable == nil || m.Writable(note.Path) == nil
-	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil && m.MayCopy(m.Folder.Index.Path, note.Path) == nil
+	return isWritable && !note.Excluded && changeset.Obstacle(note) == nil &&
+		m.MayCopy(m.Folder.Index.Path, note.Path) == nil
 }

@@ -79,7 +79,9 @@ func (o option) compare(other option, need cost) int {
 	if meets && otherMeets {
 		return cmp.Or(o.own-other.own, o.length-other.length)
 	}
-	return cmp.Or(tally.OneIf(otherMeets)-tally.OneIf(meets), tally.OneIf(2*o.own > o.length)-tally.OneIf(2*other.own > other.length), cmp.Compare(other.saving.share(need), o.saving.share(need)))
+	return cmp.Or(tally.OneIf(otherMeets)-tally.OneIf(meets),
+		tally.OneIf(2*o.own > o.length)-tally.OneIf(2*other.own > other.length),
+		cmp.Compare(other.saving.share(need), o.saving.share(need)))
 }
 
 func (m *mover) wasListed(note *memory.File) bool {

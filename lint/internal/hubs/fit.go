@@ -61,7 +61,9 @@ func fit(builder *steps.Builder, earlier *memory.Folder) error {
 
 	for listed := -1; listed != 0; {
 		plan := m.Plan(batchShare, true)
-		listed = len(slices.DeleteFunc(slices.Clone(plan), func(entry listing.PlannedEntry) bool { return entry.Edits == nil }))
+		listed = len(slices.DeleteFunc(slices.Clone(plan), func(entry listing.PlannedEntry) bool {
+			return entry.Edits == nil
+		}))
 		listing.AddPlanned(m.Pending, plan)
 		m.sayListed(plan, listed)
 		if err := m.Commit(); err != nil {
@@ -79,7 +81,8 @@ func fit(builder *steps.Builder, earlier *memory.Folder) error {
 	if m.Lister == m.origin {
 		m.Say("Every note is listed, and the index has room.")
 	}
-	m.Say(fmt.Sprintf("The index is at %d%% of what Claude Code loads: %s, %s.", int(100*budget.Share()), wording.Count(budget.Lines, "line"), wording.Count(budget.Units, "character")))
+	m.Say(fmt.Sprintf("The index is at %d%% of what Claude Code loads: %s, %s.", int(100*budget.Share()),
+		wording.Count(budget.Lines, "line"), wording.Count(budget.Units, "character")))
 	return m.Commit()
 }
 

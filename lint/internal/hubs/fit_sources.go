@@ -69,13 +69,17 @@ func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) sour
 const smallestHub = 3
 
 func (m *mover) finishedWork(chapters []outline.Chapter) []transfer {
-	return m.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool { return !cues.In(m.Folder.Index.Slice(c.Heading.Span), cues.Retired) }), ordinaryEntry)
+	return m.bySection(slices.DeleteFunc(chapters, func(c outline.Chapter) bool {
+		return !cues.In(m.Folder.Index.Slice(c.Heading.Span), cues.Retired)
+	}), ordinaryEntry)
 }
 
 // isSubject reports whether a chapter's heading says what its notes have in common: the index's title and "Other" do not.
 func (m *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
 	cue, rest := cues.Leading(m.Folder.Index.Slice(c.Heading.Span))
-	isTitle := c.Heading.Level == 1 && !slices.ContainsFunc(chapters, func(other outline.Chapter) bool { return other.Heading.Level == 1 && other.Start != c.Start })
+	isTitle := c.Heading.Level == 1 && !slices.ContainsFunc(chapters, func(other outline.Chapter) bool {
+		return other.Heading.Level == 1 && other.Start != c.Start
+	})
 	return c.Heading.Level > 0 && !isTitle && (!cue.Has(cues.Other) || strings.TrimSpace(rest) != "")
 }
 
@@ -151,16 +155,21 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 		for m.isSubject(chapters, c) && last+1 < len(chapters) && chapters[last+1].Heading.Level > c.Heading.Level {
 			last++
 		}
-		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool { return len(m.itemsOfRank(c.Items, content, highest)) < len(c.Items) })
+		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool {
+			return len(m.itemsOfRank(c.Items, content, highest)) < len(c.Items)
+		})
 		body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)})
 		if !holdsEntry && body.Start < body.End {
-			t.items = []outline.Item{outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{})}
+			t.items = []outline.Item{
+				outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{}),
+			}
 			i = last
 		} else {
 			// What announces some entries stays with them.
 			t.items = slices.DeleteFunc(t.items, func(it outline.Item) bool {
 				next := slices.IndexFunc(c.Items, func(other outline.Item) bool { return other.Start > it.Start })
-				return it.Kind == memory.Paragraph && next >= 0 && len(c.Items[next].Notes) > 0 && !strings.Contains(index.Slice(it.Span), "\n")
+				return it.Kind == memory.Paragraph && next >= 0 && len(c.Items[next].Notes) > 0 &&
+					!strings.Contains(index.Slice(it.Span), "\n")
 			})
 		}
 		if len(t.items) > 0 {
@@ -188,7 +197,9 @@ func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []tr
 			title = titleOf(m.Folder.Index, c)
 		}
 		for _, noteType := range slices.Sorted(maps.Keys(byType)) {
-			slices.SortStableFunc(byType[noteType], func(a, b outline.Item) int { return strings.Compare(months[a.Start], months[b.Start]) })
+			slices.SortStableFunc(byType[noteType], func(a, b outline.Item) int {
+				return strings.Compare(months[a.Start], months[b.Start])
+			})
 			for _, chunk := range chunks(byType[noteType]) {
 				transfers = append(transfers, transfer{title: title, items: chunk, isDivisible: true})
 			}
@@ -219,10 +230,14 @@ func (m *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transf
 	for i := 0; i < len(chapters); i++ {
 		first, notes := i, 0
 		var titles []string
-		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level && m.isSubject(chapters, chapters[i]); i++ {
+		for ; i < len(chapters) && chapters[i].Heading.Level >= chapters[first].Heading.Level &&
+			m.isSubject(chapters, chapters[i]); i++ {
 			c := chapters[i]
 			notes += max(1, len(notesOf(c.Items)))
-			if notes > writing.LargestHub || slices.ContainsFunc(c.Items, func(it outline.Item) bool { return m.rankOf(it) < lowest || m.rankOf(it) > highest }) {
+			isOtherRank := func(it outline.Item) bool {
+				return m.rankOf(it) < lowest || m.rankOf(it) > highest
+			}
+			if notes > writing.LargestHub || slices.ContainsFunc(c.Items, isOtherRank) {
 				break
 			}
 			titles = append(titles, titleOf(index, c))

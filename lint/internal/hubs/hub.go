@@ -76,7 +76,9 @@ func moveSection(builder *steps.Builder, step plan.Hub) error {
 		return err
 	}
 	end := len(index.Text)
-	next := slices.IndexFunc(chapters[i+1:], func(c outline.Chapter) bool { return c.Heading.Level <= chapters[i].Heading.Level })
+	next := slices.IndexFunc(chapters[i+1:], func(c outline.Chapter) bool {
+		return c.Heading.Level <= chapters[i].Heading.Level
+	})
 	if next >= 0 {
 		end = chapters[i+1+next].Start
 	}
@@ -84,7 +86,14 @@ func moveSection(builder *steps.Builder, step plan.Hub) error {
 	if body.Start == body.End {
 		return fmt.Errorf("there is nothing under %s", wording.Quote(heading))
 	}
-	if err := m.transfer([]transfer{{path: path, description: step.Description, title: titleOf(index, chapters[i]), items: []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})}}}); err != nil {
+	if err := m.transfer([]transfer{
+		{
+			path:        path,
+			description: step.Description,
+			title:       titleOf(index, chapters[i]),
+			items:       []outline.Item{outline.NewItem(index, body, memory.Paragraph, memory.Span{})},
+		},
+	}); err != nil {
 		return err
 	}
 	return m.Commit()
@@ -104,7 +113,9 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 	for _, c := range chapters[1:] {
 		headings = append(headings, index.Slice(c.Heading.Span))
 	}
-	for _, plain := range []func(string) string{norm.NFC.String, func(text string) string { return words.Fold(writing.TidyLead(text)) }} {
+	for _, plain := range []func(string) string{norm.NFC.String, func(text string) string {
+		return words.Fold(writing.TidyLead(text))
+	}} {
 		var lines []string
 		found := 0
 		for i, heading := range headings {
@@ -114,7 +125,8 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 			}
 		}
 		if len(lines) > 1 {
-			return 0, fmt.Errorf("lines %s of the index all have the heading %s; rename one first", wording.Some(lines), wording.Quote(wanted))
+			return 0, fmt.Errorf("lines %s of the index all have the heading %s; rename one first", wording.Some(lines),
+				wording.Quote(wanted))
 		}
 		if found > 0 {
 			return found, nil
@@ -195,9 +207,15 @@ func (m *mover) hubEntry(style writing.EntryStyle, t transfer, hub *memory.File)
 	if first.Kind != memory.TableRow {
 		style = style.AsList()
 	} else {
-		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(index.Line(first.Start)), `\|`, ""), "| "), "|") + 1
+		style.Columns = strings.Count(strings.Trim(strings.ReplaceAll(index.Slice(index.Line(first.Start)), `\|`, ""),
+			"| "), "|") + 1
 	}
-	line := style.Write(m.Folder, index, writing.EntryText{Note: hub, Title: t.title, Summary: hub.WholeValue("description"), IsWhole: t.description != "" || len(notesOf(t.items)) > 0}, false)
+	line := style.Write(m.Folder, index, writing.EntryText{
+		Note:    hub,
+		Title:   t.title,
+		Summary: hub.WholeValue("description"),
+		IsWhole: t.description != "" || len(notesOf(t.items)) > 0,
+	}, false)
 	if style.Columns == 0 && style.Numbered() {
 		line = "1" + line
 	}

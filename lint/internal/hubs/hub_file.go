@@ -127,7 +127,8 @@ func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 	if len(months) == 0 {
 		return title, parts
 	}
-	return title + ", " + strings.Join(slices.Compact([]string{slices.Min(months), slices.Max(months)}), " – "), append(parts, slices.Min(months))
+	return title + ", " + strings.Join(slices.Compact([]string{slices.Min(months), slices.Max(months)}),
+		" – "), append(parts, slices.Min(months))
 }
 
 // monthOf returns when a note that was there at the start was last changed, or "".

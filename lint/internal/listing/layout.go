@@ -52,7 +52,8 @@ func (ls *Lister) layoutOf(file *memory.File) *layout {
 		if block.Kind == memory.Heading {
 			current = l.open(block, ls.Types)
 			// An empty section that the owner made for a type is waiting for its entries.
-			isEmpty := i+1 == len(file.Blocks) || file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level
+			isEmpty := i+1 == len(file.Blocks) ||
+				file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level
 			if isEmpty &&
 				current.namedType != "" && l.style.Columns == 0 {
 				current.end = file.Line(block.End).End
@@ -60,7 +61,8 @@ func (ls *Lister) layoutOf(file *memory.File) *layout {
 			continue
 		}
 		entries := file.EntriesIn(block.Span)
-		isLine := block.Kind == memory.TableRow && l.style.Columns > 0 || block.Kind == memory.ListItem && l.style.Columns == 0
+		isLine := block.Kind == memory.TableRow && l.style.Columns > 0 ||
+			block.Kind == memory.ListItem && l.style.Columns == 0
 		if !isLine || block.Quoted || memory.Within(related, block.Start) {
 			continue
 		}
@@ -124,8 +126,8 @@ func (l *layout) groupsBy(trait func(*section) map[string]int) bool {
 	for _, s := range l.sections {
 		value, most := tally.Commonest(trait(s))
 		if most > 0 {
-			entries = entries + len(s.notes)
-			inMajority = inMajority + most
+			entries += len(s.notes)
+			inMajority += most
 			majorities[value] = true
 		}
 	}

@@ -257,7 +257,9 @@ func (l *layout) appendList(name, line string) []changeset.Edit {
 }
 
 // ListBeside adds entries below the list item or row that lists a note in one of some files, and reports whether there is one.
-func (ls *Lister) ListBeside(changes *changeset.Set, note *memory.File, entries []writing.EntryText, in ...*memory.File) bool {
+func (ls *Lister) ListBeside(
+	changes *changeset.Set, note *memory.File, entries []writing.EntryText, in ...*memory.File,
+) bool {
 	for _, file := range in {
 		if file.Kind == memory.Note || file == note {
 			continue

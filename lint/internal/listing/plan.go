@@ -37,7 +37,9 @@ func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntr
 	for _, path := range paths {
 		isWanted[path] = true
 	}
-	unlisted := slices.DeleteFunc(ls.unlistedInTurn(), func(note *memory.File) bool { return paths != nil && !isWanted[note.Path] })
+	unlisted := slices.DeleteFunc(ls.unlistedInTurn(), func(note *memory.File) bool {
+		return paths != nil && !isWanted[note.Path]
+	})
 	if len(unlisted) == 0 {
 		return nil
 	}
@@ -71,15 +73,19 @@ func (ls *Lister) PlanAsked(notes []*memory.File) []PlannedEntry {
 func (ls *Lister) newPlanner(share float64, asked bool) *entryPlanner {
 	used := ls.Folder.Budget()
 	return &entryPlanner{
-		placer: ls.newPlacer(), asked: asked, opened: map[changeset.Edit]bool{}, settled: map[*memory.File]PlannedEntry{},
-		lines: int(share*memory.MaxIndexLines) - used.Lines, units: int(share*memory.MaxIndexUnits) - used.Units - LinkGrowth(ls.Folder),
+		placer: ls.newPlacer(), asked: asked, opened: map[changeset.Edit]bool{},
+		settled: map[*memory.File]PlannedEntry{},
+		lines:   int(share*memory.MaxIndexLines) - used.Lines,
+		units:   int(share*memory.MaxIndexUnits) - used.Units - LinkGrowth(ls.Folder),
 	}
 }
 
 // unlistedInTurn puts hubs first, the topmost before the rest, since one line for a
 // hub lists all its notes. Then come the notes that most need to be in the index.
 func (ls *Lister) unlistedInTurn() []*memory.File {
-	unlisted := slices.DeleteFunc(slices.Clone(ls.Folder.Notes), func(note *memory.File) bool { return !note.NeedsEntry() })
+	unlisted := slices.DeleteFunc(slices.Clone(ls.Folder.Notes), func(note *memory.File) bool {
+		return !note.NeedsEntry()
+	})
 	inHub := map[*memory.File]bool{}
 	turn := map[*memory.File]int{}
 	for _, note := range unlisted {
@@ -119,7 +125,12 @@ func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
 		entry.Note = note
 		return entry
 	}
-	entry := PlannedEntry{Note: note, In: p.Folder.Index, Advice: "List it in the index or in a hub.", Obstacle: p.obstacle(note)}
+	entry := PlannedEntry{
+		Note:     note,
+		In:       p.Folder.Index,
+		Advice:   "List it in the index or in a hub.",
+		Obstacle: p.obstacle(note),
+	}
 	if entry.Obstacle != "" {
 		return entry
 	}
@@ -129,11 +140,14 @@ func (p *entryPlanner) plan(note *memory.File) PlannedEntry {
 		return entry
 	}
 	line := strings.TrimSpace(entry.Edits[len(entry.Edits)-1].Text)
-	entry.Own, entry.Advice = true, fmt.Sprintf("Add this line to %s: %s", entry.In.Path, line)
+	entry.Own = true
+	entry.Advice = fmt.Sprintf("Add this line to %s: %s", entry.In.Path, line)
 	if entry.In.Kind == memory.Index {
 		entry.Advice = "Add this line to the index: " + line
 	}
-	p.cover(note, PlannedEntry{In: entry.In, Edits: entry.Edits, Advice: "List " + note.Path + ", the hub that leads to it."})
+	p.cover(note, PlannedEntry{
+		In: entry.In, Edits: entry.Edits, Advice: "List " + note.Path + ", the hub that leads to it.",
+	})
 	return entry
 }
 
@@ -183,7 +197,9 @@ func listsMissingNote(hub *memory.File, seen map[*memory.File]bool) bool {
 		return false
 	}
 	seen[hub] = true
-	return slices.ContainsFunc(hub.Links, func(link memory.Link) bool { return link.Missing && link.InList && link.Form == memory.MarkdownLink }) ||
+	return slices.ContainsFunc(hub.Links, func(link memory.Link) bool {
+		return link.Missing && link.InList && link.Form == memory.MarkdownLink
+	}) ||
 		slices.ContainsFunc(hub.Entries, func(entry memory.Link) bool { return listsMissingNote(entry.To, seen) })
 }
 
@@ -247,7 +263,8 @@ func LinkGrowth(folder *memory.Folder) (growth int) {
 	cut := folder.Budget().Cut
 	for _, link := range index.Links {
 		if link.Inexact && (cut < 0 || link.TargetSpan.Start < cut) {
-			growth += max(0, memory.Units(writing.ExactTarget(folder, index, link, link.To))-memory.Units(index.Slice(link.TargetSpan)))
+			growth += max(0, memory.Units(writing.ExactTarget(folder, index, link,
+				link.To))-memory.Units(index.Slice(link.TargetSpan)))
 		}
 	}
 	return growth

@@ -73,7 +73,8 @@ func candidatesIn(folder *memory.Folder) []candidate {
 		if note.NeedsEntry() {
 			const openingLength = 300
 			body := note.Text[note.Frontmatter.End:]
-			text := note.Stem() + " " + note.Name() + " " + note.Description() + " " + body[:min(len(body), openingLength)]
+			text := note.Stem() + " " + note.Name() + " " + note.Description() + " " +
+				body[:min(len(body), openingLength)]
 			candidates = append(candidates, candidate{note, words.Union(words.Terms(text))})
 		}
 	}
@@ -101,7 +102,10 @@ func guess(file *memory.File, link memory.Link, candidates []candidate) *memory.
 }
 
 func (s Renamed) asPlan() PlannedEntry {
-	plan := PlannedEntry{In: s.In, Advice: fmt.Sprintf("Point the entry on line %d of %s at it.", s.In.Position(s.Entry.Start).Line, s.In.Path)}
+	plan := PlannedEntry{
+		In:     s.In,
+		Advice: fmt.Sprintf("Point the entry on line %d of %s at it.", s.In.Position(s.Entry.Start).Line, s.In.Path),
+	}
 	if s.Sure {
 		plan.Edits = s.Edits
 	} else {

@@ -20,7 +20,9 @@ type detail struct {
 
 var (
 	// address matches a URL, an e-mail address, or an IPv4 address with its port.
-	address = regexp.MustCompile(`[a-zA-Z][a-zA-Z0-9+]*://[!#-&(-;=?-\[^_a-z~]+|[\w.+-]+@[\w-]+(\.[\w-]+)+|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?`)
+	address = regexp.MustCompile(
+		`[a-zA-Z][a-zA-Z0-9+]*://[!#-&(-;=?-\[^_a-z~]+|[\w.+-]+@[\w-]+(\.[\w-]+)+|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?`,
+	)
 	// number matches digits with their separators, such as 5433, 1,200, 2.1.240 and 2026-03-02.
 	number = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d+(\.\d+|,\d{3}\b)*`)
 )

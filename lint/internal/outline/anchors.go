@@ -20,7 +20,9 @@ func AnchorOf(file *memory.File, link memory.Link) (memory.Span, bool) {
 		ends = ")> \t\r\n"
 	}
 	start := link.TargetSpan.End + len("#")
-	return memory.Span{Start: start, End: start + strings.IndexAny(rest+"\n", ends)}, found && link.TargetSpan.End > 0 && link.Form <= memory.Wikilink
+	return memory.Span{
+		Start: start, End: start + strings.IndexAny(rest+"\n", ends),
+	}, found && link.TargetSpan.End > 0 && link.Form <= memory.Wikilink
 }
 
 // AnchorKey is the same for a heading and for the anchors that lead to it, in GitHub's spelling or Obsidian's.
@@ -29,7 +31,9 @@ func AnchorKey(text string) string {
 	if err == nil {
 		text = decoded
 	}
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r != '^' && words.IsSeparator(r) }), "")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return r != '^' && words.IsSeparator(r)
+	}), "")
 }
 
 // GitHubAnchor spells a heading as the anchor of a markdown link.
@@ -61,7 +65,9 @@ func Anchors(file *memory.File) []string {
 
 // Headings returns the headings that divide a file, and not those within a list or a quote.
 func Headings(file *memory.File) []memory.Block {
-	return slices.DeleteFunc(slices.Clone(file.Blocks), func(block memory.Block) bool { return block.Kind != memory.Heading || block.Depth > 0 || block.Quoted })
+	return slices.DeleteFunc(slices.Clone(file.Blocks), func(block memory.Block) bool {
+		return block.Kind != memory.Heading || block.Depth > 0 || block.Quoted
+	})
 }
 
 // Title returns the heading that opens a note and stands over all the others.
@@ -70,14 +76,17 @@ func Title(file *memory.File) (memory.Block, bool) {
 	if len(headings) == 0 || headings[0] != file.Blocks[0] {
 		return memory.Block{}, false
 	}
-	return headings[0], !slices.ContainsFunc(headings[1:], func(other memory.Block) bool { return other.Level <= headings[0].Level })
+	return headings[0], !slices.ContainsFunc(headings[1:], func(other memory.Block) bool {
+		return other.Level <= headings[0].Level
+	})
 }
 
 // Banners returns the lines at the top of a note that speak of all of it: quotes, and notices such as "Superseded".
 func Banners(note *memory.File) (banners []memory.Span) {
 	for i, block := range note.Blocks {
 		cue, _ := cues.Leading(note.Slice(block.Span))
-		isNotice := block.Kind == memory.Paragraph && cue.Has(cues.Banner) || strings.HasPrefix(note.Slice(block.Span), "⚠")
+		isNotice := block.Kind == memory.Paragraph && cue.Has(cues.Banner) ||
+			strings.HasPrefix(note.Slice(block.Span), "⚠")
 		lines := memory.Span{Start: note.Line(block.Start).Start, End: note.Line(block.End).End}
 		last := len(banners) - 1
 		switch {

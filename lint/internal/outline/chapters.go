@@ -46,13 +46,15 @@ func Chapters(index *memory.File) []Chapter {
 		case block.Kind == memory.TableHeader:
 			header = memory.Span{Start: line.Start, End: index.Line(LineAfter(index, block.End)).End}
 		default:
-			for line.Start > 0 && block.Kind == memory.FencedCode && index.InFence(line.Start-1) && line.Start > done+len(index.Newline()) {
+			for line.Start > 0 && block.Kind == memory.FencedCode && index.InFence(line.Start-1) &&
+				line.Start > done+len(index.Newline()) {
 				line = index.Line(line.Start - 1)
 			}
 			whole := memory.Span{Start: line.Start, End: ItemEnd(index, i)}
 			done = whole.End
 			// A paragraph of entries, one on each line, is a list without bullets.
-			for block.Kind == memory.Paragraph && line.End < whole.End && len(index.EntriesIn(line)) > 0 && len(index.EntriesIn(index.Line(LineAfter(index, line.End)))) > 0 {
+			for block.Kind == memory.Paragraph && line.End < whole.End && len(index.EntriesIn(line)) > 0 &&
+				len(index.EntriesIn(index.Line(LineAfter(index, line.End)))) > 0 {
 				last.Items = append(last.Items, NewItem(index, line, block.Kind, header))
 				line = index.Line(LineAfter(index, line.End))
 				whole.Start = line.Start

@@ -18,7 +18,9 @@ func Verbatim(file *memory.File) []memory.Span {
 			spans = appendCodeSpans(spans, file, block.Span)
 		}
 	}
-	spans = append(slices.DeleteFunc(spans, func(span memory.Span) bool { return memory.Within(file.Comments, span.Start) }), file.Comments...)
+	spans = append(slices.DeleteFunc(spans, func(span memory.Span) bool {
+		return memory.Within(file.Comments, span.Start)
+	}), file.Comments...)
 	slices.SortFunc(spans, func(a, b memory.Span) int { return a.Start - b.Start })
 	return spans
 }
@@ -45,7 +47,9 @@ func matchesInBody(file *memory.File, pattern *regexp.Regexp) [][]int {
 		return nil
 	}
 	verbatim := Verbatim(file)
-	return slices.DeleteFunc(matches, func(match []int) bool { return match[0] < file.Frontmatter.End || memory.Within(verbatim, match[0]) })
+	return slices.DeleteFunc(matches, func(match []int) bool {
+		return match[0] < file.Frontmatter.End || memory.Within(verbatim, match[0])
+	})
 }
 
 var htmlTag = regexp.MustCompile(`<(/?)([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)

@@ -84,8 +84,11 @@ func LabelUses(file *memory.File) []Label {
 	for _, match := range matchesInBody(file, bracketed) {
 		after := file.Text[match[1]:]
 		isFootnote := file.Text[match[2]] == '^'
-		defines := slices.ContainsFunc(definitions, func(definition Definition) bool { return definition.Label.Start == match[2] })
-		isText := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[") && !strings.HasPrefix(after, "[]") && !strings.HasPrefix(after, "[^")
+		defines := slices.ContainsFunc(definitions, func(definition Definition) bool {
+			return definition.Label.Start == match[2]
+		})
+		isText := strings.HasPrefix(after, "(") ||
+			strings.HasPrefix(after, "[") && !strings.HasPrefix(after, "[]") && !strings.HasPrefix(after, "[^")
 		if !defines && (isFootnote || !isText) {
 			uses = append(uses, labelAt(file, match[2], match[3]))
 		}
@@ -93,7 +96,10 @@ func LabelUses(file *memory.File) []Label {
 	return uses
 }
 
-var htmlTarget = regexp.MustCompile(`(?i)<(?:img|a|source|video|audio|embed|iframe)\b[^<>]*?\s(?:src|href)\s*=\s*(?:"([^"#?]*)|'([^'#?]*)|([^\s"'>#?]+))`)
+var htmlTarget = regexp.MustCompile(
+	`(?i)<(?:img|a|source|video|audio|embed|iframe)\b[^<>]*?\s(?:src|href)\s*=\s*(?:"([^"#?]*)|` +
+		`'([^'#?]*)|([^\s"'>#?]+))`,
+)
 
 // UnresolvedLinks returns the paths that a file refers to in forms that the model does not follow: pictures, HTML and definitions.
 func UnresolvedLinks(file *memory.File) []memory.Link {

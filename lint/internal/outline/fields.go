@@ -37,13 +37,17 @@ func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple
 	switch {
 	case !field.Nested && field.Value == "":
 		return nil, true
-	case !field.Nested || strings.HasPrefix(written, "[[") && strings.Count(written, "[[") == 1 && strings.HasSuffix(written, "]]"):
+	case !field.Nested || strings.HasPrefix(written, "[[") && strings.Count(written, "[[") == 1 &&
+		strings.HasSuffix(written, "]]"):
 		return []memory.Span{field.ValueSpan}, !strings.Contains(written, "\n")
 	case strings.HasPrefix(written, "["):
 		start := value.Start + strings.IndexByte(note.Slice(value), '[') + 1
 		end := value.Start + strings.LastIndexByte(note.Slice(value), ']')
 		for _, match := range flowItem.FindAllStringIndex(note.Text[start:max(start, end)], -1) {
-			items = append(items, memory.Span{Start: start + match[0], End: start + len(strings.TrimRight(note.Text[start:start+match[1]], " \r\n"))})
+			items = append(items, memory.Span{
+				Start: start + match[0],
+				End:   start + len(strings.TrimRight(note.Text[start:start+match[1]], " \r\n")),
+			})
 		}
 		return items, !strings.ContainsAny(written, "{#")
 	}
@@ -53,7 +57,9 @@ func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple
 		if !isItem {
 			return nil, false
 		}
-		items = append(items, memory.Span{Start: line.End - len(item), End: line.End - len(item) + len(strings.TrimRight(item, " "))})
+		items = append(items, memory.Span{
+			Start: line.End - len(item), End: line.End - len(item) + len(strings.TrimRight(item, " ")),
+		})
 	}
 	return items, true
 }

@@ -49,14 +49,16 @@ func ItemEnd(file *memory.File, i int) int {
 	item := file.Blocks[i]
 	last := file.Blocks[i]
 	for _, next := range file.Blocks[i+1:] {
-		if item.Kind != memory.ListItem || next.Depth < item.Depth || next.Depth == item.Depth && next.Kind == memory.ListItem {
+		if item.Kind != memory.ListItem || next.Depth < item.Depth ||
+			next.Depth == item.Depth && next.Kind == memory.ListItem {
 			break
 		}
 		last = next
 	}
 	end := file.Line(last.End).End
 	// A code block's span stops short of its closing fence.
-	for next := LineAfter(file, end); next < len(file.Text) && file.InFence(end) && file.InFence(next); next = LineAfter(file, end) {
+	for next := LineAfter(file, end); next < len(file.Text) && file.InFence(end) &&
+		file.InFence(next); next = LineAfter(file, end) {
 		end = file.Line(next).End
 	}
 	return end
@@ -103,7 +105,10 @@ func Removal(file *memory.File, lines memory.Span) memory.Span {
 	case strings.TrimSpace(file.Slice(file.Line(below))) != "":
 		return memory.Span{Start: lines.Start, End: below}
 	case startsBody:
-		return memory.Span{Start: lines.Start, End: max(below, file.Line(len(file.Text)-len(strings.TrimLeft(rest, " \t\r\n"))).Start)}
+		return memory.Span{
+			Start: lines.Start,
+			End:   max(below, file.Line(len(file.Text)-len(strings.TrimLeft(rest, " \t\r\n"))).Start),
+		}
 	}
 	return memory.Span{Start: above, End: lines.End}
 }

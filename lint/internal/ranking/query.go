@@ -63,7 +63,8 @@ func Parse(text string) Query {
 }
 
 // plainLetters spells out the letters whose stroke or ligature is no accent that Unicode could take off.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ")
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı",
+	"i", "ς", "σ")
 
 func fold(text string) string { return plainLetters.Replace(words.Fold(text)) }
 

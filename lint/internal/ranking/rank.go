@@ -40,7 +40,9 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 	notes := folder.Notes
 	entries := entryLines(folder)
 	tallies := parallel.Map(notes, func(note *memory.File) (t tally) {
-		t.headline, _ = q.count(strings.Join([]string{note.Stem(), note.Name(), note.WholeValue("description"), entries[note]}, "\n"))
+		t.headline, _ = q.count(strings.Join([]string{
+			note.Stem(), note.Name(), note.WholeValue("description"), entries[note],
+		}, "\n"))
 		t.body, t.length = q.count(note.Text[bodyStart(note):])
 		if len(q.signs) == 0 || slices.Max(t.headline)+slices.Max(t.body) > 0 {
 			t.typed, t.grade = q.place(note)
@@ -66,9 +68,10 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 		telling := false
 		found := map[int]bool{}
 		for i, s := range q.signs {
-			uses := headlineWeight*t.headline[i] + t.body[i]/(1-lengthEffect+lengthEffect*float64(t.length)/averageLength)
+			uses := headlineWeight*t.headline[i] +
+				t.body[i]/(1-lengthEffect+lengthEffect*float64(t.length)/averageLength)
 			if uses > 0 {
-				score = score + rarity[i]*uses/(uses+saturation)
+				score += rarity[i]*uses/(uses+saturation)
 				telling = telling || !s.vague
 				found[s.word] = true
 			}
@@ -82,7 +85,9 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 		}
 		// A note with all the words beats one that says much of one.
 		if telling || t.grade > 0 {
-			hits = append(hits, Hit{Note: notes[n], Score: tier*float64(rank) + score*math.Sqrt(float64(len(found))), Match: t.typed})
+			hits = append(hits, Hit{
+				Note: notes[n], Score: tier*float64(rank) + score*math.Sqrt(float64(len(found))), Match: t.typed,
+			})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
@@ -135,7 +140,8 @@ func (q Query) bestMatch(note *memory.File, rarity []float64) memory.Span {
 		start = span.End
 	}
 	best = 0
-	for start, end := words.Next(note.Text[:line.End], line.Start); start < end; start, end = words.Next(note.Text[:line.End], end) {
+	for start, end := words.Next(note.Text[:line.End],
+		line.Start); start < end; start, end = words.Next(note.Text[:line.End], end) {
 		value := worth(memory.Span{Start: start, End: end})
 		if value > best {
 			best = value

@@ -6,8 +6,10 @@ import (
 )
 
 // webhook matches an address that is itself the right to post. The group is its secret part.
-var webhook = regexp.MustCompile(`^(?:hooks\.slack\.com/(?:services|workflows|triggers)/\w+/\w+/|(?:\w+\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/|` +
-	`[\w-]+\.webhook\.office\.com/webhookb2/[\w@-]+/IncomingWebhook/|api\.telegram\.org/bot\d+:|open\.(?:feishu\.cn|larksuite\.com)/open-apis/bot/v2/hook/)([\w/-]{20,})`)
+var webhook = regexp.MustCompile(`^(?:hooks\.slack\.com/(?:services|workflows|` +
+	`triggers)/\w+/\w+/|(?:\w+\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/|` +
+	`[\w-]+\.webhook\.office\.com/webhookb2/[\w@-]+/IncomingWebhook/|` +
+	`api\.telegram\.org/bot\d+:|open\.(?:feishu\.cn|larksuite\.com)/open-apis/bot/v2/hook/)([\w/-]{20,})`)
 
 // inAddress reads a webhook, or user:password@host, at the offset after "://".
 func inAddress(text string, offset int) (Secret, bool) {

@@ -21,9 +21,14 @@ func (l label) appendValues(found []Secret, text string, offset int) []Secret {
 }
 
 var (
-	assignments = []string{":=", "=>", "->", ":", "=", "|", "：", "→", "— ", "– ", "- ", "is ", "est ", "ist ", "es ", "é ", "是", "为", "は", "는", "은"}
+	assignments = []string{
+		":=", "=>", "->", ":", "=", "|", "：", "→", "— ", "– ", "- ", "is ", "est ", "ist ", "es ", "é ", "是", "为",
+		"は", "는", "은",
+	}
 	// qualifier is what may stand between a label and its colon: "(prod)", "for the admin".
-	qualifier = regexp.MustCompile(`^(\([^()\n]{1,40}\)|（[^（）\n]{1,40}）|(for|of|on|de|du|für|para)( [\w.@/-]+){1,3}?( is | ?:|$))`)
+	qualifier = regexp.MustCompile(
+		`^(\([^()\n]{1,40}\)|（[^（）\n]{1,40}）|(for|of|on|de|du|für|para)( [\w.@/-]+){1,3}?( is | ?:|$))`,
+	)
 )
 
 const blanks = " \t\u00a0\u202f"

@@ -12,10 +12,11 @@ import (
 const mostWordsBetween = 10
 
 // otherThings are nouns that make the value after them something else: "the token's ID is …".
-var otherThings = strings.Fields(`id ids uuid guid commit commits sha hash hashed digest checksum fingerprint kid thumbprint
-	name named names called prefix file files path url address version branch tag build run pr issue ticket session request
-	public publishable anon site class function method type variable var env field column table bucket contract mint format
-	example like e.g pattern regex policy error salt`)
+var otherThings = strings.Fields(`
+	id ids uuid guid commit commits sha hash hashed digest checksum fingerprint kid thumbprint name named names
+	called prefix file files path url address version branch tag build run pr issue ticket session request public
+	publishable anon site class function method type variable var env field column table bucket contract mint
+	format example like e.g pattern regex policy error salt`)
 
 // kindsOfKey are the words that make "key" a credential in a sentence, where it is mostly an ordinary word.
 var kindsOfKey = strings.Fields(`api access secret license licence admin master service role auth private signing

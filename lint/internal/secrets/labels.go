@@ -32,18 +32,27 @@ var labels = []struct {
 }{
 	{passphrase, []string{"passphrase", "pass phrase"}},
 	{password, []string{
-		"password", "passwd", "pwd", "passcode", "mot de passe", "mdp", "passwort", "kennwort", "senha", "palavra-passe",
-		"contrasena", "wachtwoord", "parola", "sifre", "sifresi", "haslo", "heslo", "passord", "adgangskode", "salasana",
+		"password", "passwd", "pwd", "passcode", "mot de passe", "mdp", "passwort", "kennwort", "senha",
+		"palavra-passe",
+		"contrasena", "wachtwoord", "parola", "sifre", "sifresi", "haslo", "heslo", "passord", "adgangskode",
+		"salasana",
 		"kata sandi", "lozinka",
 	}},
 	{pass, []string{"pass", "_pw", " pw", "*pw"}},
-	{key, []string{"secret", "token", "bearer", "key", "auth", "authorization", "basic", "credential", "credentials", "secret_key_base", "_pat", "_sig", "jeton", "clave", "chave"}},
+	{
+		key, []string{
+			"secret", "token", "bearer", "key", "auth", "authorization", "basic", "credential", "credentials",
+			"secret_key_base", "_pat", "_sig", "jeton", "clave", "chave",
+		},
+	},
 }
 
 // harmless holds the words that make the "key" or "token" after them a name for something, or public.
-var harmless = strings.Fields(`cache primary foreign sort partition idempotency public pub publishable site lookup object s3 row hash dedup dedupe
-	unique index map routing project issue host gpg pgp ssh file component lock translation i18n content record entity shard correlation
-	page next continuation cursor sync resume design query item node doc document build artifact config anon mon hot`)
+var harmless = strings.Fields(`
+	cache primary foreign sort partition idempotency public pub publishable site lookup object s3 row hash dedup
+	dedupe unique index map routing project issue host gpg pgp ssh file component lock translation i18n content
+	record entity shard correlation page next continuation cursor sync resume design query item node doc document
+	build artifact config anon mon hot`)
 
 // announces is set for the last three letters of each word that may come before a secret.
 var announces = func() (table [1 << 15]bool) {
@@ -71,7 +80,8 @@ func labelEndingAt(text string, end int) label {
 			}
 			// "bypass" and "compass" are no passes; "dbPass" and "PGPASS" are.
 			inWord := start > 0 && isLetter(text[start-1]) && isLower(text[start])
-			if entry.label == pass && inWord || entry.label == key && slices.Contains(harmless, wordBefore(text, start)) {
+			if entry.label == pass && inWord ||
+				entry.label == key && slices.Contains(harmless, wordBefore(text, start)) {
 				return noLabel
 			}
 			return entry.label

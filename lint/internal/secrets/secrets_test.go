@@ -65,7 +65,10 @@ func TestSecretsAreFoundWhole(t *testing.T) {
 		{"Yönetici şifresi: ", "Autumn" + "2031", ""},
 		{"Hasło: ", short, ""},
 		{"| Host | User / password (dev) |\n|---|---|\n| db | kim / ", short, " |"},
-		{"-----BEGIN " + "RSA PRIVATE KEY-----\n", random + "\n" + random + "\nAb==", "\n-----END RSA PRIVATE KEY-----"},
+		{
+			"-----BEGIN " + "RSA PRIVATE KEY-----\n", random + "\n" + random + "\nAb==",
+			"\n-----END RSA PRIVATE KEY-----",
+		},
 		{`"-----BEGIN ` + "PRIVATE KEY-----", `\n` + random + `\n`, `-----END PRIVATE KEY-----"`},
 	} {
 		text := c.before + c.value + c.after
@@ -80,19 +83,31 @@ func TestSecretsAreFoundWhole(t *testing.T) {
 
 func TestLookAlikesAreLeftAlone(t *testing.T) {
 	for _, text := range []string{
-		"password=$DB_PASSWORD", "password: ${VAULT_2}", "token: <your-token>", "password: process.env.DB_PASS2", "secret: prod-db-credentials-v2",
-		"mysql://user:password@localhost", "amqp://guest:guest@localhost", "https://x:%s@host", "http://localhost:8080/a@b", "password: /run/secrets/db1",
-		`PASSWORD=\K.*`, "password: argon2id", "password: AES-256-GCM", "password: required", "password: 2031-01-02", "token: getAccessTokenForUser2",
-		"token: " + strings.Repeat("3fa9", 10), "request " + uuid, "commit " + hex, "cache key: " + hex, "idempotencyKey=" + uuid, "public key: " + random, "key: sha256:" + hex,
-		"The token was revoked in commit `" + hex + "`", "The token's ID is: " + hex, "Key finding: `" + random[:30] + "`",
-		"The token expired. Its replacement came from run `" + random[:30] + "`", "password reset is in `Release2031.md`",
-		"kim@studio.test / lee2031@studio.test", "git@host.test/team2031x", "Admin pages use react / next@14.2", "Windows2019 / Server2022",
+		"password=$DB_PASSWORD", "password: ${VAULT_2}", "token: <your-token>", "password: process.env.DB_PASS2",
+		"secret: prod-db-credentials-v2",
+		"mysql://user:password@localhost", "amqp://guest:guest@localhost", "https://x:%s@host",
+		"http://localhost:8080/a@b", "password: /run/secrets/db1",
+		`PASSWORD=\K.*`, "password: argon2id", "password: AES-256-GCM", "password: required", "password: 2031-01-02",
+		"token: getAccessTokenForUser2",
+		"token: " + strings.Repeat("3fa9", 10), "request " + uuid, "commit " + hex, "cache key: " + hex,
+		"idempotencyKey=" + uuid, "public key: " + random, "key: sha256:" + hex,
+		"The token was revoked in commit `" + hex + "`", "The token's ID is: " + hex,
+		"Key finding: `" + random[:30] + "`",
+		"The token expired. Its replacement came from run `" + random[:30] + "`",
+		"password reset is in `Release2031.md`",
+		"kim@studio.test / lee2031@studio.test", "git@host.test/team2031x", "Admin pages use react / next@14.2",
+		"Windows2019 / Server2022",
 		"The password bug from May is `studio#2031`", "The token limit is: 200000",
-		"password: 12+chars", "render_pass: GBuffer2", "token: ERC20UpgradeableV2", "token: 0x" + hex + hex[:8], "bypass: " + short, "mysql -u root -p shop2031db",
-		"curl -u $USER:$PASS", "passphrase: ask the owner for it", "| Token | Meaning |\n|---|---|\n| `color-bg-2` | page |", "https://hooks.slack" + ".com/services/T00/B00/XXXXXXXXXXXXXXXXXXXXXXXX",
+		"password: 12+chars", "render_pass: GBuffer2", "token: ERC20UpgradeableV2", "token: 0x" + hex + hex[:8],
+		"bypass: " + short, "mysql -u root -p shop2031db",
+		"curl -u $USER:$PASS", "passphrase: ask the owner for it",
+		"| Token | Meaning |\n|---|---|\n| `color-bg-2` | page |",
+		"https://hooks.slack" + ".com/services/T00/B00/XXXXXXXXXXXXXXXXXXXXXXXX",
 		"re_export_all_the_public_names_from_v2_module", "gh" + "p_" + strings.Repeat("x", 36),
-		"AK" + "IA" + "IOSFODNN7EXAMPLE", "sk-learn-pipeline-for-the-second-model-2031", "ssh://git@host:2222/repo", "the password reset-flow-2",
-		"-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----", "a file that starts with -----BEGIN " + "PRIVATE KEY----- is a key",
+		"AK" + "IA" + "IOSFODNN7EXAMPLE", "sk-learn-pipeline-for-the-second-model-2031", "ssh://git@host:2222/repo",
+		"the password reset-flow-2",
+		"-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
+		"a file that starts with -----BEGIN " + "PRIVATE KEY----- is a key",
 	} {
 		found := Find(text)
 		if len(found) > 0 {

@@ -32,7 +32,8 @@ func isReference(value string) bool {
 }
 
 // algorithm is the name of a hash or a cipher, which says how a password is stored.
-var algorithm = regexp.MustCompile(`^(?i)((pbkdf|pbe|hkdf|hmac|sha|md|blake|argon|[bs]crypt|yescrypt|aes|des|rsa|ecdsa|ed|x?chacha|poly|gcm|cbc|with|and)` +
+var algorithm = regexp.MustCompile(`^(?i)((pbkdf|pbe|hkdf|hmac|sha|md|blake|` +
+	`argon|[bs]crypt|yescrypt|aes|des|rsa|ecdsa|ed|x?chacha|poly|gcm|cbc|with|and)` +
 	`(1|2|3|5|20|128|192|224|256|384|512|1305|2048|4096|25519|2id|2[bdis])?[-_/+]?)+$`)
 
 // isName reports whether a value is made of words and numbers, as DB_PASS_2, aes-256-gcm and vault.prodKey are.
@@ -59,7 +60,10 @@ func isPassword(value string) bool {
 	}
 	// "12+chars" and "8-64chars" say what a password must be.
 	rule := strings.TrimLeft(value, "0123456789+->=≥")
-	if !strings.ContainsFunc(rule, func(r rune) bool { return r < 'a' || r > 'z' }) && strings.ContainsAny(value, "+-") {
+	isNotLowerCase := func(r rune) bool {
+		return r < 'a' || r > 'z'
+	}
+	if !strings.ContainsFunc(rule, isNotLowerCase) && strings.ContainsAny(value, "+-") {
 		return false
 	}
 	hasMixedCase := value != strings.ToLower(value) && value != strings.ToUpper(value)
@@ -174,7 +178,8 @@ func isClearPassword(value string) bool {
 	if !isPassword(value) || strings.ContainsAny(value, " :=,") {
 		return false
 	}
-	isWordAndYear := endsInNumber(value) && isLetter(value[0]) && isLower(value[1]) && !strings.ContainsAny(value, "-_./#")
+	isWordAndYear := endsInNumber(value) && isLetter(value[0]) && isLower(value[1]) &&
+		!strings.ContainsAny(value, "-_./#")
 	return hasDigitAndSymbol(value) || isWordAndYear || isRandom(value, 12) && digitRuns(value) > 1
 }
 
@@ -182,6 +187,7 @@ func isClearPassword(value string) bool {
 // An email address, a package version (name@1.2) and a reference to an issue (name#12) do not count.
 func hasDigitAndSymbol(value string) bool {
 	isAddressOrVersion := strings.Contains(value, "@") && strings.Contains(value, ".")
-	isIssueNumber := strings.Contains(value, "#") && value == strings.ToLower(value) && !strings.ContainsAny(value, "!@$%^&*")
+	isIssueNumber := strings.Contains(value, "#") && value == strings.ToLower(value) &&
+		!strings.ContainsAny(value, "!@$%^&*")
 	return digitRuns(value) > 0 && strings.ContainsAny(value, "!@#$%^&*") && !isAddressOrVersion && !isIssueNumber
 }

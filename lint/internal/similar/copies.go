@@ -26,7 +26,8 @@ const (
 func (x *Collection) Original(i int) (position int, share float64, found bool) {
 	candidates := x.Nearest(i, i, copyCandidates, copyBudget)
 	for j, likeness := range x.Compare(i, candidates) {
-		if likeness.Cosine < leastCosine || roughOverlap(x.documents[i], x.documents[candidates[j]]) < leastOverlap-0.05 {
+		if likeness.Cosine < leastCosine ||
+			roughOverlap(x.documents[i], x.documents[candidates[j]]) < leastOverlap-0.05 {
 			continue
 		}
 		if share, isCopy := x.overlap(x.documents[i], x.documents[candidates[j]]); isCopy {

@@ -46,7 +46,11 @@ const (
 
 // New indexes documents.
 func New(documents []*document.Document) *Collection {
-	x := &Collection{documents: documents, vectors: make([][]weighted, len(documents)), headlines: make([][]weighted, len(documents))}
+	x := &Collection{
+		documents: documents,
+		vectors:   make([][]weighted, len(documents)),
+		headlines: make([][]weighted, len(documents)),
+	}
 	for i, note := range documents {
 		x.headlines[i], x.vectors[i] = x.terms.count(note, int32(i))
 	}
@@ -54,7 +58,9 @@ func New(documents []*document.Document) *Collection {
 	for id := 1; id < len(x.rarity); id++ {
 		x.rarity[id] = math.Log(float64(len(documents)+1) / float64(x.terms.entries[id].holders))
 	}
-	parallel.Times(len(documents), func(i int) { x.headlines[i], x.vectors[i] = x.weigh(x.headlines[i]), x.weigh(x.vectors[i]) })
+	parallel.Times(len(documents), func(i int) {
+		x.headlines[i], x.vectors[i] = x.weigh(x.headlines[i]), x.weigh(x.vectors[i])
+	})
 	x.invert()
 	return x
 }

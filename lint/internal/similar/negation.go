@@ -52,7 +52,11 @@ func statementsOf(note *document.Document) []statement {
 		for all := sentences.FromString(text); !block.IsCode() && len(statements) < most && all.Next(); {
 			tokens := note.In(memory.Span{Start: block.Start + all.Start(), End: block.Start + all.End()})
 			sentence := all.Value()
-			statements = append(statements, statement{sentence, words.SetOf(nil, tokens), sync.OnceValue(func() bool { return cues.In(sentence, cues.Negation) })})
+			statements = append(statements, statement{
+				sentence, words.SetOf(nil, tokens), sync.OnceValue(func() bool {
+					return cues.In(sentence, cues.Negation)
+				}),
+			})
 		}
 	}
 	return statements

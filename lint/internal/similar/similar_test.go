@@ -12,7 +12,8 @@ import (
 func index(bodies ...string) *Collection {
 	var documents []*document.Document
 	for _, body := range bodies {
-		documents = append(documents, document.Read(memory.ReadFile(fstest.MapFS{"n.md": {Data: []byte(body)}}, "n.md")))
+		documents = append(documents,
+			document.Read(memory.ReadFile(fstest.MapFS{"n.md": {Data: []byte(body)}}, "n.md")))
 	}
 	return New(documents)
 }
@@ -25,15 +26,30 @@ func TestCopies(t *testing.T) {
 		isCopy        bool
 	}{
 		{syrup, syrup, true},
-		{syrup, "So that the colony survives winter, keep feeding sugar syrup in autumn until hives weigh thirty kilos.", true},
-		{syrup, "A colony that survives winter with thirty kilos of sugar syrup swarms early in a mild, wet April.", false},
-		{syrup, "Thirty kilos of sugar syrup per hive, fed in autumn to a colony, cost eighty euros at the cooperative shop.", false},
+		{
+			syrup,
+			"So that the colony survives winter, keep feeding sugar syrup in autumn until hives weigh thirty kilos.",
+			true,
+		},
+		{
+			syrup, "A colony that survives winter with thirty kilos of sugar syrup swarms early in a mild, wet April.",
+			false,
+		},
+		{
+			syrup,
+			"Thirty kilos of sugar syrup per hive, fed in autumn to a colony, cost eighty euros at the " +
+				"cooperative shop.", false,
+		},
 		{syrup, "In autumn the hive gets a mouse guard, and the colony sugar.", false},
-		{"The north hive has a red queen and stands beside the pond.", "The south hive has a blue queen and stands beside the pond.", false},
+		{
+			"The north hive has a red queen and stands beside the pond.",
+			"The south hive has a blue queen and stands beside the pond.", false,
+		},
 		{"The staging database listens on port 5433.", "The staging database listens on port 6543.", false},
 	} {
 		// Among other notes, the words that the two share are rare ones.
-		_, _, found := index(append(slices.Repeat([]string{"Jars cost forty cents."}, 20), c.first, c.second)...).Original(21)
+		_, _, found := index(append(slices.Repeat([]string{"Jars cost forty cents."}, 20), c.first, c.second)...).
+			Original(21)
 		if found != c.isCopy {
 			t.Errorf("%q after %q: want %v", c.second, c.first, c.isCopy)
 		}

@@ -40,8 +40,14 @@ func Begin(lister *listing.Lister) *Builder {
 	writer := *lister.Writer
 	writer.Worded = map[string]writing.EntryText{}
 	lister = &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
-	change := gate.Transition{Before: lister.Folder, After: lister.Folder, Moved: map[string]string{}, Excused: map[string]gate.Excuse{}}
-	return &Builder{Lister: lister, Pending: changeset.New(lister.Folder), Transition: change, Origins: map[string]string{}, Imported: map[string]string{},
+	change := gate.Transition{
+		Before:  lister.Folder,
+		After:   lister.Folder,
+		Moved:   map[string]string{},
+		Excused: map[string]gate.Excuse{},
+	}
+	return &Builder{Lister: lister, Pending: changeset.New(lister.Folder), Transition: change,
+		Origins: map[string]string{}, Imported: map[string]string{},
 		withOtherForms: sync.OnceValue(func() map[string]bool { return findOtherForms(change.Before) }),
 	}
 }

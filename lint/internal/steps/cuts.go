@@ -59,7 +59,8 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 	if len(lists) > 0 {
 		last := lists[len(lists)-1]
 		start := note.Line(last.Start).Start
-		if note.BlockAt(last.End) == len(note.Blocks) && outline.RelatedLabel(note, last) != "" && hasText(note, settled[len(settled)-1].Offset, start) {
+		if note.BlockAt(last.End) == len(note.Blocks) && outline.RelatedLabel(note, last) != "" &&
+			hasText(note, settled[len(settled)-1].Offset, start) {
 			end = start
 		}
 	}
@@ -102,7 +103,8 @@ func checkCut(note *memory.File, offset int) error {
 		for end < len(note.Text) && inside(end) {
 			end = outline.LineAfter(note, end)
 		}
-		return fmt.Errorf("is inside %s; cut at line %d or %d", what, note.Position(start).Line, note.Position(end).Line)
+		return fmt.Errorf("is inside %s; cut at line %d or %d", what, note.Position(start).Line,
+			note.Position(end).Line)
 	}
 	inBlock := func(kind memory.BlockKind, firstLineToo bool) func(int) bool {
 		return func(offset int) bool {
@@ -120,7 +122,8 @@ func checkCut(note *memory.File, offset int) error {
 		}
 	}
 	if offset < note.Frontmatter.End {
-		return fmt.Errorf("is inside the frontmatter; the body starts at line %d", note.Position(note.Frontmatter.End).Line)
+		return fmt.Errorf("is inside the frontmatter; the body starts at line %d",
+			note.Position(note.Frontmatter.End).Line)
 	}
 	for _, whole := range []struct {
 		what   string

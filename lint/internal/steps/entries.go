@@ -35,7 +35,8 @@ func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []
 			taken = append(taken, takenEntry{file.File, link, item})
 			gone = append(gone, whole)
 			lines = append(lines, whole)
-		} else if span, found := withSeparator(file.File, link, file.Entries); found && (len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
+		} else if span, found := withSeparator(file.File, link, file.Entries); found &&
+			(len(gone) == 0 || span.Start >= gone[len(gone)-1].End) {
 			taken = append(taken, takenEntry{file.File, link, link.Span})
 			gone = append(gone, span)
 			builder.Pending.Replace(file.File, span, "")
@@ -52,7 +53,8 @@ func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []
 			file.references[i].Span = link.TargetSpan
 		}
 	}
-	file.references, file.mentions = slices.DeleteFunc(file.references, isWithin), slices.DeleteFunc(file.mentions, isWithin)
+	file.references = slices.DeleteFunc(file.references, isWithin)
+	file.mentions = slices.DeleteFunc(file.mentions, isWithin)
 	return taken
 }
 
@@ -64,7 +66,8 @@ func ownItem(file *memory.File, link memory.Link, withSubItems bool) (memory.Spa
 	}
 	block := file.Blocks[i]
 	item := memory.Span{Start: block.Start, End: outline.ItemEnd(file, i)}
-	if block.Kind != memory.ListItem && block.Kind != memory.TableRow || !withSubItems && item.End != file.Line(block.End).End {
+	if block.Kind != memory.ListItem && block.Kind != memory.TableRow ||
+		!withSubItems && item.End != file.Line(block.End).End {
 		return item, false
 	}
 	return item, !slices.ContainsFunc(file.EntriesIn(item), func(other memory.Link) bool {
@@ -79,7 +82,9 @@ func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (me
 	areNeighbours := func(before, after memory.Link) bool {
 		return before.End <= after.Start && strings.Trim(file.Text[before.End:after.Start], " ,;·•/、，") == ""
 	}
-	i, _ := slices.BinarySearchFunc(links, link.Start, func(other memory.Link, start int) int { return other.Start - start })
+	i, _ := slices.BinarySearchFunc(links, link.Start, func(other memory.Link, start int) int {
+		return other.Start - start
+	})
 	switch {
 	case i > 0 && areNeighbours(links[i-1], link):
 		return memory.Span{Start: links[i-1].End, End: link.End}, true
@@ -97,7 +102,9 @@ func (builder *Builder) wordsOfEntries(taken []takenEntry, to, known string) (pa
 		if saysNothingNew(label, known+" md "+link.To.Path) {
 			label = ""
 		}
-		edits := []changeset.Edit{{Span: memory.Span{Start: min(link.Start, link.TargetSpan.Start), End: link.End}, Text: label}}
+		edits := []changeset.Edit{
+			{Span: memory.Span{Start: min(link.Start, link.TargetSpan.Start), End: link.End}, Text: label},
+		}
 		if !link.Contains(link.TargetSpan.End - 1) {
 			edits[0].Span = link.Span
 		}
@@ -128,7 +135,10 @@ func (builder *Builder) TextFor(file *memory.File, span memory.Span, to string, 
 			if link.To != nil {
 				target = link.To.Path
 			}
-			edits = append(edits, changeset.Edit{Span: link.TargetSpan, Text: writing.MarkdownTargetLike(file, link, writing.RelativePath(path.Dir(to), target))})
+			edits = append(edits, changeset.Edit{
+				Span: link.TargetSpan,
+				Text: writing.MarkdownTargetLike(file, link, writing.RelativePath(path.Dir(to), target)),
+			})
 		}
 	}
 	slices.SortFunc(edits, func(a, b changeset.Edit) int { return a.Span.Start - b.Span.Start })

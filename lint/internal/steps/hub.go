@@ -77,7 +77,8 @@ func (builder *Builder) listHub(hub, first *memory.File) error {
 	if hub.Listed {
 		return nil
 	}
-	isListed := builder.ListBeside(builder.Pending, first, []writing.EntryText{builder.EntryFor(hub)}, builder.Folder.Index)
+	isListed := builder.ListBeside(builder.Pending, first, []writing.EntryText{builder.EntryFor(hub)},
+		builder.Folder.Index)
 	if isListed {
 		return builder.Commit()
 	}

@@ -99,7 +99,8 @@ func (im *importing) choose() error {
 		case note.Err != nil:
 			refusals = append(refusals, fmt.Sprintf("%s is left behind: it %v", note.Path, note.Err))
 		case len(note.Secrets) > 0:
-			refusals = append(refusals, fmt.Sprintf("%s is left behind: it holds a secret, on line %d", note.Path, note.Position(note.Secrets[0].Start).Line))
+			refusals = append(refusals, fmt.Sprintf("%s is left behind: it holds a secret, on line %d", note.Path,
+				note.Position(note.Secrets[0].Start).Line))
 		case im.Ignored != nil && im.Ignored(note.Path) && im.Tracked != nil && im.Tracked(note.Path):
 			refusals = append(refusals, note.Path+" is left behind: git ignores it there, and would not here")
 		default:
@@ -140,8 +141,10 @@ func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 // sourceOf returns what to write for a note, with some edits made. Its name follows a new stem.
 func (im *importing) sourceOf(note *memory.File, edits []changeset.Edit) string {
 	to := im.home[note]
-	if to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 && writing.HasSoundFrontmatter(note) {
-		edits = append(edits, writing.SetField(note, "name", writing.SlugOf(strings.TrimSuffix(path.Base(to), ".md")))...)
+	if to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 &&
+		writing.HasSoundFrontmatter(note) {
+		edits = append(edits, writing.SetField(note, "name",
+			writing.SlugOf(strings.TrimSuffix(path.Base(to), ".md")))...)
 	}
 	if edits == nil {
 		return note.Source()
@@ -171,16 +174,19 @@ func (im *importing) repoint(r *repointing, note *memory.File) {
 	for _, link := range im.From.Citations(note) {
 		to := r.future.At(im.home[link.To])
 		namesakes := im.Folder.Find(link.Target)
-		if len(namesakes) == 0 || namesakes[0].Path == im.home[link.To] || len(note.LinksIn(note.Line(link.Start))) > 0 && r.made[note][link.TargetSpan] {
+		if len(namesakes) == 0 || namesakes[0].Path == im.home[link.To] ||
+			len(note.LinksIn(note.Line(link.Start))) > 0 && r.made[note][link.TargetSpan] {
 			continue
 		}
 		if to != nil && (strings.HasSuffix(link.Target, ".md") || isTypedStem(link)) {
 			r.point(note, link, from, to)
 		} else {
-			im.Say(fmt.Sprintf("%s:%d mentions %s, which is the name of another note here.", from.Path, note.Position(link.Start).Line, link.Target))
+			im.Say(fmt.Sprintf("%s:%d mentions %s, which is the name of another note here.", from.Path,
+				note.Position(link.Start).Line, link.Target))
 		}
 	}
 	if unlinked != nil {
-		im.Say(fmt.Sprintf("In %s, the links to notes left behind are plain text now: %s.", from.Path, strings.Join(slices.Compact(unlinked), ", ")))
+		im.Say(fmt.Sprintf("In %s, the links to notes left behind are plain text now: %s.", from.Path,
+			strings.Join(slices.Compact(unlinked), ", ")))
 	}
 }

@@ -91,19 +91,23 @@ func (im *importing) keepEntries() {
 		_, arrives := im.Imported[to]
 		links := listing.EntriesIn(entries[0].Span)
 		i := slices.IndexFunc(links, func(link memory.Link) bool { return link.To == note })
-		if !arrives || i < 0 || links[i].Start < listing.Frontmatter.End || listing.SharesLineWithSecret(entries[0].Span) {
+		if !arrives || i < 0 || links[i].Start < listing.Frontmatter.End ||
+			listing.SharesLineWithSecret(entries[0].Span) {
 			continue
 		}
 		if headings[listing] == nil {
 			headings[listing] = outline.Headings(listing)
 		}
-		im.Worded[to] = entryAsWritten(listing, links[i], entries[0].Span.End, headingAbove(listing, headings[listing], links[i]))
+		im.Worded[to] = entryAsWritten(listing, links[i], entries[0].Span.End,
+			headingAbove(listing, headings[listing], links[i]))
 	}
 }
 
 // headingAbove returns the text of the nearest heading above a link, or "".
 func headingAbove(file *memory.File, headings []memory.Block, link memory.Link) string {
-	next, _ := slices.BinarySearchFunc(headings, link.Start, func(heading memory.Block, start int) int { return heading.Start - start })
+	next, _ := slices.BinarySearchFunc(headings, link.Start, func(heading memory.Block, start int) int {
+		return heading.Start - start
+	})
 	if next == 0 || file.SharesLineWithSecret(headings[next-1].Span) {
 		return ""
 	}
@@ -137,7 +141,8 @@ func entryAsWritten(listing *memory.File, link memory.Link, end int, heading str
 		before = heading + ": " + before
 	}
 	separator := summaryStart.FindString(after)
-	if strings.Trim(before, "*") == "" && (separator != "" || after == "") && strings.Count(separator, "*") == len(before) {
+	if strings.Trim(before, "*") == "" && (separator != "" || after == "") &&
+		strings.Count(separator, "*") == len(before) {
 		entry.Summary = after[len(separator):]
 	} else {
 		entry.Before, entry.After = before, after
@@ -150,7 +155,11 @@ var lineBreak = regexp.MustCompile(`[ \t\r]*\n\s*`)
 
 // withPlainLinks returns a span on one line, with each link to a note replaced by its label.
 func withPlainLinks(file *memory.File, span memory.Span) string {
-	links := slices.DeleteFunc(slices.Clone(file.LinksIn(span)), func(link memory.Link) bool { return link.To == nil && !link.Missing })
-	text := outline.WithLabels(file, span, links, func(link memory.Link) string { return file.Slice(outline.LabelOf(file, link)) })
+	links := slices.DeleteFunc(slices.Clone(file.LinksIn(span)), func(link memory.Link) bool {
+		return link.To == nil && !link.Missing
+	})
+	text := outline.WithLabels(file, span, links, func(link memory.Link) string {
+		return file.Slice(outline.LabelOf(file, link))
+	})
 	return lineBreak.ReplaceAllString(subItem.ReplaceAllString(text, "; "), " ")
 }

@@ -54,7 +54,8 @@ func (builder *Builder) extend(note *memory.File, list memory.Span, links []stri
 	label := outline.RelatedLabel(note, list)
 	present := note.LinksIn(list)
 	bare := func(label string) string { return strings.ToLower(strings.Trim(label, "#*_:： \u00a0")) }
-	if !slices.ContainsFunc(present, outline.IsToNote) && !slices.Contains([]string{bare(builder.Conventions().Related), "related", "see also"}, bare(label)) {
+	if !slices.ContainsFunc(present, outline.IsToNote) &&
+		!slices.Contains([]string{bare(builder.Conventions().Related), "related", "see also"}, bare(label)) {
 		return changeset.Edit{}, false
 	}
 	first := note.BlockAt(list.Start)
@@ -63,12 +64,14 @@ func (builder *Builder) extend(note *memory.File, list memory.Span, links []stri
 		item := note.Blocks[i]
 		if item.Kind == memory.ListItem {
 			marker := note.Newline() + note.Text[note.Line(item.Start).Start:item.Start]
-			return changeset.Insert(outline.ItemEnd(note, last), marker+strings.Join(links, marker)), note.Blocks[last].Depth > 0
+			return changeset.Insert(outline.ItemEnd(note, last),
+				marker+strings.Join(links, marker)), note.Blocks[last].Depth > 0
 		}
 	}
 	block := note.Blocks[last]
 	if block.Kind == memory.Heading {
-		return changeset.Insert(note.Line(list.End).End, outline.WithNewline("\n\n- "+strings.Join(links, "\n- "), note.Newline())), note.Text[note.Line(block.Start).Start] == '#'
+		return changeset.Insert(note.Line(list.End).End, outline.WithNewline("\n\n- "+strings.Join(links, "\n- "),
+			note.Newline())), note.Text[note.Line(block.Start).Start] == '#'
 	}
 	if block.Kind != memory.Paragraph && block.Kind != memory.ListItem {
 		return changeset.Edit{}, false
@@ -85,7 +88,8 @@ func (builder *Builder) extend(note *memory.File, list memory.Span, links []stri
 		if label == "" {
 			return changeset.Edit{}, false
 		}
-	case n > 1 && strings.Trim(note.Text[present[n-2].End:present[n-1].Start], " ,;·•|/、，") == "" && present[n-2].End < present[n-1].Start:
+	case n > 1 && strings.Trim(note.Text[present[n-2].End:present[n-1].Start], " ,;·•|/、，") == "" &&
+		present[n-2].End < present[n-1].Start:
 		separator = note.Text[present[n-2].End:present[n-1].Start]
 		lead = separator
 	default:

@@ -77,7 +77,8 @@ func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 	dropped := map[int]bool{}
 	links = slices.DeleteFunc(slices.Clone(links), func(link memory.Link) bool {
 		isListed := link.Leads || link.Start < file.Frontmatter.End || memory.Within(related, link.Start)
-		isBare := saysNothingNew(file.Slice(outline.LabelOf(file, link)), link.Target+" "+link.To.Path+" "+link.To.Title())
+		isBare := saysNothingNew(file.Slice(outline.LabelOf(file, link)),
+			link.Target+" "+link.To.Path+" "+link.To.Title())
 		dropped[link.Start] = isListed && isBare
 		if !dropped[link.Start] {
 			builder.unlink(file, link)
@@ -91,7 +92,9 @@ func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 		for ; i+1 < len(links) && strings.Trim(file.Text[run.End:links[i+1].Start], " ,;·•/、，") == ""; i++ {
 			run.End = links[i+1].End
 		}
-		staying := slices.DeleteFunc(slices.Clone(file.LinksIn(file.Line(run.Start))), func(other memory.Link) bool { return dropped[other.Start] && other.Start != run.Start })
+		staying := slices.DeleteFunc(slices.Clone(file.LinksIn(file.Line(run.Start))), func(other memory.Link) bool {
+			return dropped[other.Start] && other.Start != run.Start
+		})
 		span, found := withSeparator(file, run, staying)
 		if found {
 			builder.Pending.Replace(file, span, "")
@@ -138,7 +141,8 @@ func isAloneOnLine(file *memory.File, link memory.Link, related []memory.Span) b
 	}
 	return slices.ContainsFunc(related, func(list memory.Span) bool {
 		label := outline.RelatedLabel(file, list)
-		return file.Line(list.Start) == line && list.End <= line.End && label != "" && strings.TrimSpace(file.Text[min(link.Start, list.Start+len(label)):link.Start]) == ""
+		return file.Line(list.Start) == line && list.End <= line.End && label != "" &&
+			strings.TrimSpace(file.Text[min(link.Start, list.Start+len(label)):link.Start]) == ""
 	})
 }
 
@@ -158,5 +162,7 @@ func withEmptiedLabels(file *memory.File, lines, related []memory.Span) []memory
 
 // labelledLists leaves out the sentences that only start with "See".
 func labelledLists(file *memory.File) []memory.Span {
-	return slices.DeleteFunc(file.RelatedLists(), func(list memory.Span) bool { return outline.RelatedLabel(file, list) == "" })
+	return slices.DeleteFunc(file.RelatedLists(), func(list memory.Span) bool {
+		return outline.RelatedLabel(file, list) == ""
+	})
 }

@@ -25,10 +25,18 @@ func (builder *Builder) Merge(note, into *memory.File) error {
 	if err := cmp.Or(changeset.CheckAppendable(note), changeset.CheckAppendable(into)); err != nil {
 		return err
 	}
-	m := &merging{Builder: builder, from: note.Path, to: into.Path, wasListed: note.Listed || into.Listed, keepsEntry: !into.Listed || listedOnlyBy(builder.Folder, into, note)}
+	m := &merging{
+		Builder:    builder,
+		from:       note.Path,
+		to:         into.Path,
+		wasListed:  note.Listed || into.Listed,
+		keepsEntry: !into.Listed || listedOnlyBy(builder.Folder, into, note),
+	}
 	builder.Copied(m.from, m.to)
 	// Each stage reads the two notes as the one before left them.
-	for _, stage := range []func(note, into *memory.File) error{m.keepLabelsApart, m.unlinkEachOther, m.dropRepeatedText, m.keepHeadingsApart, m.repoint, m.join} {
+	for _, stage := range []func(note, into *memory.File) error{
+		m.keepLabelsApart, m.unlinkEachOther, m.dropRepeatedText, m.keepHeadingsApart, m.repoint, m.join,
+	} {
 		if err := stage(builder.Folder.At(m.from), builder.Folder.At(m.to)); err != nil {
 			return err
 		}
@@ -71,7 +79,8 @@ type merging struct {
 
 func listedOnlyBy(folder *memory.Folder, note, hub *memory.File) bool {
 	return !slices.ContainsFunc(folder.Files, func(file *memory.File) bool {
-		return file != hub && file.Kind != memory.Note && slices.ContainsFunc(file.Entries, func(entry memory.Link) bool { return entry.To == note })
+		return file != hub && file.Kind != memory.Note &&
+			slices.ContainsFunc(file.Entries, func(entry memory.Link) bool { return entry.To == note })
 	})
 }
 
@@ -83,8 +92,10 @@ func (m *merging) unlinkEachOther(note, into *memory.File) error {
 			anchor, hasAnchor := outline.AnchorOf(file, link)
 			switch {
 			case link.To != note && (link.To != into || file == into):
-			case hasAnchor && file == into && slices.Contains(outline.Anchors(note), outline.AnchorKey(file.Slice(anchor))):
-			case hasAnchor && file == note && slices.Contains(outline.Anchors(link.To), outline.AnchorKey(file.Slice(anchor))):
+			case hasAnchor && file == into &&
+				slices.Contains(outline.Anchors(note), outline.AnchorKey(file.Slice(anchor))):
+			case hasAnchor && file == note &&
+				slices.Contains(outline.Anchors(link.To), outline.AnchorKey(file.Slice(anchor))):
 			default:
 				selfLinks = append(selfLinks, link)
 			}
@@ -143,8 +154,11 @@ func (m *merging) join(note, into *memory.File) error {
 		heading = outline.TrimBlankLines(note.Unmasked(memory.Span{Start: body.Start, End: below}))
 		body.Start = below
 	}
-	parts := slices.Concat([]string{heading}, m.joinHeaders(note, into), m.entryWords, []string{outline.TrimBlankLines(note.Unmasked(body))})
-	m.Pending.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
+	parts := slices.Concat([]string{heading}, m.joinHeaders(note, into), m.entryWords,
+		[]string{outline.TrimBlankLines(note.Unmasked(body))})
+	m.Pending.Edit(into, changeset.AppendBlock(into, strings.Join(slices.DeleteFunc(parts, func(part string) bool {
+		return part == ""
+	}), "\n\n")))
 	m.Pending.Delete(note)
 	m.Drop(note.Unmasked(note.Frontmatter.Span))
 	return nil

@@ -37,9 +37,11 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 			if !strings.Contains(wording.OneLine(into.Text+" "+note.Text[note.Frontmatter.End:]), text) {
 				paragraphs = append(paragraphs, text)
 			}
-		case key == "name" && strings.Contains(field.Value, " ") && !saysNothingNew(field.Value, m.heading+note.Text[note.Frontmatter.End:]+into.Text):
+		case key == "name" && strings.Contains(field.Value, " ") &&
+			!saysNothingNew(field.Value, m.heading+note.Text[note.Frontmatter.End:]+into.Text):
 			paragraphs = append(paragraphs, "**"+descriptionOf(note, field)+"**")
-		case isChild, slices.Contains(bookkeeping, key), shared && !field.Nested && !theirs.Nested && theirs.Value == field.Value:
+		case isChild, slices.Contains(bookkeeping, key),
+			shared && !field.Nested && !theirs.Nested && theirs.Value == field.Value:
 		case hasHeader && !shared:
 			indent := note.Text[note.Line(field.KeySpan.Start).Start:field.KeySpan.Start]
 			added = append(added, strings.ReplaceAll(written, "\n"+indent, "\n"))
@@ -49,7 +51,8 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 	}
 	for _, comment := range headerComments(note) {
 		switch {
-		case strings.Contains(into.Slice(into.Frontmatter.Span)+strings.Join(slices.Concat(added, paragraphs), ""), comment):
+		case strings.Contains(into.Slice(into.Frontmatter.Span)+strings.Join(slices.Concat(added, paragraphs),
+			""), comment):
 		case hasHeader:
 			added = append(added, comment)
 		default:
@@ -62,7 +65,8 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 		}
 	}
 	for _, line := range added {
-		m.Pending.Edit(into, changeset.Insert(outline.ClosingFence(into), outline.WithNewline(line+"\n", into.Newline())))
+		m.Pending.Edit(into, changeset.Insert(outline.ClosingFence(into),
+			outline.WithNewline(line+"\n", into.Newline())))
 	}
 	return paragraphs
 }
@@ -82,7 +86,10 @@ var yamlComment = regexp.MustCompile(`(?m)(?:^[ \t]*|[ \t])(#[^\r\n]*)`)
 
 func headerComments(note *memory.File) (comments []string) {
 	for _, match := range yamlComment.FindAllStringSubmatchIndex(note.Text[:note.Frontmatter.End], -1) {
-		if !slices.ContainsFunc(note.Frontmatter.Fields, func(field memory.Field) bool { return !field.Nested && field.ValueSpan.Contains(match[2]) }) {
+		holdsMatch := func(field memory.Field) bool {
+			return !field.Nested && field.ValueSpan.Contains(match[2])
+		}
+		if !slices.ContainsFunc(note.Frontmatter.Fields, holdsMatch) {
 			comments = append(comments, note.Unmasked(memory.Span{Start: match[2], End: match[3]}))
 		}
 	}
@@ -99,7 +106,10 @@ func (m *merging) joinLists(note *memory.File, field memory.Field, into *memory.
 	bare := func(item string) string { return strings.Trim(item, `"'`) }
 	var items []string
 	for _, span := range own {
-		if !slices.ContainsFunc(present, func(other memory.Span) bool { return bare(into.Slice(other)) == bare(note.Slice(span)) }) {
+		isSameItem := func(other memory.Span) bool {
+			return bare(into.Slice(other)) == bare(note.Slice(span))
+		}
+		if !slices.ContainsFunc(present, isSameItem) {
 			items = append(items, note.Unmasked(span))
 		}
 	}

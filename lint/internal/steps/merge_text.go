@@ -26,9 +26,12 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 	for _, definition := range outline.Definitions(note) {
 		key := definition.Label.Key
 		other, defined := theirs[key]
+		hasSameKey := func(use outline.Label) bool {
+			return use.Key == key
+		}
 		if other == note.Text[definition.Label.End:definition.Lines.End] {
 			repeated = append(repeated, definition.Lines)
-		} else if defined || slices.ContainsFunc(outline.LabelUses(into), func(use outline.Label) bool { return use.Key == key }) {
+		} else if defined || slices.ContainsFunc(outline.LabelUses(into), hasSameKey) {
 			suffix := "-2"
 			for n := 3; taken[key+suffix] || theirs[key+suffix] != ""; n++ {
 				suffix = "-" + strconv.Itoa(n)
@@ -72,7 +75,8 @@ func passagesOf(note *memory.File) (passages []passage) {
 		}
 		for i, item := range chapter.Items {
 			last := len(passages) - 1
-			if i > 0 && (item.Kind != memory.Paragraph || endsInColon(note.Slice(passages[last].Span)) || outline.LineAfter(note, passages[last].End) == item.Start) {
+			if i > 0 && (item.Kind != memory.Paragraph || endsInColon(note.Slice(passages[last].Span)) ||
+				outline.LineAfter(note, passages[last].End) == item.Start) {
 				passages[last].End = item.End
 			} else {
 				passages = append(passages, passage{item.Span, under})
@@ -148,7 +152,9 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 		const deepest = 6
 		marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start})
 		if shift > 0 && strings.Contains(note.Slice(marks), "#") {
-			m.Pending.Edit(note, changeset.Edit{Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " "})
+			m.Pending.Edit(note, changeset.Edit{
+				Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " ",
+			})
 		}
 		key := outline.AnchorKey(note.Slice(heading.Span))
 		if slices.Contains(taken, key) {
@@ -175,11 +181,12 @@ func levelBelow(note *memory.File) int {
 		return topLevel(headings)
 	}
 	// A label such as "**Why:**" governs what follows it as a heading does.
-	if slices.ContainsFunc(note.Blocks, func(block memory.Block) bool {
+	startsSection := func(block memory.Block) bool {
 		text := note.Slice(block.Span)
 		hasLabel := strings.HasPrefix(text, "**") || strings.Contains(text, "\n**") || endsInColon(text)
 		return block.Kind == memory.Heading || block.Kind == memory.Paragraph && hasLabel
-	}) {
+	}
+	if slices.ContainsFunc(note.Blocks, startsSection) {
 		return 2
 	}
 	return 0

@@ -25,7 +25,9 @@ func (builder *Builder) Move(note *memory.File, to string) error {
 
 // moveAll renames notes to the paths that newPaths gives for their present ones.
 // It calls announce with a sentence on the repointed links, before it adds anything else to the account.
-func (builder *Builder) moveAll(notes []*memory.File, newPaths map[string]string, announce func(repointed string)) error {
+func (builder *Builder) moveAll(
+	notes []*memory.File, newPaths map[string]string, announce func(repointed string),
+) error {
 	var wereListed []string
 	for _, note := range notes {
 		to := newPaths[note.Path]
@@ -76,7 +78,8 @@ func (r *repointing) followCitations(file *referrer, inFuture func(*memory.File)
 	stillHolds := func(link memory.Link) bool {
 		moved := inFuture(link.To)
 		citesStem := link.Form == memory.Citation && link.TargetSpan == link.Span
-		return link.Form == memory.TitleCitation && moved.Name() == link.To.Name() || citesStem && moved.Stem() == link.To.Stem()
+		return link.Form == memory.TitleCitation && moved.Name() == link.To.Name() ||
+			citesStem && moved.Stem() == link.To.Stem()
 	}
 	for _, link := range file.references {
 		if !stillHolds(link) && len(file.LinksIn(link.Span)) == 0 {
@@ -133,7 +136,8 @@ func (builder *Builder) checkFree(to string, note *memory.File) error {
 	isSkipped := strings.Contains("/"+to, "/.") || strings.Contains("/"+to, "/node_modules/")
 	name := path.Base(to)
 	switch {
-	case !memory.IsNoteName(name), strings.EqualFold(name, memory.IndexName), isSkipped, strings.ContainsFunc(to, unicode.IsControl):
+	case !memory.IsNoteName(name), strings.EqualFold(name, memory.IndexName), isSkipped,
+		strings.ContainsFunc(to, unicode.IsControl):
 		return fmt.Errorf("a file at %s would not be a note", to)
 	case to == note.Path:
 		return fmt.Errorf("%s is called that already", note.Path)

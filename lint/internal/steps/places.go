@@ -22,14 +22,17 @@ func lineStart(file *memory.File, place plan.Place) (int, error) {
 	wanted := norm.NFC.String(strings.TrimLeft(place.Text, " "))
 	for line := range strings.Lines(file.Text) {
 		number++
-		if place.Text == "" && number == place.Line || wanted != "" && strings.HasPrefix(norm.NFC.String(strings.TrimLeft(line, " ")), wanted) {
+		if place.Text == "" && number == place.Line ||
+			wanted != "" && strings.HasPrefix(norm.NFC.String(strings.TrimLeft(line, " ")), wanted) {
 			starts = append(starts, offset)
 			numbers = append(numbers, strconv.Itoa(number))
 		}
 		offset += len(line)
 	}
 	// Of "## Price" and "## Prices", the whole line is meant.
-	whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool { return strings.TrimSpace(file.Slice(file.Line(start))) != wanted })
+	whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool {
+		return strings.TrimSpace(file.Slice(file.Line(start))) != wanted
+	})
 	if len(whole) == 1 {
 		starts = whole
 	}
@@ -41,7 +44,8 @@ func lineStart(file *memory.File, place plan.Place) (int, error) {
 	case len(starts) == 0:
 		return 0, fmt.Errorf("no line of %s begins with %s", file.Path, wording.Quote(place.Text))
 	}
-	return 0, fmt.Errorf("lines %s of %s all begin with %s; give more of the line, or its number", wording.Some(numbers), file.Path, wording.Quote(place.Text))
+	return 0, fmt.Errorf("lines %s of %s all begin with %s; give more of the line, or its number",
+		wording.Some(numbers), file.Path, wording.Quote(place.Text))
 }
 
 // PlaceOf names the line at offset by as few of its first words as tell it from the others, which outlasts edits elsewhere.

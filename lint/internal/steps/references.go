@@ -29,7 +29,9 @@ func (builder *Builder) referrers(notes ...*memory.File) []referrer {
 	// wanted tells, for each of the notes, whether the project has a file of the same name.
 	wanted := map[*memory.File]func() bool{}
 	for _, note := range notes {
-		wanted[note] = sync.OnceValue(func() bool { return builder.InProject != nil && builder.InProject(path.Base(note.Path)) })
+		wanted[note] = sync.OnceValue(func() bool {
+			return builder.InProject != nil && builder.InProject(path.Base(note.Path))
+		})
 	}
 	cited := builder.citedAtStart(notes)
 	hadOtherForms := builder.withOtherForms()
@@ -88,7 +90,8 @@ func findOtherForms(folder *memory.Folder) map[string]bool {
 	paths := map[string]bool{}
 	for _, file := range folder.Targets() {
 		hasHTML := strings.Contains(file.Text, "<") && strings.Contains(file.Text, "=")
-		paths[file.Path] = file.Images != nil || hasHTML || file.Definitions != nil || slices.ContainsFunc(file.Frontmatter.Fields, isRelatedField)
+		paths[file.Path] = file.Images != nil || hasHTML || file.Definitions != nil ||
+			slices.ContainsFunc(file.Frontmatter.Fields, isRelatedField)
 	}
 	return paths
 }
@@ -123,7 +126,9 @@ func (builder *Builder) relatedItems(file *memory.File) []memory.Link {
 			item.End = item.Start + len(name)
 			found := builder.Folder.Find(name)
 			if len(found) == 1 && (name == found[0].Stem() || name == found[0].Name()) {
-				links = append(links, memory.Link{Span: item, TargetSpan: item, Target: name, To: found[0], Form: memory.Citation})
+				links = append(links, memory.Link{
+					Span: item, TargetSpan: item, Target: name, To: found[0], Form: memory.Citation,
+				})
 			}
 		}
 	}
@@ -133,7 +138,9 @@ func (builder *Builder) relatedItems(file *memory.File) []memory.Link {
 // addCitations sorts the citations of the wanted notes into references and mentions.
 // isProjectFile has a key for each wanted note, and tells whether the project has a file of the same name.
 func (r *referrer) addCitations(folder *memory.Folder, isProjectFile map[*memory.File]func() bool) {
-	citations := slices.DeleteFunc(folder.Citations(r.File), func(link memory.Link) bool { return isProjectFile[link.To] == nil })
+	citations := slices.DeleteFunc(folder.Citations(r.File), func(link memory.Link) bool {
+		return isProjectFile[link.To] == nil
+	})
 	if len(citations) == 0 {
 		return
 	}
@@ -145,7 +152,8 @@ func (r *referrer) addCitations(folder *memory.Folder, isProjectFile map[*memory
 	related := labelledLists(r.File)
 	for _, link := range citations {
 		standsAlone := !memory.Within(verbatim, link.Start) || slices.Contains(verbatim, link.TargetSpan)
-		isItem := standsAlone && standsApart(r.File, link) && (leadsEntry(r.File, link) || memory.Within(related, link.Start))
+		isItem := standsAlone && standsApart(r.File, link) &&
+			(leadsEntry(r.File, link) || memory.Within(related, link.Start))
 		hasPath := link.TargetSpan != link.Span
 		isFileName := strings.EqualFold(path.Ext(link.Target), ".md") && standsAlone && !isProjectFile[link.To]()
 		switch {
@@ -182,7 +190,8 @@ func leadsEntry(file *memory.File, link memory.Link) bool {
 		return false
 	}
 	i := file.BlockAt(link.Start)
-	if link.Leads || i == len(file.Blocks) || link.Start-file.Blocks[i].Start > 4*longestLabel || !file.Blocks[i].Contains(link.Start) {
+	if link.Leads || i == len(file.Blocks) || link.Start-file.Blocks[i].Start > 4*longestLabel ||
+		!file.Blocks[i].Contains(link.Start) {
 		return link.Leads
 	}
 	label := strings.TrimRight(file.Text[max(file.Blocks[i].Start, file.Line(link.Start).Start):link.Start], " *`!")

@@ -50,7 +50,8 @@ func (builder *Builder) Remove(unlink bool, notes ...*memory.File) error {
 	}
 	names := wording.Some(slices.Sorted(maps.Keys(newPaths)))
 	if len(linking) > 0 && !unlink {
-		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", names, wording.Some(linking))
+		return fmt.Errorf("%s is linked from %s; --unlink leaves those links as plain text", names,
+			wording.Some(linking))
 	}
 	builder.Say(fmt.Sprintf("Removed %s and %s.", names, wording.Count(len(taken), "entry")))
 	if len(linking) > 0 {
@@ -71,7 +72,9 @@ const mostStumps = 50
 
 // staysAsWritten reports whether a reference has no plainer form: a citation, or a path in HTML.
 func staysAsWritten(file *memory.File, link memory.Link) bool {
-	isDefinition := slices.ContainsFunc(file.Definitions, func(definition memory.Link) bool { return definition.Contains(link.Start) })
+	isDefinition := slices.ContainsFunc(file.Definitions, func(definition memory.Link) bool {
+		return definition.Contains(link.Start)
+	})
 	return link.Form > memory.Wikilink || link.Span == link.TargetSpan && !isDefinition
 }
 
@@ -93,7 +96,10 @@ func (builder *Builder) unlink(file *memory.File, link memory.Link) {
 func (builder *Builder) removeDefinitions(file referrer) {
 	var lines []memory.Span
 	for _, definition := range outline.Definitions(file.File) {
-		if slices.ContainsFunc(file.references, func(link memory.Link) bool { return link.TargetSpan == definition.Target }) {
+		usesDefinition := func(link memory.Link) bool {
+			return link.TargetSpan == definition.Target
+		}
+		if slices.ContainsFunc(file.references, usesDefinition) {
 			lines = append(lines, definition.Lines)
 		}
 	}

@@ -37,7 +37,8 @@ func (builder *Builder) Replace(step plan.Replace) error {
 		const problem = "`old` must occur exactly once, but occurs %d times in %s; add some of the text around it"
 		return fmt.Errorf(problem, count, file.Path)
 	}
-	builder.Pending.Replace(file, memory.Span{Start: start, End: start + len(old)}, outline.WithNewline(step.New, file.Newline()))
+	builder.Pending.Replace(file, memory.Span{Start: start, End: start + len(old)},
+		outline.WithNewline(step.New, file.Newline()))
 	builder.Say(fmt.Sprintf("Replaced words at %s:%d.", file.Path, file.Position(start).Line))
 	return nil
 }

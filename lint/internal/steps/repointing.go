@@ -26,7 +26,11 @@ type repointing struct {
 }
 
 func newRepointing(future *memory.Folder) *repointing {
-	return &repointing{future: future, edits: map[*memory.File][]changeset.Edit{}, made: map[*memory.File]map[memory.Span]bool{}}
+	return &repointing{
+		future: future,
+		edits:  map[*memory.File][]changeset.Edit{},
+		made:   map[*memory.File]map[memory.Span]bool{},
+	}
 }
 
 // set makes each edit once: links by reference share their target.
@@ -55,7 +59,8 @@ func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory
 	case link.Form != memory.Wikilink && isLong && path.Join(path.Dir(file.Path), written) != old.Path:
 		// A path such as .claude/memory/kiln.md does not start at the file that holds it.
 		target = longPrefix + "/" + writing.EscapePath(to.Path, link.Form != memory.MarkdownLink)
-	case link.Form == memory.Wikilink && written == old.Name() && written != old.Stem() && r.future.WikilinkLeads(from, to.Name(), to):
+	case link.Form == memory.Wikilink && written == old.Name() && written != old.Stem() &&
+		r.future.WikilinkLeads(from, to.Name(), to):
 		target = to.Name()
 	case link.Form == memory.Wikilink:
 		target = writing.WikiTargetLike(r.future, from, written, to)
@@ -72,7 +77,8 @@ func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory
 		return
 	}
 	if target == "" || written == "" {
-		r.err = fmt.Errorf("the link on line %d of %s cannot be written to lead to %s", file.Position(link.Start).Line, file.Path, to.Path)
+		r.err = fmt.Errorf("the link on line %d of %s cannot be written to lead to %s", file.Position(link.Start).Line,
+			file.Path, to.Path)
 	}
 	if r.set(file, link.TargetSpan, target) {
 		r.links++
@@ -84,7 +90,8 @@ func (r *repointing) citationLike(written string, link memory.Link, from, to *me
 	switch {
 	case link.TargetSpan != link.Span || len(r.future.Namesakes(memory.Link{Target: to.Path})) > 1:
 		return writing.RelativePath(path.Dir(from.Path), to.Path)
-	case (link.Form == memory.TitleCitation || written != link.To.Stem() && written == link.To.Name()) && memory.CanCite(to.Name()):
+	case (link.Form == memory.TitleCitation || written != link.To.Stem() && written == link.To.Name()) &&
+		memory.CanCite(to.Name()):
 		return to.Name()
 	case !hasExtension && (memory.CanCite(to.Stem()) || !memory.CanCite(written)):
 		return to.Stem()
@@ -121,7 +128,9 @@ func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memo
 func (r *repointing) relabelDefinition(file *memory.File, link memory.Link, from, to *memory.File) {
 	for _, definition := range outline.Definitions(file) {
 		label := file.Slice(definition.Label.Span)
-		isForWikilink := slices.ContainsFunc(file.Links, func(other memory.Link) bool { return other.Form == memory.Wikilink && other.Target == label })
+		isForWikilink := slices.ContainsFunc(file.Links, func(other memory.Link) bool {
+			return other.Form == memory.Wikilink && other.Target == label
+		})
 		if definition.Target == link.TargetSpan && isForWikilink {
 			r.set(file, definition.Label.Span, cmp.Or(writing.WikiTargetLike(r.future, from, label, to), label))
 		}
@@ -176,7 +185,8 @@ func (r *repointing) safeInHeader(file *memory.File, span memory.Span, text stri
 	items, _ := outline.ItemsOf(file, field)
 	i := slices.IndexFunc(items, func(item memory.Span) bool { return item.Contains(span.Start) })
 	isQuoted := i >= 0 && strings.ContainsAny(file.Slice(items[i])[:1], `"'`)
-	isInBrackets := field.Nested && strings.IndexAny(strings.TrimSpace(file.Slice(outline.ValueOf(file, field))), "[{") == 0
+	isInBrackets := field.Nested &&
+		strings.IndexAny(strings.TrimSpace(file.Slice(outline.ValueOf(file, field))), "[{") == 0
 	breaksValue := strings.Contains(text, " #") || isInBrackets && strings.ContainsAny(text, ",[]{}")
 	isWholeItem := i >= 0 && items[i] == span
 	switch {

@@ -44,7 +44,9 @@ func (builder *Builder) Retire(steps ...plan.Retire) error {
 }
 
 // resolveRetirements returns the path of each step's note, and a map from those paths to the paths of their successors.
-func (builder *Builder) resolveRetirements(steps []plan.Retire) (paths []string, successors map[string]string, err error) {
+func (builder *Builder) resolveRetirements(
+	steps []plan.Retire,
+) (paths []string, successors map[string]string, err error) {
 	successors = map[string]string{}
 	for _, step := range steps {
 		note, err := builder.Folder.Note(step.Note)

@@ -69,7 +69,9 @@ func (builder *Builder) checkSet(step plan.Set) error {
 
 // givenKeys returns the names of the values that a step sets.
 func givenKeys(step plan.Set) []string {
-	values := map[string]string{"description": step.Description, "type": step.Type, "title": step.Title, "hook": step.Hook}
+	values := map[string]string{
+		"description": step.Description, "type": step.Type, "title": step.Title, "hook": step.Hook,
+	}
 	keys := []string{"description", "type", "title", "hook"}
 	return slices.DeleteFunc(keys, func(key string) bool { return values[key] == "" })
 }
@@ -77,8 +79,11 @@ func givenKeys(step plan.Set) []string {
 // CheckWords refuses words that would do harm in a header or an entry. It never repeats them.
 func CheckWords(values ...string) error {
 	for _, value := range values {
+		isControl := func(r rune) bool {
+			return unicode.IsControl(r) || r == '\u2028' || r == '\u2029'
+		}
 		switch {
-		case !utf8.ValidString(value), strings.ContainsFunc(value, func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }):
+		case !utf8.ValidString(value), strings.ContainsFunc(value, isControl):
 			return errors.New("a value holds a line break or a control character; write it on one line")
 		case strings.Contains(value, "---"):
 			return errors.New(`a value holds "---", which stops Claude Code from reading a header; write a dash`)

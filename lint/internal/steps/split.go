@@ -54,7 +54,8 @@ func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 			return err
 		}
 		description := cmp.Or(cut.Description, p.Description(), name)
-		body := strings.Join(append(governing(note, p.Span), outline.TrimBlankLines(note.Unmasked(p.Span))), note.Newline()+note.Newline()) + note.Newline()
+		body := strings.Join(append(governing(note, p.Span), outline.TrimBlankLines(note.Unmasked(p.Span))),
+			note.Newline()+note.Newline()) + note.Newline()
 		builder.Pending.Create(p.path, builder.FrontmatterLike(note, name, description, noteType, note.Newline())+body)
 		if cut.Name == "" {
 			builder.Rewordings = append(builder.Rewordings, plan.Move{Note: p.path, To: "NAME"})
@@ -106,7 +107,9 @@ func partAt(note *memory.File, cuts []Cut, i, end int) part {
 	// Without its "Never do these:", an item would say the opposite.
 	leadIn, found := listLeadIn(note, p.Start)
 	if found {
-		p.Summary = writing.Summary{Opening: writing.TidyLead(writing.PlainText(note, leadIn.Span)) + ": " + p.Description()}
+		p.Summary = writing.Summary{
+			Opening: writing.TidyLead(writing.PlainText(note, leadIn.Span)) + ": " + p.Description(),
+		}
 	}
 	return p
 }
@@ -162,7 +165,8 @@ func (builder *Builder) tie(parentPath string, parts []part) error {
 		return err
 	}
 	builder.followAnchors(parent, children)
-	listed := builder.ListBeside(builder.Pending, parent, entries, append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...)...)
+	listed := builder.ListBeside(builder.Pending, parent, entries,
+		append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...)...)
 	err := builder.Commit()
 	if err != nil || listed {
 		return err

@@ -28,7 +28,8 @@ func governing(note *memory.File, part memory.Span) (lines []string) {
 	}
 	title, hasTitle := outline.Title(note)
 	for _, heading := range slices.Backward(outline.Headings(note)) {
-		isMereTitle := hasTitle && heading == title && heading.Level == 1 && !cues.In(note.Slice(heading.Span), cues.Banner|cues.Forbids)
+		isMereTitle := hasTitle && heading == title && heading.Level == 1 &&
+			!cues.In(note.Slice(heading.Span), cues.Banner|cues.Forbids)
 		if heading.Start < cut && heading.Level < level && !isMereTitle {
 			level = heading.Level
 			spans = append(spans, outline.HeadingLines(note, heading))
@@ -101,7 +102,8 @@ func (builder *Builder) dropIdleComments(pieces []string) error {
 		var lines []memory.Span
 		for _, comment := range comments {
 			text := note.Slice(comment)
-			if !slices.Contains(idle, comment) || i == 0 && !kept[text] || note.Slice(note.Line(comment.Start)) != text {
+			if !slices.Contains(idle, comment) || i == 0 && !kept[text] ||
+				note.Slice(note.Line(comment.Start)) != text {
 				kept[text] = true
 			} else {
 				lines = append(lines, comment)
@@ -150,7 +152,9 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 			}
 		}
 		// A link's definition cannot follow a footnote, which would swallow it.
-		slices.SortStableFunc(lacking, func(a, b string) int { return strings.Count(a[:2], "^") - strings.Count(b[:2], "^") })
+		slices.SortStableFunc(lacking, func(a, b string) int {
+			return strings.Count(a[:2], "^") - strings.Count(b[:2], "^")
+		})
 		if lacking != nil {
 			builder.Pending.Edit(note, changeset.AppendBlock(note, strings.Join(lacking, "\n")))
 		}
@@ -163,7 +167,10 @@ func labelsUsed(piece, whole *memory.File) map[string]bool {
 	used := map[string]bool{}
 	own := outline.Definitions(piece)
 	for _, use := range outline.LabelUses(piece) {
-		if !slices.ContainsFunc(own, func(definition outline.Definition) bool { return definition.Lines.Contains(use.Start) }) {
+		holdsUse := func(definition outline.Definition) bool {
+			return definition.Lines.Contains(use.Start)
+		}
+		if !slices.ContainsFunc(own, holdsUse) {
 			used[use.Key] = true
 		}
 	}

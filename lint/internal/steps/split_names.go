@@ -20,12 +20,17 @@ import (
 // checkName refuses a name that Claude Code would rewrite when it next saves the note.
 func checkName(stem string) error {
 	if writing.SlugOf(stem) != strings.ReplaceAll(stem, "_", "-") || stem == "" {
-		return fmt.Errorf("the name %q is not lower-case ASCII words with hyphens, so Claude Code would change it; try %q", stem, writing.SlugOf(unidecode.Unidecode(stem)))
+		return fmt.Errorf(
+			"the name %q is not lower-case ASCII words with hyphens, so Claude Code would change it; try %q", stem,
+			writing.SlugOf(unidecode.Unidecode(stem)),
+		)
 	}
 	return nil
 }
 
-func (builder *Builder) namePart(note *memory.File, p part, given string, names *writing.Namer) (name, file string, err error) {
+func (builder *Builder) namePart(
+	note *memory.File, p part, given string, names *writing.Namer,
+) (name, file string, err error) {
 	stem := strings.TrimSuffix(given, ".md")
 	name = writing.SlugOf(stem)
 	if given == "" {
@@ -64,9 +69,10 @@ func partWords(note *memory.File, p part) []string {
 	if len(own) == 0 || len(own) > mostOwn {
 		own = []string{"part"}
 	}
-	subject := slices.DeleteFunc(writing.Keywords(memory.WithoutTypePrefix(note.Stem()), mostInAll), func(word string) bool {
-		return slices.Contains(own, word) || own[0] != "part" && cues.In(word, cues.Container|cues.Mixed)
-	})
+	subject := slices.DeleteFunc(writing.Keywords(memory.WithoutTypePrefix(note.Stem()), mostInAll),
+		func(word string) bool {
+			return slices.Contains(own, word) || own[0] != "part" && cues.In(word, cues.Container|cues.Mixed)
+		})
 	return append(subject[:min(len(subject), mostInAll-len(own))], own...)
 }
 
@@ -92,7 +98,9 @@ func DraftSplit(w *writing.Writer, note *memory.File, places []memory.Span, name
 	for i, cut := range cuts {
 		p := partAt(note, cuts, i, end)
 		_, stem := draftName(w, note, p, names)
-		step.Parts = append(step.Parts, plan.Part{At: PlaceOf(note, cut.Offset), Name: stem, Description: p.Description()})
+		step.Parts = append(step.Parts, plan.Part{
+			At: PlaceOf(note, cut.Offset), Name: stem, Description: p.Description(),
+		})
 	}
 	return step
 }

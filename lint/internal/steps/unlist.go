@@ -36,7 +36,9 @@ func (builder *Builder) takeOnce(hubPath string, notes []*memory.File) (taken []
 		if file.Kind == memory.Note || file.Path == hubPath {
 			continue
 		}
-		file.references = slices.DeleteFunc(file.references, func(link memory.Link) bool { return link.To == file.File })
+		file.references = slices.DeleteFunc(file.references, func(link memory.Link) bool {
+			return link.To == file.File
+		})
 		taken = append(taken, builder.takeEntries(&file, true)...)
 		for _, link := range file.references {
 			if outline.IsEntry(file.File, link) {

@@ -60,7 +60,8 @@ var isASCIIWord = func() (table [256]bool) {
 // IsSeparator reports whether a character is no part of any word.
 func IsSeparator(r rune) bool {
 	const variationSelectors = 0xFE00
-	return !isCommonUnspaced(r) && !unicode.IsLetter(r) && !unicode.IsDigit(r) && (!unicode.IsMark(r) || r >= variationSelectors)
+	return !isCommonUnspaced(r) && !unicode.IsLetter(r) && !unicode.IsDigit(r) &&
+		(!unicode.IsMark(r) || r >= variationSelectors)
 }
 
 // IsUnspaced picks the scripts in which a word runs on into the sentence.
@@ -68,7 +69,8 @@ func IsSeparator(r rune) bool {
 func IsUnspaced(r rune) bool {
 	const voicedMark, semiVoicedMark = 0x3099, 0x309A
 	return isCommonUnspaced(r) || r >= 0x0E00 && (r < 0x2000 || r >= 0x2E80) &&
-		(r == 'ー' || r == voicedMark || r == semiVoicedMark || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+		(r == 'ー' || r == voicedMark || r == semiVoicedMark ||
+			unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
 // isCommonUnspaced spares nearly all Chinese and Korean characters a search of Unicode's tables.

@@ -112,7 +112,9 @@ func appendPairs(tokens []Token, run string, offset int) []Token {
 		} else {
 			alone = previous == 0
 			if !alone {
-				tokens = append(tokens, Token{Term(mix(mix(emptyHash, previous), r) &^ 1), int32(offset + previousStart)})
+				tokens = append(tokens, Token{
+					Term(mix(mix(emptyHash, previous), r) &^ 1), int32(offset + previousStart),
+				})
 			}
 			previous, previousStart = r, i
 		}

@@ -30,7 +30,8 @@ func TestTerms(t *testing.T) {
 	}{
 		{"The kilns are fired", "kiln firing", true}, {"FENÊTRE", "fenetre", true}, {"cafe\u0301", "café", true},
 		{"сервера", "серверы", true}, {"的数据库", "数据库", true}, {"the of and", "", true},
-		{"fuer drei Tage", "Tage", true}, {"서버에서 배포합니다", "서버는 배포", true}, {"그리고 있습니다", "", true}, {norm.NFD.String("서버에서"), "서버", true},
+		{"fuer drei Tage", "Tage", true}, {"서버에서 배포합니다", "서버는 배포", true}, {"그리고 있습니다", "", true},
+		{norm.NFD.String("서버에서"), "서버", true},
 		{"kiln", "kilt", false}, {"port 80", "port 81", false}, {"数据", "据数", false},
 	} {
 		if slices.Equal(Terms(c.a), Terms(c.b)) != c.same {

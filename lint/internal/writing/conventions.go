@@ -119,7 +119,9 @@ func (t *usage) add(note *memory.File) {
 func isPlainLabel(label string) bool {
 	_, rest := cues.Leading(label)
 	rest = words.Fold(strings.TrimFunc(rest, words.IsSeparator))
-	return rest == "" || slices.ContainsFunc([]string{"note", "memor", "메모", "记忆", "記憶"}, func(noun string) bool { return strings.HasPrefix(rest, words.Fold(noun)) })
+	return rest == "" || slices.ContainsFunc([]string{"note", "memor", "메모", "记忆", "記憶"}, func(noun string) bool {
+		return strings.HasPrefix(rest, words.Fold(noun))
+	})
 }
 
 func hasField(note *memory.File, key string) bool {

@@ -166,7 +166,11 @@ func (w *Writer) EntryFor(note *memory.File) EntryText {
 	if HasSecretInHeadline(note) {
 		return EntryText{Note: note, Title: note.Stem()}
 	}
-	return EntryText{Note: note, Title: withoutOpaque(titleOf(note)), Summary: withoutOpaque(note.WholeValue("description"))}
+	return EntryText{
+		Note:    note,
+		Title:   withoutOpaque(titleOf(note)),
+		Summary: withoutOpaque(note.WholeValue("description")),
+	}
 }
 
 // Write returns a note's entry in the index or a hub, with a hook that is far longer than the others cut to its first clauses.
@@ -258,7 +262,8 @@ func isOddInName(r rune) bool {
 func HasSecretInHeadline(note *memory.File) bool {
 	return slices.ContainsFunc(note.Secrets, func(secret memory.Secret) bool {
 		if !note.Frontmatter.Contains(secret.Start) {
-			return len(note.Blocks) > 0 && note.Blocks[0].Kind == memory.Heading && note.Blocks[0].Contains(secret.Start)
+			return len(note.Blocks) > 0 && note.Blocks[0].Kind == memory.Heading &&
+				note.Blocks[0].Contains(secret.Start)
 		}
 		key := outline.FieldAt(note, secret.Start).Key
 		return key == "name" || key == "description"
@@ -270,7 +275,8 @@ func (s EntryStyle) Separator() string { return s.AsList().separator }
 
 // PlainLine returns the entry as a markdown link for the file at a path, with its hook if asked, and with no bullet.
 func (e EntryText) PlainLine(in string, withSummary bool) string {
-	line := fmt.Sprintf("[%s](%s)", Inert(wording.OneLine(e.Title), true), EscapePath(RelativePath(path.Dir(in), e.Note.Path), false))
+	line := fmt.Sprintf("[%s](%s)", Inert(wording.OneLine(e.Title), true),
+		EscapePath(RelativePath(path.Dir(in), e.Note.Path), false))
 	if withSummary && e.Summary != "" {
 		line += " — " + Inert(e.Summary, false)
 	}

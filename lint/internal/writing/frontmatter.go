@@ -17,7 +17,9 @@ import (
 // a field, or adds the frontmatter. It returns none where the result might not be valid YAML.
 func SetType(note *memory.File, noteType string) []changeset.Edit {
 	if note.Frontmatter.End == 0 {
-		return []changeset.Edit{changeset.Insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline()))}
+		return []changeset.Edit{
+			changeset.Insert(0, strings.Join([]string{"---", "type: " + noteType, "---", "", ""}, note.Newline())),
+		}
 	}
 	for _, key := range []string{"type", "metadata.type"} {
 		field, found := note.Frontmatter.Field(key)
@@ -92,7 +94,9 @@ func HasSoundFrontmatter(note *memory.File) bool {
 	front := note.Frontmatter
 	// Fields that are indented, or within braces, cannot be followed by one in the first column.
 	isBlock := len(front.Fields) == 0 || note.Position(front.Fields[0].KeySpan.Start).Column == 1
-	return isBlock && !slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool { return fault.Kind != memory.BrokenValue })
+	return isBlock && !slices.ContainsFunc(front.Faults, func(fault memory.Fault) bool {
+		return fault.Kind != memory.BrokenValue
+	})
 }
 
 // SetField returns the edits that give a field a value, which is YAML already: wherever the note has that
@@ -107,7 +111,9 @@ func SetField(note *memory.File, key, value string) []changeset.Edit {
 	}
 	line := key + ": " + value + note.Newline()
 	name, named := note.Frontmatter.Field("name")
-	nested := slices.IndexFunc(note.Frontmatter.Fields, func(field memory.Field) bool { return strings.HasPrefix(field.Key, "metadata.") })
+	nested := slices.IndexFunc(note.Frontmatter.Fields, func(field memory.Field) bool {
+		return strings.HasPrefix(field.Key, "metadata.")
+	})
 	switch {
 	case edits != nil:
 		return edits

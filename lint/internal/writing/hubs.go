@@ -20,7 +20,8 @@ func (w *Writer) DescribeHub(notes []*memory.File) string {
 	for _, note := range notes {
 		title := FirstClauses(plain.Replace(w.EntryFor(note).Title), longestTitle)
 		fits := utf8.RuneCountInString(strings.Join(append(titles, title), ", ")) <= room
-		if fits && title != note.Stem() && !slices.Contains(titles, title) && w.MayRename(note.Path, w.Folder.Index.Path) == nil {
+		if fits && title != note.Stem() && !slices.Contains(titles, title) &&
+			w.MayRename(note.Path, w.Folder.Index.Path) == nil {
 			titles = append(titles, title)
 		}
 	}
@@ -35,5 +36,6 @@ func (w *Writer) DescribeHub(notes []*memory.File) string {
 // IsHubDescription reports whether text is what DescribeHub writes, or what the release before wrote, and so nobody's own words.
 func (w *Writer) IsHubDescription(text string) bool {
 	count := `[\d,]+ (note|` + regexp.QuoteMeta(w.Conventions().Notes) + `)`
-	return regexp.MustCompile(`^` + regexp.QuoteMeta(w.Conventions().OpenFor) + `.*\(` + count + `\)$|^` + count + `: `).MatchString(text)
+	return regexp.MustCompile(`^` + regexp.QuoteMeta(w.Conventions().OpenFor) + `.*\(` + count + `\)$|^` + count +
+		`: `).MatchString(text)
 }

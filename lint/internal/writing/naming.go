@@ -20,7 +20,9 @@ import (
 
 // SlugOf returns text in ASCII kebab case, the only kind of name that Claude Code keeps.
 func SlugOf(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	}), "-")
 }
 
 // Keywords returns up to most of the words of text that could name it, in ASCII and in order.
@@ -70,7 +72,19 @@ func (n *Namer) isTaken(name string) bool { return n.inFolder[name] || n.taken[n
 
 // NewNamer knows the names that a folder uses.
 func NewNamer(folder *memory.Folder) *Namer {
-	n := &Namer{taken: map[string]bool{}, inFolder: map[string]bool{"memory": true, "readme": true, "claude": true, "agents": true, "con": true, "nul": true, "aux": true, "prn": true}}
+	n := &Namer{
+		taken: map[string]bool{},
+		inFolder: map[string]bool{
+			"memory": true,
+			"readme": true,
+			"claude": true,
+			"agents": true,
+			"con":    true,
+			"nul":    true,
+			"aux":    true,
+			"prn":    true,
+		},
+	}
 	for _, file := range folder.Targets() {
 		n.inFolder[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.inFolder[SlugOf(file.Name())] = true, true
 		// A link that is still to write must not be captured either.

@@ -48,7 +48,8 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 			s.Lead = TidyLead(bold[1])
 			// Bold words may only start a sentence, which then says it all.
 			rest := strings.TrimSpace(text[len(bold[0]):])
-			if rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] || strings.TrimLeft(rest, ":：—–-") != rest {
+			if rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] ||
+				strings.TrimLeft(rest, ":：—–-") != rest {
 				text = strings.TrimLeft(rest, ":：—–- ")
 			}
 		}
@@ -75,7 +76,8 @@ func TidyLead(text string) string {
 // PlainText returns a span on one line, with its links as their labels and without its comments.
 func PlainText(file *memory.File, span memory.Span) string {
 	const longest = 2000
-	for span.End = min(span.End, span.Start+longest); span.End < len(file.Text) && !utf8.RuneStart(file.Text[span.End]); {
+	for span.End = min(span.End, span.Start+longest); span.End < len(file.Text) &&
+		!utf8.RuneStart(file.Text[span.End]); {
 		span.End--
 	}
 	label := func(link memory.Link) string { return file.Slice(outline.LabelOf(file, link)) }

@@ -15,7 +15,8 @@ import (
 func titleOf(note *memory.File) string {
 	const longest = 80
 	title := FirstClauses(note.Title(), longest)
-	isWritten := strings.Contains(note.Name(), " ") || strings.Contains(note.Text, "# "+title) && (strings.Contains(title, " ") || !strings.ContainsAny(title, "-_"))
+	isWritten := strings.Contains(note.Name(), " ") ||
+		strings.Contains(note.Text, "# "+title) && (strings.Contains(title, " ") || !strings.ContainsAny(title, "-_"))
 	if isWritten && utf8.RuneCountInString(title) <= longest*3/2 {
 		return title
 	}
@@ -24,7 +25,9 @@ func titleOf(note *memory.File) string {
 	if name != "" && !isWritten {
 		slug = name
 	}
-	parts := strings.FieldsFunc(memory.WithoutTypePrefix(slug), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+	parts := strings.FieldsFunc(memory.WithoutTypePrefix(slug), func(r rune) bool {
+		return r == '-' || r == '_' || r == ' '
+	})
 	const sample = 1500
 	body := note.Text[note.Frontmatter.End:]
 	prose := note.WholeValue("description") + "\n" + body[:min(len(body), sample)]
@@ -63,7 +66,9 @@ func spellingsIn(text string) (spellings map[string]string, joined map[[2]string
 		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || strings.ContainsRune("_/`", after)
 		_, size := utf8.DecodeRuneInString(word)
 		// A word in capitals may only be stressed.
-		hasOwnCapitals := word[size:] != strings.ToLower(word[size:]) && (word != strings.ToUpper(word) || len(word) <= 4 && !cues.In(word, cues.Negation|cues.Retired|cues.Continues))
+		hasOwnCapitals := word[size:] != strings.ToLower(word[size:]) &&
+			(word != strings.ToUpper(word) ||
+				len(word) <= 4 && !cues.In(word, cues.Negation|cues.Retired|cues.Continues))
 		isProperName := word != lower && word != strings.ToUpper(word) && gap == " "
 		if _, known := spellings[lower]; !inIdentifier && (!known || word == lower) {
 			if word == lower {

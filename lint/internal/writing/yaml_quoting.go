@@ -43,7 +43,8 @@ func escapes(note *memory.File, span memory.Span, mark string, keepEscaped bool)
 	var edits []changeset.Edit
 	for i := span.Start; i < span.End; i++ {
 		rest := note.Text[i:span.End]
-		isEscaped := strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape) || mark == `"` && strings.HasPrefix(rest, `\/`)
+		isEscaped := strings.HasPrefix(rest, escape+mark) || strings.HasPrefix(rest, escape+escape) ||
+			mark == `"` && strings.HasPrefix(rest, `\/`)
 		switch {
 		case keepEscaped && isEscaped:
 			i++

@@ -26,5 +26,6 @@ func Usage(budget memory.Budget) string {
 	if budget.Lines*memory.MaxIndexUnits >= budget.Units*memory.MaxIndexLines {
 		return fmt.Sprintf("%s, where Claude Code loads %d", wording.Count(budget.Lines, "line"), memory.MaxIndexLines)
 	}
-	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"), wording.Number(memory.MaxIndexUnits))
+	return fmt.Sprintf("%s, where Claude Code loads %s", wording.Count(budget.Units, "character"),
+		wording.Number(memory.MaxIndexUnits))
 }

@@ -22,13 +22,18 @@ var (
 	codeSpan = regexp.MustCompile("`[^`]+`")
 	// candidate matches a flag or an identifier.
 	candidate = regexp.MustCompile(`--[a-z][a-z0-9]*(-[a-z0-9]+)*|[\pL\pN_]+`)
-	codeShape = regexp.MustCompile(`^--|^_*[A-Za-z]\w*([a-z0-9][A-Z]|[A-Za-z0-9]_+[A-Za-z0-9])|^[a-z][A-Z]|^[A-Z]{2,}[a-z]{2}`)
+	codeShape = regexp.MustCompile(
+		`^--|^_*[A-Za-z]\w*([a-z0-9][A-Z]|[A-Za-z0-9]_+[A-Za-z0-9])|^[a-z][A-Z]|^[A-Z]{2,}[a-z]{2}`,
+	)
 	// sentence matches what makes a code span an error text or a quotation: three plain words in a row.
-	sentence = regexp.MustCompile(`(^|\s)[\pL']+:? [\pL']+:? [\pL']+(\s|$)|(?i)^\w*(error|exception|warning|fatal|panic)\b.*: `)
+	sentence = regexp.MustCompile(
+		`(^|\s)[\pL']+:? [\pL']+:? [\pL']+(\s|$)|(?i)^\w*(error|exception|warning|fatal|panic)\b.*: `,
+	)
 	// notCode matches a word that is a path, a file name, an address or a pattern.
 	notCode = regexp.MustCompile(`[/\\*@…]|\.\.\.|_[{<$]|[}>]_|^[\w.-]+\.[a-z]{1,4}(:\d+)?$`)
 	// otherProgram matches a command whose flags are not the project's own.
-	otherProgram = regexp.MustCompile(`^(sudo )?(git|gh|npm|npx|pnpm|yarn|bun|pip3?|uv|cargo|go|docker|kubectl|helm|curl|` +
+	otherProgram = regexp.MustCompile(`^(sudo )?(git|gh|npm|npx|pnpm|yarn|bun|` +
+		`pip3?|uv|cargo|go|docker|kubectl|helm|curl|` +
 		`pytest|tsc|gradle|mvn|dotnet|brew|apt|aws|gcloud|terraform|claude)\s`)
 )
 
@@ -65,7 +70,8 @@ func inCode(file *memory.File, code, passage memory.Span) []Cited {
 	for _, at := range candidate.FindAllStringIndex(text, -1) {
 		name := text[at[0]:at[1]]
 		isCut := strings.HasSuffix(name, "_") && !strings.HasSuffix(name, "__")
-		if len(name) < shortestName || isCut || !codeShape.MatchString(name) || notCode.MatchString(wordAround(text, at[0])) {
+		if len(name) < shortestName || isCut || !codeShape.MatchString(name) ||
+			notCode.MatchString(wordAround(text, at[0])) {
 			continue
 		}
 		span := memory.Span{Start: code.Start + at[0], End: code.Start + at[1]}

@@ -34,7 +34,9 @@ func EachLive(pass *lint.Pass, check func(*memory.File)) {
 func Editor(pass *lint.Pass) *edit.Editor { return lint.Shared(pass, newEditor) }
 
 func newEditor(pass *lint.Pass) *edit.Editor {
-	return edit.NewEditor(pass.Folder, edit.Options{Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores, Doubt: pass.Doubt})
+	return edit.NewEditor(pass.Folder, edit.Options{
+		Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores, Doubt: pass.Doubt,
+	})
 }
 
 // Prose returns the one text analysis that the rules of a run share.
@@ -81,7 +83,9 @@ func WasWritten(pass *lint.Pass, from *memory.File, link memory.Link) bool {
 	}
 	then := pass.Earlier.Find(from.Path)
 	return len(pass.Earlier.Find(link.Target)) > 0 || len(then) == 1 &&
-		slices.ContainsFunc(then[0].Links, func(old memory.Link) bool { return old.Target == link.Target && old.Note() != nil })
+		slices.ContainsFunc(then[0].Links, func(old memory.Link) bool {
+			return old.Target == link.Target && old.Note() != nil
+		})
 }
 
 // StrayType finds a line in span that gives a type where YAML does not read it, which a second one would contradict.
@@ -105,6 +109,7 @@ func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 // HasPinKey reports whether a note says pinned, true or false. Claude Code keeps such a note without a type.
 func HasPinKey(note *memory.File) bool {
 	return slices.ContainsFunc(note.Frontmatter.Fields, func(field memory.Field) bool {
-		return strings.TrimPrefix(field.Key, "metadata.") == "pinned" && (strings.EqualFold(field.Value, "true") || strings.EqualFold(field.Value, "false"))
+		return strings.TrimPrefix(field.Key, "metadata.") == "pinned" &&
+			(strings.EqualFold(field.Value, "true") || strings.EqualFold(field.Value, "false"))
 	})
 }

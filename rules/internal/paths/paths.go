@@ -44,7 +44,9 @@ func In(file *memory.File) []Cited {
 			// A link's label names what its target does, so it is passed over.
 			link := links[0]
 			if link.Start >= passage.Start {
-				all = appendTarget(appendWords(all, file, memory.Span{Start: min(start, link.Start), End: link.Start}, passage), file, link, passage)
+				all = appendTarget(appendWords(all, file, memory.Span{
+					Start: min(start, link.Start), End: link.Start,
+				}, passage), file, link, passage)
 				start = min(max(start, link.End), passage.End)
 			}
 		}
@@ -116,7 +118,8 @@ func trim(word string) (name string, skipped int) {
 	if strings.Contains(name, ":") {
 		name = lineNumber.ReplaceAllString(name, "")
 	}
-	if strings.HasPrefix(name, "*") && strings.HasSuffix(strings.TrimRight(word, "."), "*") || strings.HasPrefix(name, "**") {
+	if strings.HasPrefix(name, "*") && strings.HasSuffix(strings.TrimRight(word, "."), "*") ||
+		strings.HasPrefix(name, "**") {
 		skipped = len(name) - len(strings.TrimLeft(name, "*"))
 	}
 	return name[skipped:], skipped

@@ -31,7 +31,9 @@ func Type(pass *lint.Pass, note *memory.File, likely string) []plan.Proposal {
 	if !edit.CanSetFields(note) {
 		return nil
 	}
-	return []plan.Proposal{{Step: plan.Set{Note: note.Path, Type: cmp.Or(likely, TypeOfLikeNotes(pass, note), "project")}, Draft: true}}
+	return []plan.Proposal{
+		{Step: plan.Set{Note: note.Path, Type: cmp.Or(likely, TypeOfLikeNotes(pass, note), "project")}, Draft: true},
+	}
 }
 
 // TypeOfLikeNotes returns the type that most of the notes near one have, or "".
@@ -57,7 +59,8 @@ func TypeOfLikeNotes(pass *lint.Pass, note *memory.File) string {
 func Replacement(file *memory.File, span memory.Span, text string) []plan.Proposal {
 	const longest = 400
 	wide := span
-	for strings.Index(file.Text, file.Slice(wide)) != strings.LastIndex(file.Text, file.Slice(wide)) && wide.End-wide.Start <= longest {
+	for strings.Index(file.Text, file.Slice(wide)) != strings.LastIndex(file.Text, file.Slice(wide)) &&
+		wide.End-wide.Start <= longest {
 		wide.Start = strings.LastIndexAny(file.Text[:max(0, wide.Start-1)], " \n") + 1
 		from := min(wide.End+1, len(file.Text))
 		wide.End = from + strings.IndexAny(file.Text[from:]+" ", " \r\n")
@@ -65,5 +68,9 @@ func Replacement(file *memory.File, span memory.Span, text string) []plan.Propos
 	if wide.End-wide.Start > longest || file.SharesLineWithSecret(wide) {
 		return nil
 	}
-	return Drafts(file, plan.Replace{Note: file.Path, Old: file.Slice(wide), New: file.Text[wide.Start:span.Start] + text + file.Text[span.End:wide.End]})
+	return Drafts(file, plan.Replace{
+		Note: file.Path,
+		Old:  file.Slice(wide),
+		New:  file.Text[wide.Start:span.Start] + text + file.Text[span.End:wide.End],
+	})
 }

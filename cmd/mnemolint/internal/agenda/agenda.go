@@ -44,7 +44,10 @@ func For(findings []report.Finding) []Task {
 		case finding.Fix != nil && finding.Proposals == nil:
 			unsafe.Findings = append(unsafe.Findings, finding)
 		default:
-			tasks = append(tasks, Task{[]report.Finding{finding}, slices.DeleteFunc(slices.Clone(finding.Proposals), cannotBeWritten), finding.File})
+			tasks = append(tasks, Task{
+				[]report.Finding{finding}, slices.DeleteFunc(slices.Clone(finding.Proposals), cannotBeWritten),
+				finding.File,
+			})
 		}
 	}
 	safe.Proposals = []plan.Proposal{{Step: plan.Fix{}}}
@@ -60,7 +63,9 @@ func For(findings []report.Finding) []Task {
 	for _, task := range tasks {
 		ranks[task.Findings[0].Finding] = task.rank()
 	}
-	slices.SortStableFunc(tasks, func(a, b Task) int { return slices.Compare(ranks[b.Findings[0].Finding], ranks[a.Findings[0].Finding]) })
+	slices.SortStableFunc(tasks, func(a, b Task) int {
+		return slices.Compare(ranks[b.Findings[0].Finding], ranks[a.Findings[0].Finding])
+	})
 	return inTurns(joinMerges(tasks))
 }
 

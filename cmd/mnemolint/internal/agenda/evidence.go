@@ -23,7 +23,8 @@ func (t Task) Heading() string {
 	case t.Note.Kind == memory.Index || t.Note.Err != nil:
 		return escape.Text(t.Note.Path)
 	}
-	return escape.Text(fmt.Sprintf("%s (%s, %s)", t.Note.Path, wording.Shorten(cmp.Or(t.Note.Type(), "no type"), 20), wording.Count(strings.Count(t.Note.Text, "\n"), "line")))
+	return escape.Text(fmt.Sprintf("%s (%s, %s)", t.Note.Path, wording.Shorten(cmp.Or(t.Note.Type(), "no type"), 20),
+		wording.Count(strings.Count(t.Note.Text, "\n"), "line")))
 }
 
 // Gist returns what a note says it is about, or else its first line. It is safe to print.
@@ -39,7 +40,9 @@ func Gist(note *memory.File) string {
 func opening(file *memory.File, offset, count, end int) []string {
 	const reach = 4000
 	offset = max(offset, file.Frontmatter.End)
-	lines := display.Lines(file, memory.Span{Start: offset, End: max(offset, min(end, file.Line(min(len(file.Text), offset+reach)).End))})
+	lines := display.Lines(file, memory.Span{
+		Start: offset, End: max(offset, min(end, file.Line(min(len(file.Text), offset+reach)).End)),
+	})
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
 	return lines[:min(len(lines), count)]
 }
@@ -115,13 +118,15 @@ func (t Task) summary() []string {
 	what := "Applies the safe fixes, which lose no word, for "
 	fix, isFix := t.first().(plan.Fix)
 	if !isFix {
-		what = "Moves entries into hubs, out of Claude's sight; /mnemolint:tidy can shorten the index instead. It is for "
+		what = "Moves entries into hubs, out of Claude's sight; /mnemolint:tidy can shorten the index instead. " +
+			"It is for "
 	} else if fix.Unsafe {
 		what = "Applies all the fixes, also those that remove text, for "
 	}
 	lines := []string{what + report.Tally(t.Findings)}
 	for _, finding := range t.Findings[:min(len(t.Findings), mostShown)] {
-		lines = append(lines, escape.Text(fmt.Sprintf("│ %s:%d: %s", finding.File.Path, finding.Start().Line, finding.Message)))
+		lines = append(lines, escape.Text(fmt.Sprintf("│ %s:%d: %s", finding.File.Path, finding.Start().Line,
+			finding.Message)))
 	}
 	rest := len(t.Findings) - mostShown
 	if rest > 0 {

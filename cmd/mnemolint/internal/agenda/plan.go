@@ -39,7 +39,8 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 ## A step that stands is sure. One behind "# " is a draft: reword it and take the "# " off its lines, or leave it.
 ## See the change with: mnemolint apply --diff FILE. Make it with: mnemolint apply FILE. One undo takes it back.
 %s
-`, comment(escape.Text(folder.Path)), wording.Number(len(Findings(tasks[:shown]))), wording.Count(len(Findings(tasks)), "finding"), strings.Join(plan.Header(folder.Path), "\n"))
+`, comment(escape.Text(folder.Path)), wording.Number(len(Findings(tasks[:shown]))),
+		wording.Count(len(Findings(tasks)), "finding"), strings.Join(plan.Header(folder.Path), "\n"))
 	for _, note := range order {
 		fmt.Fprintf(w, "\n  ## ── %s ──\n", comment(groups[note][0].Heading()))
 		if note != nil && display.Description(note) != "" {
@@ -52,7 +53,8 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 	}
 	left := Findings(tasks[shown:])
 	if left != nil {
-		fmt.Fprintf(w, "\n## Left over: %s.\n## Plan again after this one, or see them all: %s\n", report.Tally(left), comment(more))
+		fmt.Fprintf(w, "\n## Left over: %s.\n## Plan again after this one, or see them all: %s\n", report.Tally(left),
+			comment(more))
 	} else {
 		fmt.Fprintln(w, "\n## Nothing is left over.")
 	}

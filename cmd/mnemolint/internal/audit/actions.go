@@ -44,8 +44,12 @@ func StepFor(finding report.Finding) string {
 // chooseActions puts first what is urgent, then the steps that mend many findings, and then each rule in the order of harm.
 func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) string) []Action {
 	rules = slices.SortedStableFunc(slices.Values(rules), func(a, b lint.Rule) int { return b.Harm - a.Harm })
-	rules = slices.Insert(rules, slices.IndexFunc(rules, func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Urgent) }),
-		lint.Rule{Name: makeRoom, Task: h.roomProblem()}, lint.Rule{Name: applyFixes, Task: "Apply %s", Noun: "safe fix"})
+	rules = slices.Insert(rules, slices.IndexFunc(rules, func(rule lint.Rule) bool {
+		return !rule.Traits.Has(lint.Urgent)
+	}),
+		lint.Rule{Name: makeRoom, Task: h.roomProblem()}, lint.Rule{
+			Name: applyFixes, Task: "Apply %s", Noun: "safe fix",
+		})
 	byStep := map[string][]report.Finding{}
 	for _, finding := range h.Findings {
 		byStep[StepFor(finding)] = append(byStep[StepFor(finding)], finding)
@@ -56,7 +60,11 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 		if len(findings) == 0 {
 			continue
 		}
-		action := Action{Summary: strings.Replace(rule.Task, "%s", wording.Count(len(findings), rule.Noun), 1), Step: rule.Name, Command: command("--select " + rule.Name)}
+		action := Action{
+			Summary: strings.Replace(rule.Task, "%s", wording.Count(len(findings), rule.Noun), 1),
+			Step:    rule.Name,
+			Command: command("--select " + rule.Name),
+		}
 		switch {
 		case rule.Name == applyFixes || rule.Name == makeRoom:
 			action.Command = command(rule.Name)

@@ -29,7 +29,8 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	r.Add(folder, outcome.All, nil)
 	h := &Health{
 		Path: folder.Path, Notes: len(folder.Model.Notes), Types: map[string]int{}, Index: measure(folder.Model),
-		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model), Findings: r.Findings, Files: folder.Model.Files,
+		Islands: [][]string{}, Stale: []string{}, Remarks: []Remark{}, Graph: graph.New(folder.Model),
+		Findings: r.Findings, Files: folder.Model.Files,
 	}
 	h.Dir = folder.Abs()
 	h.Links = len(h.Graph.Links)
@@ -48,7 +49,11 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	}
 	projects := claude.ProjectsOf(folder.Abs())
 	if len(projects) > 1 {
-		h.Remarks = append(h.Remarks, Remark{Kind: "shared-key", Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder", Certain: true})
+		h.Remarks = append(h.Remarks, Remark{
+			Kind:    "shared-key",
+			Message: wording.List(projects, "and") + " have the same key, so sessions in any of them share this folder",
+			Certain: true,
+		})
 	}
 	for _, finding := range h.Findings {
 		if finding.Rule == "path-gone" || finding.Rule == "name-gone" {
@@ -58,7 +63,12 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 	if err != nil {
 		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: err.Error(), Certain: true})
 	} else if outcome.Known > 0 {
-		h.Remarks = append(h.Remarks, Remark{Kind: "baseline", Message: wording.Count(outcome.Known, "finding") + " counted here would be hidden from a check by the baseline", Certain: true})
+		h.Remarks = append(h.Remarks, Remark{
+			Kind: "baseline",
+			Message: wording.Count(outcome.Known,
+				"finding") + " counted here would be hidden from a check by the baseline",
+			Certain: true,
+		})
 	}
 	seen, _ := review.Open(w, folder)
 	if seen != nil && len(seen.Changes) > 0 {
@@ -66,7 +76,11 @@ func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flag
 		for _, change := range seen.Changes {
 			h.Waiting[change.Path] = change.Kind
 		}
-		h.Remarks = append(h.Remarks, Remark{Kind: "review", Message: "not yet seen: " + wording.Count(len(seen.Changes), "change") + "; run " + command("review"), Certain: true})
+		h.Remarks = append(h.Remarks, Remark{
+			Kind:    "review",
+			Message: "not yet seen: " + wording.Count(len(seen.Changes), "change") + "; run " + command("review"),
+			Certain: true,
+		})
 	}
 	h.countNotes(folder, ignored)
 	h.rankNotes(folder)
@@ -134,7 +148,9 @@ func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 }
 
 func (h *Health) of(rule string) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(h.Findings), func(finding report.Finding) bool { return finding.Rule != rule })
+	return slices.DeleteFunc(slices.Clone(h.Findings), func(finding report.Finding) bool {
+		return finding.Rule != rule
+	})
 }
 
 func (h *Health) rankNotes(folder *workspace.Loaded) {

@@ -35,5 +35,7 @@ func (h *Health) proposeHubs(editor *edit.Editor) []HubGroup {
 }
 
 func needsRoom(finding report.Finding) bool {
-	return slices.ContainsFunc(finding.Proposals, func(proposal plan.Proposal) bool { return proposal.Step == plan.Step(plan.Fit{}) })
+	return slices.ContainsFunc(finding.Proposals, func(proposal plan.Proposal) bool {
+		return proposal.Step == plan.Step(plan.Fit{})
+	})
 }

@@ -53,7 +53,8 @@ func (a *Audit) RemarkOnRepeats(folders []*workspace.Loaded) {
 		}
 		if len(projects) >= leastProjects {
 			a.Remarks = append(a.Remarks, Remark{Kind: "repeated", Message: fmt.Sprintf(
-				"notes in %d projects say nearly the same, so it probably belongs in your own CLAUDE.md: %s", len(projects), strings.Join(shown, ", "))})
+				"notes in %d projects say nearly the same, so it probably belongs in your own CLAUDE.md: %s",
+				len(projects), strings.Join(shown, ", "))})
 		}
 	}
 }

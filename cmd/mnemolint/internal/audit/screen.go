@@ -51,7 +51,9 @@ func (s screen) folder(h *Health) {
 		s.list("Stale", h.Stale)
 	}
 	for i, group := range h.HubGroups[:min(len(h.HubGroups), 3)] {
-		s.list(labelOnce("Hub ideas", i), []string{fmt.Sprintf("%s: %d notes around %s", group.Name, len(group.Notes), group.Centre)})
+		s.list(labelOnce("Hub ideas", i), []string{
+			fmt.Sprintf("%s: %d notes around %s", group.Name, len(group.Notes), group.Centre),
+		})
 	}
 	if len(h.HubGroups) > 0 {
 		s.row("", s.Faint("--html and --format json name the notes of each"))
@@ -101,7 +103,10 @@ func (s screen) list(label string, items []string) {
 
 func (h *Health) typeCounts() []string {
 	var counts []string
-	for _, noteType := range slices.SortedFunc(maps.Keys(h.Types), func(a, b string) int { return cmp.Or(h.Types[b]-h.Types[a], strings.Compare(a, b)) }) {
+	commonestFirst := func(a, b string) int {
+		return cmp.Or(h.Types[b]-h.Types[a], strings.Compare(a, b))
+	}
+	for _, noteType := range slices.SortedFunc(maps.Keys(h.Types), commonestFirst) {
 		counts = append(counts, fmt.Sprintf("%d %s", h.Types[noteType], cmp.Or(noteType, "without a type")))
 	}
 	if h.Hubs > 0 {
@@ -133,7 +138,8 @@ func (s screen) index(index IndexUsage) {
 	} else if index.Used() > memory.CrowdedShare {
 		trouble = lint.Warning
 	}
-	s.row("Index", fmt.Sprintf("%s  %d of %d lines, %d of %d characters", s.bar(index.Used(), trouble), index.Lines, index.MaxLines, index.Units, index.MaxUnits))
+	s.row("Index", fmt.Sprintf("%s  %d of %d lines, %d of %d characters", s.bar(index.Used(), trouble), index.Lines,
+		index.MaxLines, index.Units, index.MaxUnits))
 	if index.CutLine > 0 {
 		s.row("", s.Severity(lint.Error, fmt.Sprintf("not loaded from line %d on", index.CutLine)))
 		s.list("Not loaded", index.Lost)
@@ -150,7 +156,8 @@ func (s screen) share(label string, share Share, meaning string) {
 		trouble = lint.Warning
 	}
 	passing := share.Count - share.Ignored
-	text := fmt.Sprintf("%s  %d of %d%s", s.bar(float64(passing)/float64(share.Of), trouble), passing, share.Of, meaning)
+	text := fmt.Sprintf("%s  %d of %d%s", s.bar(float64(passing)/float64(share.Of), trouble), passing,
+		share.Of, meaning)
 	if share.Ignored > 0 {
 		text += fmt.Sprintf(", and %d more only because the rule is ignored there", share.Ignored)
 	}
@@ -173,7 +180,8 @@ func (s screen) islands(h *Health) {
 	const mostSizes = 6
 	text := wording.Count(h.Links, "link")
 	if len(sizes) > 0 {
-		text += fmt.Sprintf("; %s of %s notes", wording.Count(len(sizes), "island"), strings.Join(sizes[:min(len(sizes), mostSizes)], ", "))
+		text += fmt.Sprintf("; %s of %s notes", wording.Count(len(sizes), "island"),
+			strings.Join(sizes[:min(len(sizes), mostSizes)], ", "))
 	}
 	if len(sizes) > mostSizes {
 		text += " or fewer"
@@ -192,7 +200,9 @@ func (s screen) islands(h *Health) {
 
 func (s screen) extremes(h *Health) {
 	for i, note := range h.Largest[:min(len(h.Largest), 2)] {
-		s.list(labelOnce("Largest", i), []string{fmt.Sprintf("%-12s%s", fmt.Sprintf("%.1f KB", float64(note.Bytes)/1000), note.Path)})
+		s.list(labelOnce("Largest", i), []string{
+			fmt.Sprintf("%-12s%s", fmt.Sprintf("%.1f KB", float64(note.Bytes)/1000), note.Path),
+		})
 	}
 	if h.undated {
 		s.row("Oldest", s.Faint("cannot tell: every file is dated "+h.Oldest[0].Date))

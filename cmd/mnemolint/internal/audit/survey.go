@@ -141,7 +141,8 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 			if s.addBehindLink(folder, project) {
 				continue
 			}
-			byProject[project.Main] = append(byProject[project.Main], s.add(folder.Dir, project.Root, folder.Projects[0])...)
+			byProject[project.Main] = append(byProject[project.Main],
+				s.add(folder.Dir, project.Root, folder.Projects[0])...)
 		}
 	}
 	for project, twins := range byProject {
@@ -161,7 +162,8 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 		}
 		for _, found := range s.add(folder.Dir, "", "") {
 			if folder.Untraceable {
-				found.remark("project-unknown", true, "cannot tell which project this is for: its name leads to no directory that can be read")
+				found.remark("project-unknown", true,
+					"cannot tell which project this is for: its name leads to no directory that can be read")
 				continue
 			}
 			message := "its project seems to be gone or renamed, unless it is on a drive that is not mounted"
@@ -218,7 +220,8 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*SurveyedFolde
 	byAgent := map[string][]*SurveyedFolder{}
 	for _, dir := range dirs {
 		agent := filepath.Base(dir)
-		byAgent[agent] = append(byAgent[agent], s.add(dir, project.Root, fmt.Sprintf("agent %s in %s", agent, project.Root))...)
+		byAgent[agent] = append(byAgent[agent],
+			s.add(dir, project.Root, fmt.Sprintf("agent %s in %s", agent, project.Root))...)
 	}
 	for _, agent := range slices.Sorted(maps.Keys(byAgent)) {
 		folders := byAgent[agent]

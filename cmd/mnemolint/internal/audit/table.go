@@ -44,5 +44,6 @@ func (a *Audit) WriteTable(w io.Writer, palette display.Palette) {
 		fmt.Fprintln(s)
 		s.remarks(a.Remarks)
 	}
-	fmt.Fprintf(s, "\n%s. Look closer at one: %s\n", wording.Count(len(a.Folders), "folder"), s.Bold("mnemolint audit FOLDER"))
+	fmt.Fprintf(s, "\n%s. Look closer at one: %s\n", wording.Count(len(a.Folders), "folder"),
+		s.Bold("mnemolint audit FOLDER"))
 }

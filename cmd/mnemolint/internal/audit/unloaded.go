@@ -64,12 +64,15 @@ func (s *surveyor) addMisplaced(keyed []claude.KeyedFolder) {
 func (s *surveyor) addBehindLink(folder claude.KeyedFolder, project claude.Project) bool {
 	places, _ := project.OwnFolders()
 	hasRealPath := slices.ContainsFunc(folder.Projects, func(dir string) bool { return vfs.Resolve(dir) == dir })
-	isLoaded := slices.ContainsFunc(places, func(dir string) bool { return vfs.Resolve(dir) == vfs.Resolve(folder.Dir) })
+	isLoaded := slices.ContainsFunc(places, func(dir string) bool {
+		return vfs.Resolve(dir) == vfs.Resolve(folder.Dir)
+	})
 	if hasRealPath || isLoaded {
 		return false
 	}
 	for _, found := range s.add(folder.Dir, project.Root, folder.Projects[0]) {
-		const message = "%s now leads to %s through a symbolic link, and sessions read the folder of that real path instead"
+		const message = "%s now leads to %s through a symbolic link, and sessions read the folder of that real " +
+			"path instead"
 		found.remark("not-loaded", true, fmt.Sprintf(message, folder.Projects[0], vfs.Resolve(folder.Projects[0])))
 		s.offerImport(found, places)
 	}
@@ -83,11 +86,14 @@ func (s *surveyor) addWorktreeAgents(project claude.Project) {
 		for _, dir := range worktree.AgentFolders() {
 			inWorktree, _ := filepath.Rel(worktree.Root, dir)
 			home := filepath.Join(project.Root, inWorktree)
-			only := slices.DeleteFunc(noteNames(dir), func(name string) bool { return vfs.Disk(filepath.Join(home, name)).Exists() })
+			only := slices.DeleteFunc(noteNames(dir), func(name string) bool {
+				return vfs.Disk(filepath.Join(home, name)).Exists()
+			})
 			if len(only) == 0 {
 				continue
 			}
-			for _, found := range s.add(dir, worktree.Root, fmt.Sprintf("agent %s in %s", filepath.Base(dir), project.Root)) {
+			for _, found := range s.add(dir, worktree.Root,
+				fmt.Sprintf("agent %s in %s", filepath.Base(dir), project.Root)) {
 				const message = "only this worktree has %s, so the agent does not see that in the main checkout"
 				found.remark("worktree-only", true, fmt.Sprintf(message, wording.Some(only)))
 				s.offerImport(found, []string{home})

@@ -68,7 +68,9 @@ func (e Row) Renamed(subject string, newPaths map[string]string) Row {
 
 // Hide drops each finding that has an entry; one entry hides one finding.
 // It also returns the entries that hid nothing.
-func Hide(findings []lint.Finding, entries []Row, identify func(lint.Finding) Row) (shown []lint.Finding, unused []Row) {
+func Hide(
+	findings []lint.Finding, entries []Row, identify func(lint.Finding) Row,
+) (shown []lint.Finding, unused []Row) {
 	left := map[Row]int{}
 	for _, entry := range entries {
 		left[entry]++
@@ -80,7 +82,9 @@ func Hide(findings []lint.Finding, entries []Row, identify func(lint.Finding) Ro
 		}
 		return found
 	}
-	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool { return take(identify(finding)) })
+	shown = slices.DeleteFunc(slices.Clone(findings), func(finding lint.Finding) bool {
+		return take(identify(finding))
+	})
 	shown = slices.DeleteFunc(shown, func(finding lint.Finding) bool {
 		return slices.ContainsFunc(finding.FormerSubjects, func(subject string) bool {
 			finding.Subject = subject
@@ -108,7 +112,8 @@ func Parse(content []byte) (Baseline, error) {
 	written, _ := file.Version.Float64()
 	switch {
 	case written > version:
-		return nil, fmt.Errorf("it has format version %s, and this release reads up to %d; %w", file.Version, version, ErrNewer)
+		return nil, fmt.Errorf("it has format version %s, and this release reads up to %d; %w", file.Version,
+			version, ErrNewer)
 	case err != nil || written < 1 || file.Folders == nil:
 		return nil, errors.New(`not a mnemolint baseline: it needs "version" and a map of "folders"`)
 	}

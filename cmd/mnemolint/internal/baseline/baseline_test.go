@@ -18,7 +18,10 @@ const versionOne = `{
 `
 
 func TestVersionOneIsReadAndWrittenAlike(t *testing.T) {
-	for _, saved := range []string{versionOne, strings.Replace(versionOne, ": 1,", `: "1.0",`, 1), "\ufeff" + strings.ReplaceAll(versionOne, "\n", "\r\n")} {
+	for _, saved := range []string{
+		versionOne, strings.Replace(versionOne, ": 1,", `: "1.0",`, 1),
+		"\ufeff" + strings.ReplaceAll(versionOne, "\n", "\r\n"),
+	} {
 		known, err := Parse([]byte(saved))
 		if err != nil || known.Encode() != versionOne {
 			t.Error(known.Encode(), err)
@@ -28,7 +31,8 @@ func TestVersionOneIsReadAndWrittenAlike(t *testing.T) {
 
 func TestBrokenBaselinesSayWhy(t *testing.T) {
 	for content, want := range map[string]string{
-		"{\n<<<<<<< HEAD": "line 2", "[]": "not a mnemolint baseline", `{"version": 2}`: "upgrade", `{"version": 1, "folders": {"m": [{}]}}`: "lacks",
+		"{\n<<<<<<< HEAD": "line 2", "[]": "not a mnemolint baseline", `{"version": 2}`: "upgrade",
+		`{"version": 1, "folders": {"m": [{}]}}`: "lacks",
 	} {
 		_, err := Parse([]byte(content))
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -66,7 +66,9 @@ func (c *Catalog) rows() []string {
 func (n Note) shortType() string { return wording.Shorten(cmp.Or(n.Type, "untyped"), 20) }
 
 func (c *Catalog) summary(note Note) string {
-	lines := []string{fmt.Sprintf("%s %s (%s, %s, sight: %s)", fileMark, note.Path, note.shortType(), note.Date, note.Sight)}
+	lines := []string{
+		fmt.Sprintf("%s %s (%s, %s, sight: %s)", fileMark, note.Path, note.shortType(), note.Date, note.Sight),
+	}
 	for _, entry := range note.entries {
 		label := "entry: "
 		if entry.In.Kind != memory.Index {

@@ -44,7 +44,9 @@ func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace
 			known[key] = append(known[key], baseline.RowFor(finding))
 		}
 	}
-	if err := store.Do(store.Write{Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing}); err != nil {
+	if err := store.Do(store.Write{
+		Path: vfs.Resolve(file), Before: string(old), After: known.Encode(), Create: missing,
+	}); err != nil {
 		return fmt.Errorf("cannot write %w", explain(w, err))
 	}
 	return nil
@@ -52,7 +54,8 @@ func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace
 
 // isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
 func isBrokenBaseline(file, content string) bool {
-	return strings.Contains(filepath.Base(file), "baseline.json") || strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
+	return strings.Contains(filepath.Base(file), "baseline.json") ||
+		strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
 }
 
 // followInBaseline lets the rows about a note follow it to its new path.
@@ -85,7 +88,9 @@ func (p *Pending) followInBaseline(moved map[string]string) error {
 		}
 	}
 	if followed > 0 {
-		p.Writes = append(p.Writes, store.Write{Path: vfs.Resolve(file), Before: string(content), After: known.Encode()})
+		p.Writes = append(p.Writes, store.Write{
+			Path: vfs.Resolve(file), Before: string(content), After: known.Encode(),
+		})
 		p.Account = append(p.Account, fmt.Sprintf("Updated %s of %s.", wording.Count(followed, "row"), w.Display(file)))
 	}
 	return nil

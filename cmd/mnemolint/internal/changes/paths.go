@@ -87,7 +87,8 @@ func checkNoLinkIsStranded(folder *workspace.Loaded, isDeleted map[string]bool) 
 			link, _ := vfs.Within(root, name)
 			target, _ := vfs.Within(root, vfs.Resolve(name))
 			if isDeleted[target] {
-				const problem = "%s is a symbolic link to %s, and would lead nowhere; remove it or point it elsewhere first"
+				const problem = "%s is a symbolic link to %s, and would lead nowhere; remove it or point it " +
+					"elsewhere first"
 				return &pathError{target, fmt.Errorf(problem, link, target)}
 			}
 		}

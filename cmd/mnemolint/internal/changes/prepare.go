@@ -130,7 +130,13 @@ func rewordingAdvice(folder *workspace.Loaded, rewordings []plan.Step) []string 
 
 // writeOf gives a file the permissions and the age of the notes that it is made of: of the newest, if there are several.
 func writeOf(folder *workspace.Loaded, change edit.Change, sources []string) store.Write {
-	write := store.Write{Path: pathToWrite(folder, change.Path, change.Created), Before: change.Before, After: change.After, Create: change.Created, Delete: change.Deleted}
+	write := store.Write{
+		Path:   pathToWrite(folder, change.Path, change.Created),
+		Before: change.Before,
+		After:  change.After,
+		Create: change.Created,
+		Delete: change.Deleted,
+	}
 	if index, err := os.Stat(folder.RealPath(folder.Model.Index.Path)); err == nil {
 		write.Mode = index.Mode().Perm()
 	}

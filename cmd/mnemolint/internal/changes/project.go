@@ -26,7 +26,8 @@ func referencesFromProject(w *workspace.Workspace, folder *workspace.Loaded, mov
 		for i, line := range strings.Split(memory.ReadFile(file.FS, file.Name).Text, "\n") {
 			for _, old := range oldPaths {
 				if mentions(line, old) {
-					said = append(said, fmt.Sprintf("%s:%d still names %s; mend it by hand.", w.Display(file.Abs()), i+1, old))
+					said = append(said, fmt.Sprintf("%s:%d still names %s; mend it by hand.", w.Display(file.Abs()),
+						i+1, old))
 				}
 			}
 		}
@@ -41,5 +42,6 @@ func mentions(line, note string) bool {
 	if !strings.Contains(line, stem) {
 		return false
 	}
-	return regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(name) + `\b|\[\[` + regexp.QuoteMeta(stem) + `[]|#]`).MatchString(line)
+	return regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(name) + `\b|\[\[` + regexp.QuoteMeta(stem) + `[]|#]`).
+		MatchString(line)
 }

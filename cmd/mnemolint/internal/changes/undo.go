@@ -26,7 +26,9 @@ func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, erro
 	if err != nil {
 		return workspace.Target{}, err
 	}
-	return slices.MaxFunc(targets, func(a, b workspace.Target) int { return w.Journal(a).LastChange().Compare(w.Journal(b).LastChange()) }), nil
+	return slices.MaxFunc(targets, func(a, b workspace.Target) int {
+		return w.Journal(a).LastChange().Compare(w.Journal(b).LastChange())
+	}), nil
 }
 
 // Undo takes back a folder's last changes. It puts back what was, so it passes no gate, and tells of the findings that return.

@@ -44,7 +44,8 @@ func explain(w *workspace.Workspace, err error) error {
 	case !failed:
 		return err
 	case failure.Stuck:
-		return fmt.Errorf("%s: %w; some files were changed and could not be put back, so run mnemolint undo", w.Display(failure.Path), failure.Cause)
+		return fmt.Errorf("%s: %w; some files were changed and could not be put back, so run mnemolint undo",
+			w.Display(failure.Path), failure.Cause)
 	}
 	return fmt.Errorf("%s: %w", w.Display(failure.Path), failure.Cause)
 }

@@ -73,7 +73,9 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	if p.Launch != p.Root {
 		var more []string
 		fromTop, more = Project{p.Root, p.Root, p.Main}.MemorySetting()
-		notices = append(notices, slices.DeleteFunc(more, func(notice string) bool { return slices.Contains(notices, notice) })...)
+		notices = append(notices, slices.DeleteFunc(more, func(notice string) bool {
+			return slices.Contains(notices, notice)
+		})...)
 	}
 	for _, folder := range slices.Concat(foldersFor(p.Main), foldersFor(p.Root), []string{fromTop}) {
 		if folder != "" && !slices.Contains(folders, folder) {

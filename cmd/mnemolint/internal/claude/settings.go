@@ -64,7 +64,8 @@ func (p Project) settings() []settings {
 func (p Project) MemorySetting() (folder string, notices []string) {
 	for _, read := range p.settings() {
 		if read.err != nil {
-			notices = append(notices, fmt.Sprintf("%s is not valid JSON, so any autoMemoryDirectory in it is not seen", read.file))
+			notices = append(notices, fmt.Sprintf("%s is not valid JSON, so any autoMemoryDirectory in it is not seen",
+				read.file))
 		}
 		if read.err != nil || read.Directory == nil {
 			continue
@@ -76,9 +77,11 @@ func (p Project) MemorySetting() (folder string, notices []string) {
 		case value == "":
 			return "", notices
 		case !filepath.IsAbs(folder):
-			return "", append(notices, fmt.Sprintf(dropped, read.file, "a relative autoMemoryDirectory", value, "make it absolute or start it with ~/"))
+			return "", append(notices, fmt.Sprintf(dropped, read.file, "a relative autoMemoryDirectory", value,
+				"make it absolute or start it with ~/"))
 		case value[0] == '~' && folder == ExpandHome("~/"):
-			return "", append(notices, fmt.Sprintf(dropped, read.file, "autoMemoryDirectory to the home directory itself", value, "name a directory in it"))
+			return "", append(notices, fmt.Sprintf(dropped, read.file,
+				"autoMemoryDirectory to the home directory itself", value, "name a directory in it"))
 		default:
 			return folder, notices
 		}

@@ -105,7 +105,8 @@ func UserAgentFolders() []string { return subdirectories(filepath.Join(ConfigDir
 // AgentFolders returns the folders that subagents keep at the top of the project.
 func (p Project) AgentFolders() []string {
 	dot := filepath.Join(p.Root, dotDirectory)
-	return append(subdirectories(filepath.Join(dot, agentsDirectory)), subdirectories(filepath.Join(dot, localAgents))...)
+	return append(subdirectories(filepath.Join(dot, agentsDirectory)),
+		subdirectories(filepath.Join(dot, localAgents))...)
 }
 
 // IsAgentFolder reports whether dir is where a subagent keeps its memory.

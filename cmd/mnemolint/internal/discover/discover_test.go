@@ -57,7 +57,9 @@ func TestSearch(t *testing.T) {
 
 func TestNamed(t *testing.T) {
 	root := disk("m/MEMORY.md m/typed.md m/sub/a.md bare/typed.md docs/a.md")
-	for name, want := range map[string]string{"m": "m", "m/sub": "m", "m/sub/a.md": "m", "bare": "bare", "docs": "", "docs/a.md": "", ".": "m"} {
+	for name, want := range map[string]string{
+		"m": "m", "m/sub": "m", "m/sub/a.md": "m", "bare": "bare", "docs": "", "docs/a.md": "", ".": "m",
+	} {
 		got := names(Named(root.Join(name), path.Ext(name) != ".md", nil))
 		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)

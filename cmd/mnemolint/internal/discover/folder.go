@@ -83,7 +83,8 @@ func HasMemory(dir vfs.Location) bool {
 // directories above, up to the top of the repository.
 func Around(dir vfs.Location) (vfs.Location, bool) {
 	for at := range dir.Upward() {
-		if claude.IsMemoryPlace(at.Abs()) || at.Join(memory.IndexName).Exists() || at.Join(strings.ToLower(memory.IndexName)).Exists() {
+		if claude.IsMemoryPlace(at.Abs()) || at.Join(memory.IndexName).Exists() ||
+			at.Join(strings.ToLower(memory.IndexName)).Exists() {
 			entries, _ := list(at)
 			if isFolder(at, entries) {
 				return at, true

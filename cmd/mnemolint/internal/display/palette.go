@@ -29,6 +29,8 @@ func (p Palette) Good(text string) string { return p.paint(text, color.FgGreen) 
 
 // Severity gives text the colour of a severity.
 func (p Palette) Severity(severity lint.Severity, text string) string {
-	hue := map[lint.Severity]color.Attribute{lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}
+	hue := map[lint.Severity]color.Attribute{
+		lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed,
+	}
 	return p.paint(text, color.Bold, hue[severity])
 }

@@ -47,7 +47,9 @@ func (s Secrets) In(text string) bool {
 
 // Overlap reports whether text holds a part of a secret, or is itself part of one.
 func (s Secrets) Overlap(text string) bool {
-	return s.Mask(text) != text || slices.ContainsFunc(s.lines, func(line string) bool { return strings.Contains(line, text) })
+	return s.Mask(text) != text || slices.ContainsFunc(s.lines, func(line string) bool {
+		return strings.Contains(line, text)
+	})
 }
 
 // Mask replaces each part of a secret in text with "…".

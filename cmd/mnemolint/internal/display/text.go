@@ -38,7 +38,7 @@ func Lines(file *memory.File, span memory.Span) []string {
 			text = Withheld
 		}
 		lines = append(lines, escape.Text(strings.ReplaceAll(text, "\t", "    ")))
-		span.Start = span.Start + len(line)
+		span.Start += len(line)
 	}
 	return lines
 }

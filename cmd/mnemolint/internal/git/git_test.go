@@ -12,14 +12,21 @@ import (
 
 func TestGitViewsAreFileSystems(t *testing.T) {
 	dir := vfs.Resolve(t.TempDir())
-	files := fstest.MapFS{"a.md": {Data: []byte("one")}, "deep/er/b é.md": {Data: []byte("two")}, "deep/gone.txt": {}, "deep/empty": {}}
+	files := fstest.MapFS{
+		"a.md":           {Data: []byte("one")},
+		"deep/er/b é.md": {Data: []byte("two")},
+		"deep/gone.txt":  {},
+		"deep/empty":     {},
+	}
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Symlink("../a.md", filepath.Join(dir, "deep", "link.md")); err != nil {
 		t.Skip(err)
 	}
-	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-qm", "x"}} {
+	for _, args := range [][]string{
+		{"init", "-q"}, {"add", "-A"}, {"-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-qm", "x"},
+	} {
 		git := exec.Command("git", args...)
 		git.Dir = dir
 		git.Env = []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}

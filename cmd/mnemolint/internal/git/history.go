@@ -102,7 +102,10 @@ func (r *Repository) NewCommits() []string {
 }
 
 // logArguments print, with NUL between them: a commit's id, date and parents, and a status and a path for each file.
-var logArguments = []string{"log", "--ignore-missing", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color", "--format=%H %cI %P", "HEAD", "--"}
+var logArguments = []string{
+	"log", "--ignore-missing", "-z", "--root", "--no-renames", "--name-status", "--no-show-signature", "--no-color",
+	"--format=%H %cI %P", "HEAD", "--",
+}
 
 // NextCommit reads one commit further into the past. Git waits meanwhile, so what is never asked for costs nothing.
 func (r *Repository) NextCommit() (commit Commit, found bool) {
@@ -119,7 +122,8 @@ func (r *Repository) NextCommit() (commit Commit, found bool) {
 			commit.Time, _ = time.Parse(time.RFC3339, fields[1])
 		}
 		// A status is a capital letter, and an id has none.
-		for next, _ := log.Peek(1); len(next) == 1 && (next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
+		for next, _ := log.Peek(1); len(next) == 1 &&
+			(next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
 			status, _ := field()
 			name, _ := field()
 			if strings.TrimSpace(status) == "D" {
@@ -143,7 +147,8 @@ func (r *Repository) RenamesIn(commit Commit) map[string]string {
 	var output string
 	var err error
 	if commit.ID == "" {
-		output, err = r.run(slices.Concat([]string{"diff-index", "--cached"}, renameArguments, []string{"HEAD", "--"})...)
+		output, err = r.run(slices.Concat([]string{"diff-index", "--cached"}, renameArguments,
+			[]string{"HEAD", "--"})...)
 	} else {
 		output, err = r.diffs.askUntilEcho(commit.ID)
 	}

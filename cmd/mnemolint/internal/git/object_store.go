@@ -54,7 +54,12 @@ func (s *objectStore) read(name string, file object) (blob []byte, err error) {
 		})
 	}
 	if err != nil {
-		s.repo.fail(fmt.Errorf("git cannot give %s (%w); a partial clone lacks old files until they are fetched, and a filter must be able to run", name, err))
+		s.repo.fail(
+			fmt.Errorf(
+				"git cannot give %s (%w); a partial clone lacks old files until they are fetched, and a filter "+
+					"must be able to run", name, err,
+			),
+		)
 	}
 	return blob, err
 }

@@ -48,16 +48,23 @@ func newRepository(top string, limit *deadline) *Repository {
 		r.foreign = found && here.Abs() != top
 	}
 	r.blobs = &objectStore{repo: r, process: &process{deadline: limit, command: r.command("cat-file", "--batch")}}
-	r.ignores = &process{deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching")}
+	r.ignores = &process{
+		deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching"),
+	}
 	r.log = &process{deadline: limit, command: r.command(logArguments...)}
-	r.diffs = &process{deadline: limit, command: r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...)}
+	r.diffs = &process{
+		deadline: limit,
+		command:  r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...),
+	}
 	diffTree := []string{"diff-tree", "--stdin", "-r", "--no-commit-id"}
 	r.versions = &process{deadline: limit, command: r.command(slices.Concat(diffTree, rawArguments)...)}
 	r.mergeHead = sync.OnceValue(r.findMergeHead)
 	return r
 }
 
-var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}
+var localVariables = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
+}
 
 func (r *Repository) command(args ...string) *exec.Cmd {
 	// A monitor is a program of the repository's choosing, which a check must not run.
@@ -73,7 +80,8 @@ func (r *Repository) command(args ...string) *exec.Cmd {
 		return changesPaths || r.foreign && slices.Contains(localVariables, name)
 	})
 	// Nothing may go to the network, and a check must not take the index's lock.
-	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1",
+		"GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
 	return command
 }
 

@@ -96,8 +96,9 @@ func (r *Repository) mergeBase(revision string) (string, error) {
 		return "", err
 	}
 	if shallow {
-		return "", fmt.Errorf("revision %q, or the commit where this work forked from it, is not in this shallow clone; "+
-			"fetch it (git fetch --unshallow, or fetch-depth: 0 in GitHub Actions)", revision)
+		return "",
+			fmt.Errorf("revision %q, or the commit where this work forked from it, is not in this shallow clone; "+
+				"fetch it (git fetch --unshallow, or fetch-depth: 0 in GitHub Actions)", revision)
 	}
 	if tree, err := r.verify(revision + "^{tree}"); err == nil {
 		return tree, nil

@@ -58,7 +58,8 @@ func mermaidText(text string) string {
 	var escaped strings.Builder
 	for i, r := range text {
 		isInside := i > 0 && i+1 < len(text)
-		joinsWords := (r == '-' || r == '_') && isInside && !strings.ContainsAny(text[i-1:i]+text[i+1:i+2], " "+string(r))
+		joinsWords := (r == '-' || r == '_') && isInside &&
+			!strings.ContainsAny(text[i-1:i]+text[i+1:i+2], " "+string(r))
 		isLetter := r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r)
 		if isLetter || joinsWords || r == ' ' || r == ',' {
 			escaped.WriteRune(r)
@@ -72,9 +73,12 @@ func mermaidText(text string) string {
 func (g Graph) dot(w io.Writer) error {
 	quoting := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 	var out strings.Builder
-	out.WriteString("digraph memory {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n")
+	out.WriteString(
+		"digraph memory {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n",
+	)
 	for i, note := range g.Notes {
-		fmt.Fprintf(&out, "  n%d [label=\"%s\", fillcolor=\"%s\"];\n", i, quoting.Replace(Label(note)), cmp.Or(fills[note.Type()], "#e6e6e6"))
+		fmt.Fprintf(&out, "  n%d [label=\"%s\", fillcolor=\"%s\"];\n", i, quoting.Replace(Label(note)),
+			cmp.Or(fills[note.Type()], "#e6e6e6"))
 	}
 	for _, link := range g.Links {
 		fmt.Fprintf(&out, "  n%d -> n%d;\n", link.From, link.To)

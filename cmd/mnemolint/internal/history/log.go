@@ -39,8 +39,9 @@ func NewLog(repo *git.Repository, staged bool) *Log {
 		return sync.OnceValue(func() *tree { return newTree(list()) })
 	}
 	return &Log{
-		repo: repo, staged: staged, tracked: lazily(repo.Files), untracked: lazily(repo.Untracked), committed: lazily(repo.Committed),
-		works: sync.OnceValue(repo.Works), sideBranches: map[int]map[int]bool{},
+		repo: repo, staged: staged, tracked: lazily(repo.Files), untracked: lazily(repo.Untracked),
+		committed: lazily(repo.Committed),
+		works:     sync.OnceValue(repo.Works), sideBranches: map[int]map[int]bool{},
 		incomplete: sync.OnceValue(repo.WholeHistory),
 		newCommits: sync.OnceValue(repo.NewCommits),
 		isHeld:     map[string]bool{},
@@ -105,7 +106,9 @@ func (l *Log) successor(gone *entry) string {
 
 // movedDirectory returns where most files of a directory went with their paths in it unchanged, or "".
 func movedDirectory(dir string, removed []string, renames map[string]string) string {
-	files := slices.DeleteFunc(slices.Clone(removed), func(file string) bool { return !strings.HasPrefix(file, dir+"/") })
+	files := slices.DeleteFunc(slices.Clone(removed), func(file string) bool {
+		return !strings.HasPrefix(file, dir+"/")
+	})
 	votes := map[string]int{}
 	for _, file := range files {
 		next, same := strings.CutSuffix(renames[file], file[len(dir):])

@@ -106,7 +106,9 @@ func (w Witness) parse(file *memory.File, cited string) (q query, restore func(s
 		if !found {
 			_, name, found = strings.Cut(cited, "/"+filepath.Base(top)+"/")
 		}
-		return query{path.Clean(name), true}, func(next string) string { return strings.TrimSuffix(cited, name) + next }, found
+		return query{path.Clean(name), true}, func(next string) string {
+			return strings.TrimSuffix(cited, name) + next
+		}, found
 	}
 	return query{path: path.Clean(cited)}, func(next string) string { return next }, true
 }
@@ -124,7 +126,8 @@ func (w Witness) inKeeper(file *memory.File) string {
 // isFresh reports whether a name was written into a file since its last commit.
 func (w Witness) isFresh(file *memory.File, name string) bool {
 	committed, err := w.Keeper.repo.ReadCommitted(w.inKeeper(file))
-	return err == nil && utf8.Valid(committed) && strings.Contains(file.Text, name) && !strings.Contains(string(committed), name)
+	return err == nil && utf8.Valid(committed) && strings.Contains(file.Text, name) &&
+		!strings.Contains(string(committed), name)
 }
 
 // LastChange returns when a file last changed, and by what that is known: "git", "frontmatter" or "file".
@@ -161,8 +164,9 @@ func (w Witness) Tracks(fileName string) bool {
 	if w.Project == nil || !w.Project.works() {
 		return false
 	}
-	return slices.ContainsFunc(w.Project.tracked().find(query{path: norm.NFC.String(fileName)}), func(file *entry) bool {
-		_, inFolder := vfs.Within(w.Dir, filepath.Join(w.Project.repo.Top(), filepath.FromSlash(file.path)))
-		return !inFolder
-	})
+	return slices.ContainsFunc(w.Project.tracked().find(query{path: norm.NFC.String(fileName)}),
+		func(file *entry) bool {
+			_, inFolder := vfs.Within(w.Dir, filepath.Join(w.Project.repo.Top(), filepath.FromSlash(file.path)))
+			return !inFolder
+		})
 }

@@ -30,7 +30,9 @@ func isThirdParty(name string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc([]string{".lock", "-lock.json", "-lock.yaml", "go.sum", ".min.js"}, func(suffix string) bool {
+	return slices.ContainsFunc([]string{
+		".lock", "-lock.json", "-lock.yaml", "go.sum", ".min.js",
+	}, func(suffix string) bool {
 		return strings.HasSuffix(name, suffix)
 	})
 }

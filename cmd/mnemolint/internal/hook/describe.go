@@ -36,7 +36,8 @@ func describe(heading string, findings []report.Finding) string {
 }
 
 func headline(finding report.Finding) string {
-	return escape.Text(fmt.Sprintf("%s line %d, %s %s: %s", finding.File.Path, finding.Start().Line, finding.Severity, finding.Rule, finding.Message))
+	return escape.Text(fmt.Sprintf("%s line %d, %s %s: %s", finding.File.Path, finding.Start().Line, finding.Severity,
+		finding.Rule, finding.Message))
 }
 
 func remedyOf(finding report.Finding) string {

@@ -37,7 +37,8 @@ func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint
 func undo(source string, edit claude.Replacement, newline string, most int) []string {
 	if !strings.Contains(source, edit.New) {
 		toFile := strings.NewReplacer("\r\n", newline, "\n", newline)
-		edit.Old, edit.New = toFile.Replace(edit.Old), toFile.Replace(edit.New)
+		edit.Old = toFile.Replace(edit.Old)
+		edit.New = toFile.Replace(edit.New)
 	}
 	switch {
 	case edit.New == "":

@@ -23,7 +23,9 @@ func atSessionStart(w *workspace.Workspace, _ claude.Event) (string, error) {
 		return "", err
 	}
 	err = eachFolder(w, targets, func(folder *workspace.Loaded) error {
-		folder = folder.Only(func(rule lint.Rule) bool { return rule.Severity == lint.Error && !rule.Traits.Has(lint.OnRequest) })
+		folder = folder.Only(func(rule lint.Rule) bool {
+			return rule.Severity == lint.Error && !rule.Traits.Has(lint.OnRequest)
+		})
 		return check(&r, w, folder, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
 	})
 	if err != nil || len(r.Findings) == 0 {

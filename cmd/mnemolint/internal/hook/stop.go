@@ -25,7 +25,8 @@ func atStop(w *workspace.Workspace, event claude.Event) (string, error) {
 // atSubagentStop takes all the notes of an agent's folder for its own, since they name no session.
 func atSubagentStop(w *workspace.Workspace, event claude.Event) (string, error) {
 	var targets []workspace.Target
-	for _, dir := range slices.Concat(claude.CurrentProject(w.Dir).AgentFolders(), claude.ProjectAt(w.Dir).AgentFolders(), claude.UserAgentFolders()) {
+	for _, dir := range slices.Concat(claude.CurrentProject(w.Dir).AgentFolders(),
+		claude.ProjectAt(w.Dir).AgentFolders(), claude.UserAgentFolders()) {
 		// A plugin's agent is called plugin:agent.
 		if filepath.Base(dir) == strings.ReplaceAll(event.Agent, ":", "-") {
 			targets = append(targets, workspace.Target{Location: vfs.Disk(dir)})

@@ -31,7 +31,8 @@ func whatWaits(w *workspace.Workspace) string {
 		}
 		news := "memory has " + wording.Count(len(seen.Changes), "change") + " that you have not seen"
 		if len(folder.Model.Notes) == 0 && folder.Model.Index.Missing {
-			news = "the memory folder is gone, with " + wording.Count(len(seen.Changes), "file") + " that you had accepted"
+			news = "the memory folder is gone, with " + wording.Count(len(seen.Changes),
+				"file") + " that you had accepted"
 		}
 		lines = append(lines, escape.Text("mnemolint: "+news+". Run: mnemolint review "+escape.ShellWord(folder.Path)))
 	}

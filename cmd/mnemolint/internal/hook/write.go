@@ -30,14 +30,16 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	var r report.Report
 	err = check(&r, w, folder, func(finding lint.Finding) bool {
 		judgesNote := file.Kind != memory.Index && folder.Rule(&finding).Traits.Has(lint.WholeFile)
-		return finding.Severity >= lint.Warning && (event.IsWrite() || !judgesNote || broughtAbout(event.Input, folder, finding))
+		return finding.Severity >= lint.Warning &&
+			(event.IsWrite() || !judgesNote || broughtAbout(event.Input, folder, finding))
 	})
 	for _, finding := range r.Findings {
 		if finding.Rule == "note-unlinked" && len(reminder.notes) > 0 {
 			dropSuggestions(finding.Finding, reminder.notes)
 		}
 	}
-	heading := fmt.Sprintf("the memory file %s has %s.", folder.Show(file.Path), wording.Count(len(r.Findings), "finding"))
+	heading := fmt.Sprintf("the memory file %s has %s.", folder.Show(file.Path),
+		wording.Count(len(r.Findings), "finding"))
 	return strings.TrimSpace(reminder.text + "\n" + describe(heading, r.Findings)), err
 }
 

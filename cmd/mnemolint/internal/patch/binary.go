@@ -55,7 +55,7 @@ func base85(data []byte) string {
 		value := binary.BigEndian.Uint32(padded[:])
 		for i := len(digits) - 1; i >= 0; i-- {
 			digits[i] = alphabet[value%85]
-			value = value / 85
+			value /= 85
 		}
 		encoded = append(encoded, digits[:]...)
 	}

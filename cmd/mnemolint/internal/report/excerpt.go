@@ -49,7 +49,8 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 		before = "…" + lastColumns(before, leadWidth-1)
 	}
 	source = display.Clip(before+marked+after, excerptWidth)
-	return escape.Text(source), display.Width(before), max(1, min(display.Width(marked), display.Width(source)-display.Width(before)))
+	return escape.Text(source), display.Width(before), max(1,
+		min(display.Width(marked), display.Width(source)-display.Width(before)))
 }
 
 // lastColumns returns the longest end of text that fits in width.
@@ -57,7 +58,7 @@ func lastColumns(text string, width int) string {
 	excess := display.Width(text) - width
 	graphemes := displaywidth.StringGraphemes(text)
 	for excess > 0 && graphemes.Next() {
-		excess = excess - graphemes.Width()
+		excess -= graphemes.Width()
 		text = text[len(graphemes.Value()):]
 	}
 	return text

@@ -82,13 +82,16 @@ func worstFirst(findings []Finding) (ordered, unseen []Finding) {
 		}
 	}
 	ordered = slices.Clone(findings)
-	slices.SortStableFunc(ordered, func(a, b Finding) int { return cmp.Or(int(b.Severity-a.Severity), turn[a.Finding]-turn[b.Finding]) })
+	slices.SortStableFunc(ordered, func(a, b Finding) int {
+		return cmp.Or(int(b.Severity-a.Severity), turn[a.Finding]-turn[b.Finding])
+	})
 	shown := map[lint.Severity]int{}
 	for _, finding := range ordered {
 		// The line that counts the rest is a notice too.
 		shown[finding.Severity]++
 		if shown[finding.Severity] > annotationsPerLevel ||
-			finding.Severity == lint.Info && shown[lint.Info] == annotationsPerLevel && (len(unseen) > 0 || ordered[len(ordered)-1] != finding) {
+			finding.Severity == lint.Info && shown[lint.Info] == annotationsPerLevel &&
+				(len(unseen) > 0 || ordered[len(ordered)-1] != finding) {
 			unseen = append(unseen, finding)
 		}
 	}

@@ -50,12 +50,15 @@ func writeJSON(w io.Writer, r *Report, _ Options) error {
 		end := finding.end()
 		related := make([]jsonRelated, len(finding.Related))
 		for i, place := range finding.Related {
-			related[i] = jsonRelated{finding.Folder.Show(place.File.Path), place.File.Position(place.Offset).Line, place.Message}
+			related[i] = jsonRelated{
+				finding.Folder.Show(place.File.Path), place.File.Position(place.Offset).Line, place.Message,
+			}
 		}
 		out.Findings = append(out.Findings, jsonFinding{
 			Rule: finding.Rule, Severity: finding.Severity.String(), Path: finding.Path,
 			Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-			Message: finding.Message, Help: finding.Help, Fix: finding.FixKind(), Fingerprint: finding.fingerprint(), Related: related,
+			Message: finding.Message, Help: finding.Help, Fix: finding.FixKind(), Fingerprint: finding.fingerprint(),
+			Related: related,
 			Command: finding.Command(), Draft: finding.IsDraft(),
 		})
 	}

@@ -59,7 +59,8 @@ func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) 
 		folder.scope += "\x00" + folder.Path
 	}
 	r.Folders = append(r.Folders, folder)
-	r.Findings, r.Fixed = folder.attach(r.Findings, findings), folder.attach(r.Fixed, fixed)
+	r.Findings = folder.attach(r.Findings, findings)
+	r.Fixed = folder.attach(r.Fixed, fixed)
 	// A folder within another can sort among its files.
 	added := len(r.Findings) - len(findings)
 	if added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {

@@ -129,7 +129,8 @@ func locate(finding Finding, file *memory.File, span memory.Span) sarifLocation 
 	end := file.Position(span.End)
 	uri := url.URL{Path: finding.ciPath(file)}
 	if path.IsAbs(uri.Path) || filepath.IsAbs(uri.Path) {
-		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+		uri.Scheme = "file"
+		uri.Path = "/" + strings.TrimPrefix(uri.Path, "/")
 	}
 	var location sarifLocation
 	location.Physical.Artifact.URI = uri.String()

@@ -28,7 +28,8 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	}
 	groups := ByRule(r.Findings)
 	for _, group := range groups {
-		line := fmt.Sprintf("%5d  %s %-22s", len(group), palette.Severity(group[0].Severity, fmt.Sprintf("%-8s", group[0].Severity)), group[0].Rule)
+		line := fmt.Sprintf("%5d  %s %-22s", len(group),
+			palette.Severity(group[0].Severity, fmt.Sprintf("%-8s", group[0].Severity)), group[0].Rule)
 		n := len(WithFix(group, "safe"))
 		if n > 0 {
 			line += palette.Good(fmt.Sprintf("%d fixable", n))
@@ -47,7 +48,8 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if options.FixChangesOldNotes {
 		fixable, risky = nil, nil
 	} else if more > 0 {
-		next(fmt.Sprintf("Fix %d (%d of these, and %d hidden or uncovered on the way)", options.Fixable, len(fixable), more), options.Command("--fix"))
+		next(fmt.Sprintf("Fix %d (%d of these, and %d hidden or uncovered on the way)", options.Fixable, len(fixable),
+			more), options.Command("--fix"))
 	} else if options.Fixable > 0 {
 		next(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
 	}
@@ -63,9 +65,11 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	}
 	file := options.UnusedBaseline
 	if file != "" && len(groups) > 0 {
-		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run", escape.Path(file)), options.Command("--baseline", file))
+		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run",
+			escape.Path(file)), options.Command("--baseline", file))
 	} else if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
-		next("Accept today's findings, to hear only of new ones", options.Command("--write-baseline", workspace.CustomaryBaseline))
+		next("Accept today's findings, to hear only of new ones",
+			options.Command("--write-baseline", workspace.CustomaryBaseline))
 	} else if len(groups) > 0 && len(fixable) == 0 {
 		next("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
 	}
@@ -86,7 +90,8 @@ func (r *Report) extent() string {
 func (r *Report) Hidden() string {
 	var sentences []string
 	if r.Known+r.Stale > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s hidden by the baseline; %s no longer needed.", wording.Count(r.Known, "finding"), wording.Count(r.Stale, "entry")))
+		sentences = append(sentences, fmt.Sprintf("%s hidden by the baseline; %s no longer needed.",
+			wording.Count(r.Known, "finding"), wording.Count(r.Stale, "entry")))
 	}
 	if r.Old > 0 {
 		sentences = append(sentences, wording.Count(r.Old, "older finding")+" hidden by --new-from.")

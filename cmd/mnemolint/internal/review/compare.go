@@ -62,7 +62,9 @@ func compare(accepted, now *memory.Folder) []Change {
 			changes = append(changes, Change{Path: file.Path, Kind: Changed})
 		}
 	}
-	removed := slices.DeleteFunc(slices.Clone(accepted.Targets()), func(file *memory.File) bool { return gone[file.Path] == nil })
+	removed := slices.DeleteFunc(slices.Clone(accepted.Targets()), func(file *memory.File) bool {
+		return gone[file.Path] == nil
+	})
 	changes = append(changes, pairRenames(removed, added)...)
 
 	// A changed note's entry is part of that note's change, not a change of the index.

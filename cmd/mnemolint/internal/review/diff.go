@@ -47,7 +47,8 @@ func (d differ) writeHunk(old, now []string) {
 	for _, line := range old {
 		candidates := now[:min(len(now), lookAhead)]
 		edited := slices.IndexFunc(candidates, func(candidate string) bool {
-			return !d.byLine && sharedShare(escape.WithoutInvisible(line), escape.WithoutInvisible(candidate)) >= leastShare
+			return !d.byLine && sharedShare(escape.WithoutInvisible(line),
+				escape.WithoutInvisible(candidate)) >= leastShare
 		})
 		isOnlyLine := len(old) == 1 && len(now) == 1 && len(wordsOf(line)) <= lookAhead && !d.byLine
 		if edited < 0 && !isOnlyLine {

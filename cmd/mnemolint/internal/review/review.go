@@ -116,7 +116,8 @@ func (r *Review) Restored(changes ...Change) (*memory.Folder, []store.AcceptedEd
 		}
 		if file.Source() == "" && (file.Err != nil || file.Kind == memory.ConflictCopy) {
 			cause := cmp.Or(file.Err, errors.New("is a conflict copy"))
-			return nil, nil, fmt.Errorf("%s %w, so undo could not bring it back; move it away first", change.Path, cause)
+			return nil, nil, fmt.Errorf("%s %w, so undo could not bring it back; move it away first",
+				change.Path, cause)
 		}
 		old, existed := r.stored[change.oldPath()]
 		if existed && old.Content == "" && file.Kind != memory.Index {

@@ -74,7 +74,9 @@ func (p *Printer) Write(w io.Writer, change Change) {
 	d.byLine = false
 	oldEntries := ownEntries(p.entriesBefore, change)
 	newEntries := ownEntries(p.entriesNow, change)
-	showsHeadings := !slices.EqualFunc(oldEntries, newEntries, func(a, b placedEntry) bool { return a.heading == b.heading })
+	showsHeadings := !slices.EqualFunc(oldEntries, newEntries, func(a, b placedEntry) bool {
+		return a.heading == b.heading
+	})
 	d.write(entryLines(oldEntries, showsHeadings), entryLines(newEntries, showsHeadings))
 	for _, move := range movedEntries(old, now, p.changed) {
 		d.line("~", d.safe(move))

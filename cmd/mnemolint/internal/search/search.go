@@ -45,7 +45,14 @@ func In(folders []*workspace.Loaded, query string, limit int) Results {
 			if match.End == 0 && len(note.Blocks) > 0 {
 				match = memory.Span{Start: note.Blocks[0].Start, End: note.Blocks[0].Start}
 			}
-			h := hit{Path: folder.Show(note.Path), Description: display.Description(note), Line: note.Position(match.Start).Line, Links: []string{}, Project: folder.Project, score: found.Score}
+			h := hit{
+				Path:        folder.Show(note.Path),
+				Description: display.Description(note),
+				Line:        note.Position(match.Start).Line,
+				Links:       []string{},
+				Project:     folder.Project,
+				score:       found.Score,
+			}
 			if len(note.Blocks) > 0 {
 				h.Text = lineAround(note, match)
 			}

@@ -38,7 +38,8 @@ func Take(w *workspace.Workspace, folder *workspace.Loaded) (protected []string,
 	}
 	stateDir := filepath.Dir(w.Journal(folder.Target).SnapshotDir())
 	return nil, fmt.Errorf("no snapshot of %s was taken, so edits could not be taken back: %w. "+
-		"Allow writes to %s: in Claude Code's sandbox, add that path to sandbox.filesystem.allowWrite in the settings. "+
+		"Allow writes to %s: in Claude Code's sandbox, add that path to sandbox.filesystem.allowWrite in the "+
+		"settings. "+
 		"Or set XDG_STATE_HOME to a writable directory", folder.Path, failure.Cause, stateDir)
 }
 
@@ -50,7 +51,8 @@ func Open(w *workspace.Workspace, folder *workspace.Loaded) (store.Snapshot, err
 	case errors.Is(err, store.ErrNoSnapshot):
 		return snapshot, fmt.Errorf("%w of %s; take one with: mnemolint snapshot %s", err, folder.Path, shown)
 	case errors.Is(err, store.ErrDamaged):
-		return snapshot, fmt.Errorf("%w. Nothing is changed. To take a new one: mnemolint snapshot --replace %s", err, shown)
+		return snapshot, fmt.Errorf("%w. Nothing is changed. To take a new one: mnemolint snapshot --replace %s",
+			err, shown)
 	}
 	return snapshot, err
 }

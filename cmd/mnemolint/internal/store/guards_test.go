@@ -52,7 +52,8 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 	for name, meddle := range map[string]func(scene) error{
 		"a link": func(s scene) error {
 			s.put("other.txt", end["grows.md"])
-			return errors.Join(os.Remove(filepath.Join(s.dir, "grows.md")), os.Symlink("other.txt", filepath.Join(s.dir, "grows.md")))
+			return errors.Join(os.Remove(filepath.Join(s.dir, "grows.md")),
+				os.Symlink("other.txt", filepath.Join(s.dir, "grows.md")))
 		},
 		"a new file": func(s scene) error { s.put("goes.md", "theirs"); return nil },
 		"an edit":    func(s scene) error { s.put("deep/er/new.md", "theirs"); return nil },
@@ -71,7 +72,14 @@ func TestUndoWritesThroughNoLinkAndOverNoNewFile(t *testing.T) {
 }
 
 func TestADamagedRecordIsRefused(t *testing.T) {
-	for from, to := range map[string]string{`"L2EubWQ="`: `"YS5tZA=="`, `"ABC"`: `"../x"`, `"created":false`: `"created":true`, `"version":1`: `"version":0`, "}]}": "", `"after":""`: `"after":"","text":"eA=="`} {
+	for from, to := range map[string]string{
+		`"L2EubWQ="`:      `"YS5tZA=="`,
+		`"ABC"`:           `"../x"`,
+		`"created":false`: `"created":true`,
+		`"version":1`:     `"version":0`,
+		"}]}":             "",
+		`"after":""`:      `"after":"","text":"eA=="`,
+	} {
 		_, err := parseRecord([]byte(strings.Replace(versionOne, from, to, 1)))
 		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("with %s: %v", to, err)
@@ -106,7 +114,8 @@ func TestTheLockIsHeldUntilItIsGivenUp(t *testing.T) {
 
 func TestTheNewestRecordIsKeptHoweverOld(t *testing.T) {
 	s := newScene(t)
-	if err := errors.Join(s.change(), os.Chtimes(s.journal.records()[0], time.Time{}, time.Now().Add(-2*longestKept))); err != nil {
+	if err := errors.Join(s.change(),
+		os.Chtimes(s.journal.records()[0], time.Time{}, time.Now().Add(-2*longestKept))); err != nil {
 		t.Fatal(err)
 	}
 	s.journal.prune()

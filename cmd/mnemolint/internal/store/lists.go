@@ -18,5 +18,6 @@ func (j *Journal) Remember(list string, lines []string) error {
 	if j.inFolder || len(lines) == 0 {
 		return nil
 	}
-	return cmp.Or(os.MkdirAll(j.dir, 0o700), os.WriteFile(filepath.Join(j.dir, list), []byte(strings.Join(lines, "\n")), 0o600))
+	return cmp.Or(os.MkdirAll(j.dir, 0o700),
+		os.WriteFile(filepath.Join(j.dir, list), []byte(strings.Join(lines, "\n")), 0o600))
 }

@@ -15,7 +15,7 @@ func hunks(from, to string) []udiff.Edit {
 		last := len(joined) - 1
 		if last >= 0 && joined[last].End == edit.Start {
 			joined[last].End = edit.End
-			joined[last].New = joined[last].New + edit.New
+			joined[last].New += edit.New
 		} else {
 			joined = append(joined, edit)
 		}
@@ -46,7 +46,8 @@ next:
 	for _, their := range hunks(base, ended(theirs)) {
 		for _, our := range own {
 			samePlace := our.Start == their.Start && our.End == their.End
-			includes := their.New != "" && (strings.HasPrefix(our.New, their.New) || strings.HasSuffix(our.New, "\n"+their.New))
+			includes := their.New != "" && (strings.HasPrefix(our.New, their.New) ||
+				strings.HasSuffix(our.New, "\n"+their.New))
 			if our == their || samePlace && includes {
 				continue next
 			}
@@ -95,10 +96,14 @@ func resembles(text, other string) bool {
 	for _, word := range wordsOf(text) {
 		has[word] = true
 	}
-	return len(wanted) > 0 && 2*len(slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return has[word] })) <= len(wanted)
+	return len(wanted) > 0 && 2*len(slices.DeleteFunc(slices.Clone(wanted), func(word string) bool {
+		return has[word]
+	})) <= len(wanted)
 }
 
 // onlyAdds reports whether now has every line of text, in order.
 func onlyAdds(text, now string) bool {
-	return !slices.ContainsFunc(hunks(ended(text), ended(now)), func(hunk udiff.Edit) bool { return hunk.Start < hunk.End })
+	return !slices.ContainsFunc(hunks(ended(text), ended(now)), func(hunk udiff.Edit) bool {
+		return hunk.Start < hunk.End
+	})
 }

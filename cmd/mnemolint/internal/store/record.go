@@ -49,7 +49,13 @@ type recordedFile struct {
 func hash(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(content))) }
 
 func (t *transaction) record(change Operation) *record {
-	r := &record{Version: recordVersion, Command: change.Command, Group: change.Group, ID: t.id, Accepted: change.Accepted}
+	r := &record{
+		Version:  recordVersion,
+		Command:  change.Command,
+		Group:    change.Group,
+		ID:       t.id,
+		Accepted: change.Accepted,
+	}
 	for _, dir := range t.directories {
 		r.Directories = append(r.Directories, []byte(dir))
 	}

@@ -32,7 +32,9 @@ type rewinding struct {
 }
 
 func newRewinding(options UndoOptions, privateDir string) *rewinding {
-	return &rewinding{options: options, privateDir: privateDir, start: map[string]fileState{}, now: map[string]fileState{}}
+	return &rewinding{
+		options: options, privateDir: privateDir, start: map[string]fileState{}, now: map[string]fileState{},
+	}
 }
 
 // load reads the files of a record that are not known yet.

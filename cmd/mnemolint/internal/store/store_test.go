@@ -17,7 +17,13 @@ import (
 
 var (
 	start = map[string]string{"grows.md": "one", "shrinks.md": "two three four", "goes.md": "five"}
-	end   = map[string]string{"grows.md": "one three", "shrinks.md": "two", "deep/er/new.md": "four five", "deep": "", "deep/er": ""}
+	end   = map[string]string{
+		"grows.md":       "one three",
+		"shrinks.md":     "two",
+		"deep/er/new.md": "four five",
+		"deep":           "",
+		"deep/er":        "",
+	}
 )
 
 // scene is a folder, and a change that moves text between its files in every way.
@@ -46,7 +52,13 @@ func (s scene) put(name, content string) {
 func (s scene) change() error {
 	var writes []Write
 	for _, name := range []string{"goes.md", "shrinks.md", "grows.md", "deep/er/new.md"} {
-		writes = append(writes, Write{Path: filepath.Join(s.dir, name), Before: start[name], After: end[name], Create: start[name] == "", Delete: end[name] == ""})
+		writes = append(writes, Write{
+			Path:   filepath.Join(s.dir, name),
+			Before: start[name],
+			After:  end[name],
+			Create: start[name] == "",
+			Delete: end[name] == "",
+		})
 	}
 	return s.journal.Do(Operation{Command: "test", Writes: writes})
 }
@@ -219,7 +231,9 @@ func TestModesStayAndTheJournalIsPrivateAndBounded(t *testing.T) {
 }
 
 // versionOne must open in every later release.
-const versionOne = `{"version":1,"command":"rm a","id":"ABC","directories":null,"files":[{"path":"L2EubWQ=","before":"b25l","mode":420,"after":"","created":false,"deleted":true}]}`
+const versionOne = `{"version":1,"command":"rm ` +
+	`a","id":"ABC","directories":null,` +
+	`"files":[{"path":"L2EubWQ=","before":"b25l","mode":420,"after":"","created":false,"deleted":true}]}`
 
 func TestRecordsOfVersionOneOpenAndLaterOnesSayWhy(t *testing.T) {
 	r, err := parseRecord([]byte(versionOne))
@@ -232,7 +246,8 @@ func TestRecordsOfVersionOneOpenAndLaterOnesSayWhy(t *testing.T) {
 	if err != nil || !slices.Equal(files.netWrites(), want) {
 		t.Error(files.netWrites(), err)
 	}
-	if _, err := parseRecord([]byte(`{"version": 3, "files": 3}`)); err == nil || !strings.Contains(err.Error(), "upgrade") {
+	if _, err := parseRecord([]byte(`{"version": 3, "files": 3}`)); err == nil ||
+		!strings.Contains(err.Error(), "upgrade") {
 		t.Error(err)
 	}
 }
@@ -245,7 +260,8 @@ func FuzzRecord(f *testing.F) {
 			return
 		}
 		for _, file := range r.Files {
-			if !filepath.IsAbs(string(file.Path)) || filepath.Dir(temporary("/a/b.md", r.ID, 0, "new")) != filepath.Dir("/a/b.md") {
+			if !filepath.IsAbs(string(file.Path)) ||
+				filepath.Dir(temporary("/a/b.md", r.ID, 0, "new")) != filepath.Dir("/a/b.md") {
 				t.Errorf("%q could write anywhere", content)
 			}
 		}
@@ -257,10 +273,12 @@ func TestAnAcceptedCopyOfThisFormatOpensAndALaterOneIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if accepted, err := acceptedFormat.decode(content); err != nil || len(accepted) != 2 || accepted["窑/kiln.md"].Content != "Hot\xff\n" {
+	if accepted, err := acceptedFormat.decode(content); err != nil || len(accepted) != 2 ||
+		accepted["窑/kiln.md"].Content != "Hot\xff\n" {
 		t.Error(accepted, err)
 	}
-	if _, err := acceptedFormat.decode([]byte(strings.Replace(string(content), "version 1", "version 2", 1))); err == nil || errors.Is(err, ErrDamaged) {
+	if _, err := acceptedFormat.decode([]byte(strings.Replace(string(content), "version 1", "version 2",
+		1))); err == nil || errors.Is(err, ErrDamaged) {
 		t.Error(err)
 	}
 }

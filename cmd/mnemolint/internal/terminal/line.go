@@ -91,7 +91,7 @@ func (t *Terminal) draw(text string, oldCursorRow int) (cursorRow int) {
 		}
 		if column+characters.Width() >= screenWidth {
 			fmt.Fprint(t, "\r\n")
-			row = row + 1
+			row++
 			column = 0
 		}
 		fmt.Fprint(t, characters.Value())

@@ -45,7 +45,8 @@ type Terminal struct {
 // Open returns the terminal behind in and the standard output, if both are one.
 func Open(in io.Reader, out *bufio.Writer) (*Terminal, bool) {
 	file, isFile := in.(*os.File)
-	return &Terminal{Writer: out, in: file}, isFile && term.IsTerminal(int(file.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+	return &Terminal{Writer: out, in: file}, isFile && term.IsTerminal(int(file.Fd())) &&
+		term.IsTerminal(int(os.Stdout.Fd()))
 }
 
 // Width returns how many columns there are.

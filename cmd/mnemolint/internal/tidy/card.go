@@ -39,7 +39,8 @@ func (k *walk) show(c *card, limit int) {
 	if more > 0 {
 		position += fmt.Sprintf("(%d more are left for later) ", more)
 	}
-	fmt.Fprintf(k, "\n%s\n%s\n", k.Faint(displaywidth.TruncateString(position+strings.Repeat("─", k.Width()), k.Width()-1, "")), k.Bold(c.Heading()))
+	fmt.Fprintf(k, "\n%s\n%s\n", k.Faint(displaywidth.TruncateString(position+strings.Repeat("─", k.Width()),
+		k.Width()-1, "")), k.Bold(c.Heading()))
 	if c.Note != nil && display.Description(c.Note) != "" {
 		fmt.Fprintln(k, k.Faint(k.clip(agenda.Gist(c.Note))))
 	}
@@ -85,7 +86,8 @@ func (k *walk) word(c *card) error {
 		return err
 	}
 	k.preview(change)
-	if key, err := k.Key(k.Bold("[Enter]") + " apply  " + k.Bold("[any other key]") + " go back > "); err != nil || key != terminal.Enter {
+	if key, err := k.Key(k.Bold("[Enter]") + " apply  " + k.Bold("[any other key]") + " go back > "); err != nil ||
+		key != terminal.Enter {
 		return err
 	}
 	return k.write(c, step)
@@ -108,7 +110,8 @@ func (k *walk) reword(step plan.Step) (_ plan.Step, err error) {
 	}
 	switch step := step.(type) {
 	case plan.Split:
-		fmt.Fprintln(k, k.Faint("Edit each line, then Enter. An empty name joins the part to the one before. Esc goes back."))
+		fmt.Fprintln(k,
+			k.Faint("Edit each line, then Enter. An empty name joins the part to the one before. Esc goes back."))
 		step.Parts = slices.Clone(step.Parts)
 		for i := range step.Parts {
 			part := &step.Parts[i]
@@ -163,8 +166,11 @@ func (k *walk) preview(change *changes.Pending) {
 			break
 		}
 		fmt.Fprintln(k, k.Bold(escape.Text(file.Path)))
-		patch := strings.Split(udiff.Unified("", "", text(change.Folder.Model.At(file.Path)), text(change.After.At(file.Path))), "\n")
-		lines := slices.DeleteFunc(patch[min(2, len(patch)):], func(line string) bool { return len(line) < 2 || line[0] != '+' && line[0] != '-' || line[1:] == "---" })
+		patch := strings.Split(udiff.Unified("", "", text(change.Folder.Model.At(file.Path)),
+			text(change.After.At(file.Path))), "\n")
+		lines := slices.DeleteFunc(patch[min(2, len(patch)):], func(line string) bool {
+			return len(line) < 2 || line[0] != '+' && line[0] != '-' || line[1:] == "---"
+		})
 		for _, line := range lines[:min(len(lines), mostLines)] {
 			if line[0] == '+' {
 				fmt.Fprintln(k, k.Good(k.clip("  + "+line[1:])))

@@ -39,5 +39,7 @@ func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loade
 	if others != nil {
 		fmt.Fprintf(out, "# Left over: %s\n", report.Tally(agenda.Findings(others)))
 	}
-	return errors.New("tidy needs a terminal, so nothing was changed; mnemolint plan prints the same steps, to reword and apply")
+	return errors.New(
+		"tidy needs a terminal, so nothing was changed; mnemolint plan prints the same steps, to reword and apply",
+	)
 }

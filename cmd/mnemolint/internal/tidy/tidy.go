@@ -42,9 +42,19 @@ type walk struct {
 }
 
 // Run shows up to limit cards, until the user quits. Each change is written at once.
-func Run(w *workspace.Workspace, folder *workspace.Loaded, screen *terminal.Terminal, palette display.Palette, limit int) error {
+func Run(
+	w *workspace.Workspace, folder *workspace.Loaded, screen *terminal.Terminal, palette display.Palette, limit int,
+) error {
 	journal := w.Journal(folder.Target)
-	k := &walk{Terminal: screen, Palette: palette, workspace: w, folder: folder, skippedBefore: journal.Recall(skippedList), skippedRules: map[string]bool{}, group: rand.Text()}
+	k := &walk{
+		Terminal:      screen,
+		Palette:       palette,
+		workspace:     w,
+		folder:        folder,
+		skippedBefore: journal.Recall(skippedList),
+		skippedRules:  map[string]bool{},
+		group:         rand.Text(),
+	}
 	err := k.refresh()
 	for err == nil && len(k.queue) > 0 && len(k.applied)+k.skipped < limit {
 		err = k.offer(&card{Task: k.queue[0]}, limit)
@@ -54,9 +64,11 @@ func Run(w *workspace.Workspace, folder *workspace.Loaded, screen *terminal.Term
 	}
 	// Without this list the walk only starts with the same cards again.
 	_ = journal.Remember(skippedList, k.skippedBefore)
-	fmt.Fprintf(k, "\n%s made, %d skipped, %d left.\n", wording.Count(len(k.applied), "change"), k.skipped, len(k.queue))
+	fmt.Fprintf(k, "\n%s made, %d skipped, %d left.\n", wording.Count(len(k.applied), "change"), k.skipped,
+		len(k.queue))
 	if len(k.applied) > 0 {
-		fmt.Fprintf(k, "To take them all back: %s\n", k.Bold(escape.Command(workspace.Command([]string{"undo"}, "", []string{folder.Path}))))
+		fmt.Fprintf(k, "To take them all back: %s\n",
+			k.Bold(escape.Command(workspace.Command([]string{"undo"}, "", []string{folder.Path}))))
 	}
 	return nil
 }
@@ -119,10 +131,13 @@ func (k *walk) actions(c *card) (actions []terminal.KeyBinding) {
 	}
 	isFile := c.Note != nil && !c.Note.Missing
 	add(isFile, 'e', "edit", func() error { c.settled = true; return k.Edit(k.folder.Join(c.Note.Path).Abs()) })
-	add(isFile && edit.Obstacle(c.Note) == nil && c.Note.Kind != memory.ConflictCopy, 'i', "keep as it is", func() error { return k.write(c, keepStep(finding)) })
+	add(isFile && edit.Obstacle(c.Note) == nil && c.Note.Kind != memory.ConflictCopy, 'i', "keep as it is",
+		func() error { return k.write(c, keepStep(finding)) })
 	add(true, 's', "skip", func() error { k.skip(c, c.Task); return nil })
 	add(c.Note != nil, 'r', "skip the rule", func() error {
-		k.skip(c, slices.DeleteFunc(slices.Clone(k.queue), func(task agenda.Task) bool { return task.Note == nil || task.Findings[0].Rule != finding.Rule })...)
+		k.skip(c, slices.DeleteFunc(slices.Clone(k.queue), func(task agenda.Task) bool {
+			return task.Note == nil || task.Findings[0].Rule != finding.Rule
+		})...)
 		k.skippedRules[finding.Rule] = true
 		return nil
 	})
@@ -193,7 +208,11 @@ func (k *walk) undo(c *card) error {
 		return err
 	}
 	last := k.applied[len(k.applied)-1]
-	k.applied, k.passed, c.settled = k.applied[:len(k.applied)-1], slices.DeleteFunc(k.passed, func(key string) bool { return key == last }), true
+	k.applied = k.applied[:len(k.applied)-1]
+	k.passed = slices.DeleteFunc(k.passed, func(key string) bool {
+		return key == last
+	})
+	c.settled = true
 	fmt.Fprintln(k, "Undid the last card.")
 	return nil
 }

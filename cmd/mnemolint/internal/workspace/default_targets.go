@@ -37,12 +37,15 @@ func (w *Workspace) findDefault() ([]Target, error) {
 	}
 	switch {
 	case len(own) == 0 && len(targets) == 0:
-		return nil, fmt.Errorf("no memory folder found: looked in and beneath %s, then for Claude Code's own at %s. Name one: mnemolint PATH",
-			w.Dir, strings.Join(looked, " and "))
+		return nil,
+			fmt.Errorf("no memory folder found: looked in and beneath %s, then for Claude Code's own at %s. Name "+
+				"one: mnemolint PATH",
+				w.Dir, strings.Join(looked, " and "))
 	case !configured && onlyAgents(targets):
 		return append(targets, own...), nil
 	case len(own) > 0 && len(w.Distinct(slices.Concat(targets, own))) > len(w.Distinct(slices.Clone(targets))):
-		w.Notice(fmt.Sprintf("Claude Code's own folder for this project is not checked; to check it, name it: %s", w.Display(own[0].Abs())))
+		w.Notice(fmt.Sprintf("Claude Code's own folder for this project is not checked; to check it, name it: %s",
+			w.Display(own[0].Abs())))
 	}
 	return targets, nil
 }
@@ -52,7 +55,11 @@ func (w *Workspace) noticeLeftBehind() {
 	const mostShown = 3
 	left := claude.CurrentProject(w.Dir).LeftBehind()
 	for _, old := range left[:min(len(left), mostShown)] {
-		w.Notice(old + " is the memory of a project that is gone. If that was this one, before it moved, bring it along: mnemolint import " + escape.ShellWord(old))
+		w.Notice(
+			old +
+				" is the memory of a project that is gone. If that was this one, before it moved, bring it along: " +
+				"mnemolint import " + escape.ShellWord(old),
+		)
 	}
 }
 

@@ -31,7 +31,8 @@ func (w *Workspace) FindImportTarget(named string) (Target, error) {
 		targets = []Target{target}
 	}
 	if len(targets) > 1 {
-		return Target{}, fmt.Errorf("both %s and %s are folders; name one with --into", w.Display(targets[0].Abs()), w.Display(targets[1].Abs()))
+		return Target{}, fmt.Errorf("both %s and %s are folders; name one with --into", w.Display(targets[0].Abs()),
+			w.Display(targets[1].Abs()))
 	}
 	return targets[0], nil
 }

@@ -84,7 +84,8 @@ func (w *Workspace) prepare(target Target) (*Loaded, error) {
 		return nil, err
 	}
 	folder := &Loaded{
-		Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile, project: w.projectOf(target),
+		Target: target, Path: w.Display(target.Abs()), Config: config, namedConfig: w.ConfigFile,
+		project: w.projectOf(target),
 	}
 	folder.Witness = w.witnessFor(folder)
 	repo := w.repositoryOf(folder)
@@ -137,13 +138,16 @@ func (f Loaded) Only(keep func(lint.Rule) bool) *Loaded {
 
 // Rule returns the rule that made a finding.
 func (f *Loaded) Rule(finding *lint.Finding) lint.Rule {
-	return f.Linter.Rules[slices.IndexFunc(f.Linter.Rules, func(rule lint.Rule) bool { return rule.Name == finding.Rule })]
+	return f.Linter.Rules[slices.IndexFunc(f.Linter.Rules, func(rule lint.Rule) bool {
+		return rule.Name == finding.Rule
+	})]
 }
 
 func (w *Workspace) noticeInterrupted(folder *Loaded) {
 	command, interrupted := w.Journal(folder.Target).Interrupted()
 	if interrupted {
-		w.Notice(fmt.Sprintf("%q was interrupted, so %s may be half changed. No text is lost; to put it back: mnemolint undo %s",
+		w.Notice(fmt.Sprintf("%q was interrupted, so %s may be half changed. No text is lost; to put it back: "+
+			"mnemolint undo %s",
 			command, folder.Path, escape.ShellWord(folder.Path)))
 	}
 }

@@ -51,7 +51,8 @@ func (w *Workspace) FolderOfNote(targets []Target, wanted string) (*Loaded, *mem
 	case 1:
 		return holders[0], note, nil
 	}
-	return nil, nil, fmt.Errorf("both %s and %s have a note %q; give its path", holders[0].Path, holders[1].Path, wanted)
+	return nil, nil, fmt.Errorf("both %s and %s have a note %q; give its path", holders[0].Path,
+		holders[1].Path, wanted)
 }
 
 // Destination turns the NEW of "mv NOTE NEW", which starts at the working directory, into what a step takes.
@@ -64,7 +65,8 @@ func (w *Workspace) Destination(folder *Loaded, given string) (string, error) {
 	to, inside := folder.Inner(w.Abs(given))
 	switch {
 	case !inside && filepath.IsLocal(given):
-		return "", fmt.Errorf("%s leaves the folder %s; did you mean %s?", given, folder.Path, folder.Show(filepath.ToSlash(given)))
+		return "", fmt.Errorf("%s leaves the folder %s; did you mean %s?", given, folder.Path,
+			folder.Show(filepath.ToSlash(given)))
 	case !inside:
 		return "", fmt.Errorf("%s leaves the folder %s", given, folder.Path)
 	case isDirectory:

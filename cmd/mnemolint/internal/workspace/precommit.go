@@ -16,7 +16,9 @@ func (w *Workspace) CompareWith(revision string) {
 		return
 	}
 	if os.Getenv("PRE_COMMIT_REMOTE_NAME") != "" {
-		w.Notice("this is the first push, so there is nothing to compare with: findings that are committed count as old")
+		w.Notice(
+			"this is the first push, so there is nothing to compare with: findings that are committed count as old",
+		)
 		return
 	}
 	repo, _, err := w.Git.Repository(w.Dir)

@@ -99,7 +99,8 @@ func (r *repository) findUnseen() []string {
 			if strings.Contains(strings.ToLower(inner), ".md") && r.folder.Model.At(inner) == nil {
 				unseen = append(unseen, inner)
 			}
-			if entry.IsDir() || entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && r.folder.Join(inner).IsDirectory() {
+			if entry.IsDir() || entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 &&
+				r.folder.Join(inner).IsDirectory() {
 				walk(inner)
 			}
 		}
@@ -111,7 +112,8 @@ func (r *repository) findUnseen() []string {
 // inProject reports whether the project has a file of this name outside the folder.
 func (r *repository) inProject(fileName string) bool {
 	file := filepath.Join(r.folder.ProjectRoot(), fileName)
-	return r.folder.ProjectRoot() != r.folder.RealPath(".") && vfs.Disk(file).Exists() || r.folder.Witness.Tracks(fileName)
+	return r.folder.ProjectRoot() != r.folder.RealPath(".") && vfs.Disk(file).Exists() ||
+		r.folder.Witness.Tracks(fileName)
 }
 
 // WouldPublish reports whether git ignores the file at one absolute path but not the one at another.

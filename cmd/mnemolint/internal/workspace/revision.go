@@ -51,7 +51,8 @@ func (w *Workspace) loadEarlier(f *Loaded) (old *memory.Folder, pathNow map[stri
 		}
 	}
 	if len(removed) > 0 {
-		w.Notice(fmt.Sprintf("%s removed from %s since %s: %s", wording.Count(len(removed), "note"), f.Path, w.Revision, wording.Some(removed)))
+		w.Notice(fmt.Sprintf("%s removed from %s since %s: %s", wording.Count(len(removed), "note"), f.Path, w.Revision,
+			wording.Some(removed)))
 	}
 	return old, pathNow, nil
 }

@@ -78,7 +78,10 @@ func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error)
 		case inGit:
 			w.noticeNoneInGit(location)
 		default:
-			return nil, fmt.Errorf("no memory folder in or beneath %s: nothing there has a MEMORY.md or a note with a valid type", w.Display(abs))
+			return nil, fmt.Errorf(
+				"no memory folder in or beneath %s: nothing there has a MEMORY.md or a note with a valid type",
+				w.Display(abs),
+			)
 		}
 		for _, folder := range folders {
 			targets = append(targets, Target{Location: folder, namedBy: namedBy})
@@ -116,7 +119,8 @@ func (w *Workspace) noticeSkipped(dir vfs.Location, err error) {
 }
 
 func (w *Workspace) noticeNoneInGit(dir vfs.Location) {
-	w.Notice(fmt.Sprintf("no memory folder in or beneath %s among the files that %s sees", w.Display(dir.Abs()), dir.Git))
+	w.Notice(fmt.Sprintf("no memory folder in or beneath %s among the files that %s sees",
+		w.Display(dir.Abs()), dir.Git))
 }
 
 // ConfiguredAround returns the folders that the config above dir names outright. It never searches.

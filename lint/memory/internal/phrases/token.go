@@ -28,7 +28,7 @@ func nextToken(text string, start int, hash uint64) (uint64, int) {
 	}
 	if at == start && text[at] > ' ' && text[at] < utf8.RuneSelf {
 		plain = mix(plain, rune(text[at]))
-		at = at + 1
+		at++
 	}
 	if at > start && (at == len(text) || text[at] < utf8.RuneSelf) {
 		return plain, at

@@ -64,24 +64,27 @@ func hasWords(line string) bool {
 type asText struct{}
 
 func (asText) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	for kind, tags := range map[ast.NodeKind][2]string{ast.KindHTMLBlock: {"<pre>", "</pre>"}, ast.KindRawHTML: {}, ast.KindImage: {"[picture: ", "]"}} {
-		registry.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-			if !entering {
-				_, err := w.WriteString(tags[1])
-				return ast.WalkContinue, err
-			}
-			var text []byte
-			switch node := node.(type) {
-			case *ast.RawHTML:
-				text = node.Segments.Value(source)
-			case *ast.HTMLBlock:
-				text = node.Lines().Value(source)
-				if node.HasClosure() {
-					text = append(text, node.ClosureLine.Value(source)...)
+	for kind, tags := range map[ast.NodeKind][2]string{
+		ast.KindHTMLBlock: {"<pre>", "</pre>"}, ast.KindRawHTML: {}, ast.KindImage: {"[picture: ", "]"},
+	} {
+		registry.Register(kind,
+			func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+				if !entering {
+					_, err := w.WriteString(tags[1])
+					return ast.WalkContinue, err
 				}
-			}
-			_, err := w.WriteString(tags[0] + string(util.EscapeHTML(text)))
-			return ast.WalkContinue, err
-		})
+				var text []byte
+				switch node := node.(type) {
+				case *ast.RawHTML:
+					text = node.Segments.Value(source)
+				case *ast.HTMLBlock:
+					text = node.Lines().Value(source)
+					if node.HasClosure() {
+						text = append(text, node.ClosureLine.Value(source)...)
+					}
+				}
+				_, err := w.WriteString(tags[0] + string(util.EscapeHTML(text)))
+				return ast.WalkContinue, err
+			})
 	}
 }

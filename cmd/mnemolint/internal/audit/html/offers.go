@@ -45,7 +45,9 @@ type field struct {
 
 // verbsInOrder puts the edits within a note before its split, so that the parts have them too.
 // The steps that move whole notes come last, so that the others still find their notes.
-var verbsInOrder = []string{"replace", "set", "keep", "fix", "split", "link", "hub", "merge", "retire", "mv", "rm", "fit"}
+var verbsInOrder = []string{
+	"replace", "set", "keep", "fix", "split", "link", "hub", "merge", "retire", "mv", "rm", "fit",
+}
 
 func offersFor(found report.Finding) []offer {
 	proposals := found.Proposals

@@ -102,12 +102,14 @@ func render(a *audit.Audit) (string, error) {
 		script.Write(content)
 	}
 	data, err := json.Marshal(p)
-	return strings.NewReplacer("/*STYLE*/", style, "/*SCRIPT*/", script.String(), "/*DATA*/", string(data)).Replace(skeleton), err
+	return strings.NewReplacer("/*STYLE*/", style, "/*SCRIPT*/", script.String(), "/*DATA*/", string(data)).
+		Replace(skeleton), err
 }
 
 func describe(health *audit.Health) folder {
 	f := folder{
-		Health: health, Notes: []note{}, Others: []note{}, Links: [][2]int{}, Findings: []finding{}, Removed: []string{},
+		Health: health, Notes: []note{}, Others: []note{}, Links: [][2]int{}, Findings: []finding{},
+		Removed: []string{},
 		// The path is absolute, so that the plan works from wherever the browser saves it.
 		PlanHeader: strings.Join(plan.Header(filepath.ToSlash(health.Dir)), "\n"), PlanFile: planFileFor(health.Dir),
 	}
@@ -135,10 +137,13 @@ func describe(health *audit.Health) folder {
 	for _, found := range health.Findings {
 		places := []related{}
 		for _, place := range found.Related {
-			places = append(places, related{place.File.Path, escape.Text(report.RelatedPosition(found, place)), escape.Text(place.Message)})
+			places = append(places, related{
+				place.File.Path, escape.Text(report.RelatedPosition(found, place)), escape.Text(place.Message),
+			})
 		}
 		f.Findings = append(f.Findings, finding{
-			found.Rule, found.Severity.String(), found.File.Path, found.Start().Line, escape.Text(found.Message), escape.Text(found.Help),
+			found.Rule, found.Severity.String(), found.File.Path, found.Start().Line, escape.Text(found.Message),
+			escape.Text(found.Help),
 			found.FixKind(), audit.StepFor(found), places, offersFor(found),
 		})
 	}
@@ -147,8 +152,10 @@ func describe(health *audit.Health) folder {
 
 func describeFile(file *memory.File, health *audit.Health) note {
 	n := note{
-		Path: file.Path, Label: graph.Label(file), Description: escape.Text(display.Description(file)), Type: file.Type(),
-		Targets: map[string]string{}, Waiting: health.Waiting[file.Path], Hub: file.Kind == memory.Hub, Listed: audit.IsListed(file),
+		Path: file.Path, Label: graph.Label(file), Description: escape.Text(display.Description(file)),
+		Type:    file.Type(),
+		Targets: map[string]string{}, Waiting: health.Waiting[file.Path], Hub: file.Kind == memory.Hub,
+		Listed: audit.IsListed(file),
 	}
 	lines := display.Lines(file, memory.Span{End: len(file.Text)})
 	header := strings.Count(file.Text[:file.Frontmatter.End], "\n")
