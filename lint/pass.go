@@ -11,6 +11,7 @@ import (
 
 	"mnemolint/lint/internal/parallel"
 	"mnemolint/lint/memory"
+	"mnemolint/lint/prose"
 )
 
 // Pass is one rule's view of one folder. It is safe for concurrent use.
@@ -157,3 +158,8 @@ func Shared[T any](pass *Pass, build func(*Pass) T) T {
 
 // MessagesOnly reports whether the caller will use only the place and the message of each finding.
 func (p *Pass) MessagesOnly() bool { return p.run.MessagesOnly }
+
+// Prose returns the text analysis of the folder, which all rules of a run share.
+func (p *Pass) Prose() *prose.Notes { return Shared(p, readProse) }
+
+func readProse(pass *Pass) *prose.Notes { return prose.Read(pass.Folder) }

@@ -17,7 +17,7 @@ var noteDuplicate = lint.Rule{
 }
 
 func checkNoteDuplicate(pass *lint.Pass) {
-	analysis := notes.Prose(pass)
+	analysis := pass.Prose()
 	notes.EachLive(pass, func(note *memory.File) {
 		copied, found := analysis.Copied(note)
 		if !found {

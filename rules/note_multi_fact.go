@@ -22,7 +22,7 @@ var noteMultiFact = lint.Rule{
 
 func checkMultiFact(pass *lint.Pass) {
 	const ignoring = " If it is one fact, add <!-- mnemolint-ignore-file note-multi-fact --> to it."
-	analysis := notes.Prose(pass)
+	analysis := pass.Prose()
 	sure := pass.Number("confidence")
 	notes.EachLive(pass, func(note *memory.File) {
 		verdict := analysis.Judge(note)
@@ -54,7 +54,7 @@ func showStarts(pass *lint.Pass, finding *lint.Finding, starts []memory.Span) {
 		}
 		finding.Related = append(finding.Related, lint.Related{File: note, Offset: start.Start, Message: message})
 	}
-	cuts, isLog := notes.Prose(pass).BestCuts(note)
+	cuts, isLog := pass.Prose().BestCuts(note)
 	keep := plan.Keep{Note: note.Path, Rule: finding.Rule, Reason: "one subject"}
 	if isLog {
 		finding.Help = "It reads as a log or a status page, so do not cut it by day: keep what lasts in a note of " +

@@ -44,7 +44,7 @@ func checkUnlinked(pass *lint.Pass) {
 
 func suggestLinks(pass *lint.Pass, finding *lint.Finding) {
 	note := finding.File
-	analysis := notes.Prose(pass)
+	analysis := pass.Prose()
 	editor := notes.Editor(pass)
 	suggestions := analysis.Suggest(note)
 	var links []plan.Step

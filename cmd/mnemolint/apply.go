@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"mnemolint/cmd/mnemolint/internal/changes"
 	"mnemolint/lint"
@@ -88,7 +89,17 @@ func runApply(r *reshaping, args []string) error {
 	linter.AfterBatch = func(i int, _, _ *memory.Folder) {
 		progress.show("step", i, len(steps.Steps), plan.Verb(steps.Steps[i]))
 	}
+	// The steps run one after another, so the folder as it was can be checked meanwhile.
+	counter := folder.Linter
+	counter.MessagesOnly = true
+	var before []lint.Finding
+	var counting errgroup.Group
+	counting.Go(func() (err error) {
+		before, err = counter.Run(folder.Model)
+		return err
+	})
 	change, err := changes.Prepare(r.workspace, folder.With(linter), steps.Steps...)
+	beforeErr := counting.Wait()
 	progress.clear()
 	refusal, named := errors.AsType[*lint.StepError](err)
 	if named {
@@ -97,8 +108,7 @@ func runApply(r *reshaping, args []string) error {
 	if err != nil {
 		return err
 	}
-	before, beforeErr := folder.Linter.Run(folder.Model)
-	after, afterErr := folder.Linter.Run(change.After)
+	after, afterErr := counter.Run(change.After)
 	err = cmp.Or(beforeErr, afterErr, r.workspace.Git.Err())
 	if err != nil {
 		return err

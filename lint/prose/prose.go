@@ -38,17 +38,15 @@ type Notes struct {
 func Read(folder *memory.Folder) *Notes {
 	n := &Notes{folder: folder, position: make(map[string]int, len(folder.Notes))}
 	for _, note := range folder.Notes {
-		if note.Kind == memory.Note && note.Err == nil && !note.Empty() && !note.Retired() {
-			n.position[note.Path] = len(n.notes)
-			n.notes = append(n.notes, note)
-			n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion {
-				return n.suggest(n.position[note.Path])
-			}))
-			n.matches = append(n.matches, sync.OnceValue(func() []match {
-				return n.findMatches(n.position[note.Path])
-			}))
-			n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
+		if note.Kind != memory.Note || note.Err != nil || note.Empty() || note.Retired() {
+			continue
 		}
+		position := len(n.notes)
+		n.position[note.Path] = position
+		n.notes = append(n.notes, note)
+		n.suggestions = append(n.suggestions, sync.OnceValue(func() []Suggestion { return n.suggest(position) }))
+		n.matches = append(n.matches, sync.OnceValue(func() []match { return n.findMatches(position) }))
+		n.documents = append(n.documents, sync.OnceValue(func() *document.Document { return document.Read(note) }))
 	}
 	n.index = sync.OnceValue(func() *similar.Collection {
 		return similar.New(parallel.Map(n.documents, func(read func() *document.Document) *document.Document {

@@ -119,11 +119,13 @@ func (m *merging) repoint(note, into *memory.File) error {
 		}
 		for _, link := range file.references {
 			_, hasAnchor := outline.AnchorOf(file.File, link)
-			if hasAnchor && (file.File == into || file.File == note) {
+			isInEitherNote := file.File == into || file.File == note
+			switch {
+			case isInEitherNote && hasAnchor:
 				r.set(file.File, link.TargetSpan, "")
-			} else if file.File == into || file.File == note {
+			case isInEitherNote:
 				file.mentions = append(file.mentions, link)
-			} else {
+			default:
 				r.point(file.File, link, future.At(file.Path), target)
 			}
 		}

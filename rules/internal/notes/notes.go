@@ -9,7 +9,6 @@ import (
 	"mnemolint/lint"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/prose"
 )
 
 // Each calls check for each ordinary note that could be read: hubs are left out.
@@ -35,14 +34,9 @@ func Editor(pass *lint.Pass) *edit.Editor { return lint.Shared(pass, newEditor) 
 
 func newEditor(pass *lint.Pass) *edit.Editor {
 	return edit.NewEditor(pass.Folder, edit.Options{
-		Types: pass.Types(), Prose: Prose(pass), Ignored: pass.Repository.Ignores, Doubt: pass.Doubt,
+		Types: pass.Types(), Prose: pass.Prose(), Ignored: pass.Repository.Ignores, Doubt: pass.Doubt,
 	})
 }
-
-// Prose returns the one text analysis that the rules of a run share.
-func Prose(pass *lint.Pass) *prose.Notes { return lint.Shared(pass, readProse) }
-
-func readProse(pass *lint.Pass) *prose.Notes { return prose.Read(pass.Folder) }
 
 // TypeFields returns the fields that give a note's type: the flat one, then the nested one.
 func TypeFields(note *memory.File) []memory.Field {

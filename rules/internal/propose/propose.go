@@ -10,7 +10,6 @@ import (
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/plan"
-	"mnemolint/rules/internal/notes"
 )
 
 // Drafts returns steps as guesses, or none if the file that they would add to cannot be edited.
@@ -41,7 +40,7 @@ func TypeOfLikeNotes(pass *lint.Pass, note *memory.File) string {
 	const leastWeight, leastShare = 0.2, 0.65
 	weights := map[string]float64{}
 	total := 0.0
-	for _, tie := range notes.Prose(pass).Ties(note) {
+	for _, tie := range pass.Prose().Ties(note) {
 		if slices.Contains(pass.Types(), tie.Note.Type()) {
 			weights[tie.Note.Type()] += tie.Weight
 			total += tie.Weight

@@ -54,7 +54,9 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 	for _, finding := range h.Findings {
 		byStep[StepFor(finding)] = append(byStep[StepFor(finding)], finding)
 	}
-	var tasks, others []Action
+	// tasks is never nil, so that JSON has an empty array.
+	tasks := []Action{}
+	var others []Action
 	for _, rule := range rules {
 		findings := byStep[rule.Name]
 		if len(findings) == 0 {
@@ -80,16 +82,18 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 			action.Summary += ". Run /mnemolint:tidy in Claude Code, or move entries into hubs:"
 		}
 		isOnlyNearLimit := rule.Name == makeRoom && slices.Equal(action.Rules, []string{"index-near-limit"})
-		if isOnlyNearLimit {
+		switch {
+		case isOnlyNearLimit:
 			others = append(others, action)
-		} else if rule.Task != "" {
+		case rule.Task != "":
 			tasks = append(tasks, action)
-		} else if findings[0].Severity > lint.Info {
+		case findings[0].Severity > lint.Info:
 			action.Summary = "Look at " + wording.Count(len(findings), rule.Name+" finding")
 			others = append(others, action)
 		}
 	}
-	return append([]Action{}, append(tasks, others...)[:min(len(tasks)+len(others), mostActions)]...)
+	tasks = append(tasks, others...)
+	return tasks[:min(len(tasks), mostActions)]
 }
 
 // roomProblem says what a full index costs its owner.

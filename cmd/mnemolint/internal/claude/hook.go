@@ -52,6 +52,9 @@ type Replacement struct {
 // IsWrite reports whether the event follows a write of a whole file.
 func (e Event) IsWrite() bool { return e.Name == PostToolUse && e.Tool == "Write" }
 
+// MakesFile reports whether the event follows a write of a file that did not exist.
+func (e Event) MakesFile() bool { return e.IsWrite() && e.Response.Type == "create" }
+
 // IsRead reports whether the event follows the reading of a file.
 func (e Event) IsRead() bool { return e.Name == PostToolUse && e.Tool == "Read" }
 

@@ -11,7 +11,6 @@ import (
 	"mnemolint/cmd/mnemolint/internal/workspace"
 	"mnemolint/lint/edit"
 	"mnemolint/lint/memory"
-	"mnemolint/lint/prose"
 	"mnemolint/lint/wording"
 )
 
@@ -26,8 +25,11 @@ type reminder struct {
 }
 
 // remind returns the reminder for a write, if there is one that this session has not had yet.
-func remind(w *workspace.Workspace, folder *workspace.Loaded, file *memory.File, event claude.Event) reminder {
-	isNew := event.IsWrite() && event.Response.Type == "create"
+// sameSubject holds the older notes on the subject of a new note.
+func remind(
+	w *workspace.Workspace, folder *workspace.Loaded, file *memory.File, event claude.Event, sameSubject []*memory.File,
+) reminder {
+	isNew := event.MakesFile()
 	if folder.Config.NoReminders || file.Retired() || file.Excluded || !isNew && event.Response.Original == "" {
 		return reminder{}
 	}
@@ -36,7 +38,7 @@ func remind(w *workspace.Workspace, folder *workspace.Loaded, file *memory.File,
 	kind := "overtakes"
 	switch {
 	case isNew:
-		found = ofOlderNotes(folder.Model, file)
+		found = ofOlderNotes(file, sameSubject)
 	case file.Kind == memory.Note:
 		// If Claude has just reworded the entry, it did not stay as it was.
 		if !session.forget("reworded", file) {
@@ -53,8 +55,7 @@ func remind(w *workspace.Workspace, folder *workspace.Loaded, file *memory.File,
 }
 
 // ofOlderNotes names the notes that a new one may overtake or repeat.
-func ofOlderNotes(folder *memory.Folder, note *memory.File) reminder {
-	older := prose.Read(folder).SameSubject(note)
+func ofOlderNotes(note *memory.File, older []*memory.File) reminder {
 	if len(older) == 0 {
 		return reminder{}
 	}

@@ -23,16 +23,25 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	if file == nil {
 		return "", err
 	}
-	reminder := remind(w, folder, file, event)
+
 	folder = folder.Only(func(rule lint.Rule) bool {
 		return !rule.Traits.Has(lint.Transient|lint.OnRequest) && rule.Severity >= lint.Warning
 	})
+	var sameSubject []*memory.File
+	if event.MakesFile() && !folder.Config.NoReminders {
+		// As a rule, the search shares the text analysis of the other rules, which is most of the hook's work.
+		search := func(pass *lint.Pass) { sameSubject = pass.Prose().SameSubject(file) }
+		linter := folder.Linter
+		linter.Rules = append(slices.Clip(linter.Rules), lint.Rule{Name: "same-subject", Severity: lint.Info, Check: search})
+		folder = folder.With(linter)
+	}
 	var r report.Report
 	err = check(&r, w, folder, func(finding lint.Finding) bool {
 		judgesNote := file.Kind != memory.Index && folder.Rule(&finding).Traits.Has(lint.WholeFile)
 		return finding.Severity >= lint.Warning &&
 			(event.IsWrite() || !judgesNote || broughtAbout(event.Input, folder, finding))
 	})
+	reminder := remind(w, folder, file, event, sameSubject)
 	for _, finding := range r.Findings {
 		if finding.Rule == "note-unlinked" && len(reminder.notes) > 0 {
 			dropSuggestions(finding.Finding, reminder.notes)

@@ -40,38 +40,45 @@ func (r *Report) writeSummary(w io.Writer, options Options) {
 	if hidden != "" {
 		fmt.Fprintln(w, hidden)
 	}
+	r.writeNextCommands(w, options, groups)
+}
 
+// writeNextCommands suggests what to run next. groups holds the findings by rule.
+func (r *Report) writeNextCommands(w io.Writer, options Options, groups [][]Finding) {
+	suggest := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, options.Palette.Bold(command)) }
 	fixable := WithFix(r.Findings, "safe")
-	risky := WithFix(r.Findings, "unsafe")
-	next := func(purpose, command string) { fmt.Fprintf(w, "%s: %s\n", purpose, palette.Bold(command)) }
-	more := options.Fixable - len(fixable)
-	if options.FixChangesOldNotes {
-		fixable, risky = nil, nil
-	} else if more > 0 {
-		next(fmt.Sprintf("Fix %d (%d of these, and %d hidden or uncovered on the way)", options.Fixable, len(fixable),
-			more), options.Command("--fix"))
-	} else if options.Fixable > 0 {
-		next(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
+	unsafe := WithFix(r.Findings, "unsafe")
+	hiddenFixes := options.Fixable - len(fixable)
+	switch {
+	case options.FixChangesOldNotes:
+		fixable, unsafe = nil, nil
+	case hiddenFixes > 0:
+		const purpose = "Fix %d (%d of these, and %d that are hidden or appear after a fix)"
+		suggest(fmt.Sprintf(purpose, options.Fixable, len(fixable), hiddenFixes), options.Command("--fix"))
+	case options.Fixable > 0:
+		suggest(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))
 	}
-	if len(risky) > 0 {
-		next("See the unsafe fixes for "+Tally(risky), options.Command("--diff", "--unsafe-fixes"))
+	if len(unsafe) > 0 {
+		suggest("See the unsafe fixes for "+Tally(unsafe), options.Command("--diff", "--unsafe-fixes"))
 	}
 	mayHaveStep := func(f Finding) bool { return f.FixKind() != "safe" && (f.Proposals != nil || f.Advise != nil) }
-	// A plan would be full of the old findings.
 	i := slices.IndexFunc(r.Findings, mayHaveStep)
+	// Under --new-from, a plan would be full of the old findings.
 	if i >= 0 && options.Cure != nil && r.Old == 0 {
-		next("Get a plan to reword and apply", options.Cure("plan", r.Findings[i].Folder))
-		next("Or go through the same steps, one card each", options.Cure("tidy", r.Findings[i].Folder))
+		suggest("Get a plan to reword and apply", options.Cure("plan", r.Findings[i].Folder))
+		suggest("Or go through the same steps one by one", options.Cure("tidy", r.Findings[i].Folder))
 	}
-	file := options.UnusedBaseline
-	if file != "" && len(groups) > 0 {
-		next(fmt.Sprintf("%s is not applied. Name it under \"baseline:\" in .mnemolint.yaml, or run",
-			escape.Path(file)), options.Command("--baseline", file))
-	} else if len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0 {
-		next("Accept today's findings, to hear only of new ones",
-			options.Command("--write-baseline", workspace.CustomaryBaseline))
-	} else if len(groups) > 0 && len(fixable) == 0 {
-		next("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
+	baseline := options.UnusedBaseline
+	switch {
+	case len(groups) == 0:
+	case baseline != "":
+		purpose := escape.Path(baseline) + ` is not applied. Name it under "baseline:" in .mnemolint.yaml, or run`
+		suggest(purpose, options.Command("--baseline", baseline))
+	case len(r.Findings)-len(fixable) >= baselineWorthwhile && r.Known+r.Old == 0:
+		command := options.Command("--write-baseline", workspace.CustomaryBaseline)
+		suggest("Accept today's findings, so that only new ones are reported", command)
+	case len(fixable) == 0:
+		suggest("Read about a rule", "mnemolint rules "+groups[len(groups)-1][0].Rule)
 	}
 }
 
