@@ -30,7 +30,8 @@ type Change edit.Change
 // One fix can open the way for another, but never by this many steps.
 const maxFixRounds = 10
 
-// Fix applies fixes and checks again until none is left. It fails if they do not settle, or where Apply would refuse them.
+// Fix applies fixes and checks again until none is left. It fails if they do not settle, or where
+// Apply would refuse them.
 func (l Linter) Fix(folder *memory.Folder, unsafe bool) (*Repair, error) {
 	builder := l.begin(folder)
 	repair, err := l.fixUntilSettled(builder, unsafe)

@@ -36,13 +36,15 @@ type Linter struct {
 	Repository Repository
 	// Doubt, if set, says why what the Repository ignores is not known. No text is then copied between files.
 	Doubt func() error
-	// InProject, if set, reports whether the project has a file of this name outside the folder. A mention of that name is then left alone.
+	// InProject, if set, reports whether the project has a file of this name outside the folder.
+	// A mention of that name is then left alone.
 	InProject func(fileName string) bool
 	// Tracked, if set, reports whether git would take in a new file at a path in the folder.
 	Tracked func(path string) bool
 	// Written, if set, says when a file was last changed.
 	Written func(*memory.File) time.Time
-	// AfterStep, if set, is called after each step that Apply has taken. It turns batching off, so a long plan is slower.
+	// AfterStep, if set, is called after each step that Apply has taken. It turns batching off,
+	// so a long plan is slower.
 	AfterStep func(index int, before, after *memory.Folder)
 	// AfterBatch, if set, is called after each batch that Apply has taken, with the index of the batch's last step.
 	// A batch is one step, or a run of Set and Retire steps that do not depend on each other.

@@ -40,7 +40,8 @@ const (
 	WholeFile
 	// Slow rules cost much, and have no safe fix.
 	Slow
-	// Structural findings are dead links and unlisted notes. A change may turn one into another, so Apply looks at the links and entries themselves.
+	// Structural findings are dead links and unlisted notes. A change may turn one into another, so Apply looks at the
+	// links and entries themselves.
 	Structural
 	// Confidential findings cover a secret.
 	Confidential

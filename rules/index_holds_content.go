@@ -68,7 +68,8 @@ func pointsAtNote(index *memory.File, span memory.Span) bool {
 	return len(index.EntriesIn(span)) > 0
 }
 
-// moveContent offers to move the section at offset into a note, if it lists none and its heading is the only one of its name.
+// moveContent offers to move the section at offset into a note, if it lists none and its heading
+// is the only one of its name.
 func moveContent(index *memory.File, offset int) []plan.Proposal {
 	var heading memory.Block
 	end := len(index.Text)

@@ -84,7 +84,8 @@ func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding
 	return findings
 }
 
-// isCalledRemoved reads the sentence around the nth path, with the paths blotted out: their words and dots are not the sentence's.
+// isCalledRemoved reads the sentence around the nth path, with the paths blotted out: their words
+// and dots are not the sentence's.
 func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
 	const reach, neighbours = 1000, 50
 	passage := all[n].Passage

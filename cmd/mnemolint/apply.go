@@ -66,7 +66,7 @@ func runApply(r *reshaping, args []string) error {
 		name = "the plan"
 	}
 	if err != nil {
-		// The error may quote the plan, so the folders are loaded for their secrets to be masked in it.
+		// The error may quote the plan. Load the folders, so that their secrets can be masked in the message.
 		targets, _ := r.workspace.Find(paths)
 		for _, target := range targets {
 			_, _ = r.workspace.Load(target)
@@ -146,7 +146,7 @@ func readPlan(stdin io.Reader, name string) (*plan.Plan, error) {
 	return plan.Parse(content)
 }
 
-// countBySeverity writes "5 (1 error, 2 warnings)".
+// countBySeverity formats a count of findings, such as "5 (1 error, 2 warnings)".
 func countBySeverity(findings []lint.Finding) string {
 	counts := map[lint.Severity]int{}
 	for _, finding := range findings {
@@ -156,7 +156,8 @@ func countBySeverity(findings []lint.Finding) string {
 		wording.Count(counts[lint.Error], "error"), wording.Count(counts[lint.Warning], "warning"))
 }
 
-// stillSeveralFacts names each note that a plan has split, or made by a split, and that still has the finding.
+// stillSeveralFacts returns a line for each note that the plan split or created and that still
+// has a note-multi-fact finding.
 func stillSeveralFacts(steps []plan.Step, change *changes.Pending, findings []lint.Finding) []string {
 	isPart := map[*memory.File]bool{}
 	for _, step := range steps {

@@ -23,7 +23,7 @@ type check struct {
 	report    report.Report
 	// patched holds the changes that --diff is to print.
 	patched []*changes.Pending
-	// untracked is set once --fix has made a file that the commit would lack.
+	// untracked is set if --fix created a file that git does not track yet.
 	untracked bool
 }
 
@@ -118,7 +118,7 @@ func (k *check) checkFolders(folders []*workspace.Loaded) (err error) {
 	return err
 }
 
-// noticeUntracked explains why a file that the user can see is said not to exist.
+// noticeUntracked prints a notice if a finding is about a file that is on disk but has not been added to git.
 func (k *check) noticeUntracked(folder *workspace.Loaded, findings []lint.Finding) {
 	if folder.Git == "" {
 		return

@@ -8,7 +8,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/report"
 )
 
-// printPatch puts the patch on standard output, and all else on standard error.
+// printPatch prints the patch on standard output, and all messages on standard error.
 func (k *check) printPatch() error {
 	base := patch.Base(k.workspace.Dir, k.patched)
 	for _, change := range k.patched {

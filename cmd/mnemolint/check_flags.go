@@ -85,7 +85,7 @@ func (f *checkFlags) validate(command *cobra.Command) error {
 
 // threshold returns the severity given by --fail-on, or zero.
 func (f *checkFlags) threshold() lint.Severity {
-	// The flag takes no value that fails to parse, and none at all gives zero.
+	// Parsing cannot fail, since the flag accepts only valid values. An unset flag gives zero.
 	threshold, _ := lint.ParseThreshold(f.failOn)
 	return threshold
 }
@@ -93,7 +93,7 @@ func (f *checkFlags) threshold() lint.Severity {
 // unfolded reports whether text output is to show every finding.
 func (f *checkFlags) unfolded() bool { return f.verbose || len(f.selected) > 0 }
 
-// showsAllAdvice reports whether the output has the help of every finding, which is then best worked out at once.
+// showsAllAdvice reports whether the output includes the help text of every finding. If so, it is computed up front.
 func (f *checkFlags) showsAllAdvice() bool {
 	return !f.diff && f.format != "short" && (f.format != "text" || f.unfolded())
 }

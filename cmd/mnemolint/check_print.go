@@ -33,7 +33,7 @@ func (k *check) print(paths []string) error {
 
 // advise fills in what text output needs to suggest the next step.
 func (k *check) advise(options *report.Options, paths []string) {
-	// Commands are for whole folders, and a hook may name dozens of files.
+	// Suggested commands name whole folders, since a git hook may have passed dozens of files.
 	options.Named = k.namedFiles(paths)
 	if options.Named != nil || len(paths) > len(k.report.Folders) {
 		paths = nil
@@ -73,7 +73,7 @@ func (k *check) advise(options *report.Options, paths []string) {
 	}
 }
 
-// narrowing returns the flags that keep a fix to the rules and files of this run.
+// narrowing returns the flags that limit a suggested --fix to the rules and files of this run.
 func (k *check) narrowing() []string {
 	var flags []string
 	if len(k.selected) > 0 {
@@ -88,7 +88,8 @@ func (k *check) narrowing() []string {
 	return flags
 }
 
-// countFixes tries the fixes in memory, since one may uncover another, or mend what a baseline hides.
+// countFixes returns how many findings --fix would fix. It applies the fixes in memory, since one fix may reveal
+// another finding, or fix one that the baseline hides.
 func (k *check) countFixes() (count int) {
 	for _, folder := range k.report.Folders {
 		quick := folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) })
@@ -100,7 +101,7 @@ func (k *check) countFixes() (count int) {
 	return count
 }
 
-// namedFiles returns a test for the findings in the paths, or nil unless all of them are files.
+// namedFiles returns a filter that keeps the findings in the named files. It returns nil if any path is a directory.
 func (k *check) namedFiles(paths []string) func(report.Finding) bool {
 	named := map[string]bool{}
 	for _, name := range paths {

@@ -30,7 +30,8 @@ var (
 	}
 )
 
-// unreported holds what Claude Code reads in another way than YAML does, and that is not reported. The rule's page lists them.
+// unreported holds what Claude Code reads in another way than YAML does, and that is not
+// reported. The rule's page lists them.
 var unreported = []string{": 1.10", ": true", ": &one", ": !one", ": one # two", ": &a", "\ntype: user # why"}
 
 // generateHeader gives each odd value and line a header of its own, and then mixes them.
@@ -55,7 +56,8 @@ func generateHeader(seed int) string {
 	return strings.ReplaceAll("---\ndescription: "+value+"\n"+typeLine+"\n"+line+"---\nText.\n", "\n", newline)
 }
 
-// Claude Code rewrites a header that it can read, which shows what it understood. Where that is not what we read, we must say so.
+// Claude Code rewrites a header that it can read, which shows what it understood. Where that is
+// not what we read, we must say so.
 func TestWhatClaudeCodeReadsOfAHeader(t *testing.T) {
 	load := func(t *testing.T, text string) *memory.Folder {
 		folder, err := memory.Load(fstest.MapFS{"a.md": {Data: []byte(text)}}, ".", memory.Options{})

@@ -12,7 +12,7 @@ import (
 	"mnemolint/rules"
 )
 
-// completeNotes offers, for the first count arguments, the stems of the notes that a bare run finds.
+// completeNotes completes the first count arguments with the stems of the notes in the default folders.
 func completeNotes(count int) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		w, err := workspace.New("", func(string) {})
@@ -45,7 +45,7 @@ func completeNotes(count int) cobra.CompletionFunc {
 }
 
 func complete(command *cobra.Command, flag string, completion cobra.CompletionFunc) {
-	// It fails only for a flag that does not exist or has a completion already.
+	// Registering fails only if the flag does not exist or already has a completion.
 	_ = command.RegisterFlagCompletionFunc(flag, completion)
 }
 

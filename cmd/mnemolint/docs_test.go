@@ -32,7 +32,8 @@ func snippet(t *testing.T, page, marker string) string {
 	return ""
 }
 
-// In a console block, each line after "$ " is run beside a copy of the example, and must print the lines below it. "…" stands for anything.
+// In a console block, each line after "$ " is run beside a copy of the example, and must print
+// the lines below it. "…" stands for anything.
 func TestTheManualShowsTheRealOutput(t *testing.T) {
 	for _, page := range []string{"README.md", "docs/walkthrough.md"} {
 		m := newMachine(t)

@@ -36,7 +36,7 @@ func addChoice(command *cobra.Command, value *string, name, initial, usage strin
 	complete(command, name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// sharedFlags are those of every command that loads folders.
+// sharedFlags are the flags of every command that loads folders.
 type sharedFlags struct{ config, color string }
 
 func (s *sharedFlags) addConfig(command *cobra.Command) {
@@ -55,12 +55,12 @@ func (s *sharedFlags) workspace(c *console) (*workspace.Workspace, error) {
 	return w, err
 }
 
-// palette leaves "auto" to the library, which looks at the terminal and at NO_COLOR.
+// palette returns the colours for --color. For "auto", the library checks the terminal and NO_COLOR.
 func (s *sharedFlags) palette() display.Palette {
 	return display.Palette{Enabled: s.color == "always" || s.color == "auto" && !color.NoColor}
 }
 
-// checkCommand writes a command for the user to paste: a check of paths, with flags.
+// checkCommand returns a mnemolint command line with the given flags and paths, quoted for the shell.
 func (s *sharedFlags) checkCommand(flags []string, paths ...string) string {
 	return escape.Command(workspace.Command(flags, s.config, paths))
 }

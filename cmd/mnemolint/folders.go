@@ -11,7 +11,8 @@ import (
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
-// loadFolders goes on past a folder that cannot be listed or is wholly excluded.
+// loadFolders finds and loads the folders that paths select. It skips a folder that cannot be
+// listed or is fully excluded.
 func loadFolders(c *console, w *workspace.Workspace, paths []string) ([]*workspace.Loaded, error) {
 	targets, err := w.Find(paths)
 	if err != nil {

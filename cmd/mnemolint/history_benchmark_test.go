@@ -79,8 +79,8 @@ func BenchmarkHistory(b *testing.B) {
 	}
 }
 
-// BenchmarkNameGone has 10,000 files of 8 KB. Each of 100 notes was written in a commit of its own, and cites a function
-// that a later commit renamed and a name that the project never had. Each commit changes 30 files.
+// BenchmarkNameGone has 10,000 files of 8 KB. Each of 100 notes was written in a commit of its own, and cites a
+// function that a later commit renamed and a name that the project never had. Each commit changes 30 files.
 func BenchmarkNameGone(b *testing.B) {
 	var stream strings.Builder
 	put := func(name, content string) {

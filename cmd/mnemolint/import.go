@@ -50,7 +50,7 @@ func newImportCommand(c *console) *cobra.Command {
 	})
 }
 
-// importFrom takes the notes of a folder that were named, or all of them if a directory was.
+// importFrom returns the step that imports the named notes of a folder, or all its notes if a directory was named.
 func importFrom(w *workspace.Workspace, source *workspace.Loaded, named []string) (plan.Step, error) {
 	step := plan.Import{From: source.Model, Path: source.Path}
 	for _, name := range named {

@@ -19,11 +19,11 @@ const (
 	exitClean    = 0
 	exitFindings = 1
 	exitFailed   = 2
-	// Claude Code reads exit 2 from a hook as an objection, so the hook fails with 1.
+	// Claude Code treats exit code 2 from a hook as blocking, so the hook fails with 1.
 	exitHookFailed = 1
 )
 
-// errFindings ends a command whose output has said all there is to say.
+// errFindings makes a command exit 1 without printing an error message.
 var errFindings = errors.New("there are findings")
 
 // console is where a command reads and writes.
@@ -31,7 +31,7 @@ type console struct {
 	in  io.Reader
 	out *bufio.Writer
 	err io.Writer
-	// quiet drops notices, but not failures.
+	// quiet suppresses notices, but not errors.
 	quiet  bool
 	failed bool
 }
@@ -61,7 +61,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 
 	root.SetArgs(args)
 	err := root.Execute()
-	// A reader that has seen enough is no failure. Any other broken pipe is one.
+	// A closed pipe on standard output, as with "| head", is not an error. Any other write failure is.
 	flushErr := c.out.Flush()
 	if flushErr != nil && !isClosedPipe(flushErr) {
 		c.fail(fmt.Errorf("cannot write the output: %w", flushErr))
@@ -77,7 +77,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	return exitClean
 }
 
-// notice tells the user something that is no finding.
+// notice prints a message that is not a finding, unless --quiet is set.
 func (c *console) notice(message string) {
 	if !c.quiet {
 		c.say(message)
@@ -96,7 +96,8 @@ func (c *console) say(message string) {
 	fmt.Fprintln(c.err, "mnemolint: "+escape.Text(message))
 }
 
-// isClosedPipe matters on Windows; elsewhere the signal has ended the run already.
+// isClosedPipe reports whether the reader of the output has gone. That matters on Windows;
+// elsewhere SIGPIPE ends the process first.
 func isClosedPipe(err error) bool {
 	const brokenPipe, pipeBeingClosed = 109, 232
 	errno, _ := errors.AsType[syscall.Errno](err)

@@ -14,7 +14,7 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// agendaFlags are those of the commands that show tasks.
+// agendaFlags are the flags that plan and tidy share.
 type agendaFlags struct {
 	sharedFlags
 	selected []string

@@ -12,9 +12,9 @@ import (
 	"mnemolint/cmd/mnemolint/internal/escape"
 )
 
-// progress is one line on a terminal, which is wiped when the work is done.
+// progress is a status line on a terminal, which is erased when the work is done.
 type progress struct {
-	// terminal is nil where there is none.
+	// terminal is nil if standard error is not a terminal.
 	terminal io.Writer
 	shown    bool
 }

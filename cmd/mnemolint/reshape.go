@@ -14,25 +14,25 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// reshapeFlags are those of every command that reshapes a folder.
+// reshapeFlags are the flags of every command that changes a folder.
 type reshapeFlags struct {
 	sharedFlags
 	diff bool
 }
 
-// reshaping is one run of such a command.
+// reshaping is one run of a command that changes a folder.
 type reshaping struct {
 	*console
 	reshapeFlags
 	workspace *workspace.Workspace
-	// command is what undo will call it.
+	// command is the name that "undo --list" will show for the change.
 	command string
 }
 
-// newReshapeCommand gives a command the flags and the completion that all of its kind have.
+// newReshapeCommand adds the flags and setup that all commands that change a folder share.
 func newReshapeCommand(c *console, command *cobra.Command, run func(r *reshaping, args []string) error) *cobra.Command {
 	r := &reshaping{console: c}
-	// Nothing later on the line turns it off again, so leave to run "apply --diff" is leave to read only.
+	// A later --diff=false cannot turn this off, so permission to run "apply --diff" never allows a write.
 	command.Flags().BoolFunc("diff", "print the change as a patch, and write nothing", func(value string) error {
 		set, err := strconv.ParseBool(value)
 		r.diff = r.diff || set
@@ -73,7 +73,7 @@ func (r *reshaping) loadFolder(paths []string) (*workspace.Loaded, error) {
 	return onlyFolder(folders)
 }
 
-// onNotes finds the folder of the first name, and takes the step that is made of the notes' paths in it.
+// onNotes resolves note names within the folder of the first one, builds a step from their paths, and applies it.
 func (r *reshaping) onNotes(
 	names []string, step func(folder *workspace.Loaded, paths []string) (plan.Step, error),
 ) error {
@@ -120,7 +120,7 @@ func (r *reshaping) carryOut(folder *workspace.Loaded, steps ...plan.Step) error
 	return r.finish(change)
 }
 
-// finish writes a change and tells of it, or with --diff prints it.
+// finish writes a change and prints its summary. With --diff it only prints the patch.
 func (r *reshaping) finish(change *changes.Pending) error {
 	if !r.diff {
 		if err := change.Write(r.command); err != nil {
@@ -140,7 +140,8 @@ func takes(least, most int) cobra.PositionalArgs {
 	}
 }
 
-// tell prints the account of a change, or with --diff its patch. Half a patch would lose text, so a secret withholds all of it.
+// tell prints the summary of a change, or with --diff its patch. A secret withholds the whole patch, since applying
+// part of one would lose text.
 func (r *reshaping) tell(change *changes.Pending) error {
 	if !r.diff {
 		for _, line := range change.Account {

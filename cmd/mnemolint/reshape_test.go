@@ -76,7 +76,8 @@ func proseIn(files map[string]string) map[string]string {
 	return prose
 }
 
-// saysTheSame reports whether the words of a line still stand in order in one line, among which the labels of links may now stand.
+// saysTheSame reports whether the words of a line still stand in order in one line, among which
+// the labels of links may now stand.
 func saysTheSame(line, lines string) bool {
 	return regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(strings.Trim(line, "\n ,."))), ".*")).
 		MatchString(lines)

@@ -101,7 +101,8 @@ func (r *reviewing) run(paths []string) error {
 	return err
 }
 
-// load also takes a folder that has been removed since it was accepted. With --all, it goes on past one that fails.
+// load loads the folders to review, including any that were deleted after being accepted. With
+// --all, it continues after an error.
 func (r *reviewing) load(paths []string) ([]*workspace.Loaded, error) {
 	var targets []workspace.Target
 	var err error
@@ -133,7 +134,7 @@ func (r *reviewing) load(paths []string) ([]*workspace.Loaded, error) {
 	return folders, nil
 }
 
-// print writes to standard output, unless that is kept for JSON.
+// print prints a line of text, unless the output format is JSON.
 func (r *reviewing) print(line string) {
 	if r.format == "text" {
 		fmt.Fprintln(r.out, line)
@@ -146,7 +147,7 @@ func howToStart(folder *workspace.Loaded) string {
 		folder.Path, escape.ShellWord(folder.Path))
 }
 
-// open is review.Open for callers that need an accepted copy.
+// open is like review.Open, but returns an error if there is no accepted copy.
 func (r *reviewing) open(folder *workspace.Loaded) (*review.Review, error) {
 	seen, err := review.Open(r.workspace, folder)
 	if err == nil && seen == nil {

@@ -15,7 +15,7 @@ import (
 
 func (r *reviewing) acceptAll(folders []*workspace.Loaded) error {
 	for _, folder := range folders {
-		// A damaged copy is about to be replaced, so the error is of no use here.
+		// The error is ignored, since a damaged copy is about to be replaced.
 		seen, _ := review.Open(r.workspace, folder)
 		if seen != nil {
 			r.result.Accepted = append(r.result.Accepted, seen.Changes...)

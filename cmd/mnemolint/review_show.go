@@ -13,7 +13,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// showWaiting prints the changes that wait, or on a terminal asks what to do with each.
+// showWaiting prints the unreviewed changes. On a terminal it asks what to do with each.
 func (r *reviewing) showWaiting(folders []*workspace.Loaded) error {
 	for _, folder := range folders {
 		seen, err := review.Open(r.workspace, folder)

@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/edit"
 )
 
-// walk shows one card for each change, and returns the review of what still waits.
+// walk asks the user about each change in turn, and returns the review of the changes that remain.
 func (r *reviewing) walk(screen *terminal.Terminal, seen *review.Review) (*review.Review, error) {
 	postponed := map[string]bool{}
 	for {

@@ -34,7 +34,7 @@ Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 the command failed.`
 	root.SetErr(c.err)
 	root.SetVersionTemplate("mnemolint {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	// Beside subcommands, cobra would offer no paths.
+	// cobra does not complete file paths for a command that has subcommands, unless told to.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.PreRunE = rejectMistypedCommand
 	addGroup(root, "Start here:",

@@ -172,7 +172,8 @@ func hostileFolder(t *testing.T) string {
 	return dir
 }
 
-// placeRecord makes a file the journal of a folder: journal DIR FILE. Its paths start at /work-dir, which stands for the script's directory.
+// placeRecord makes a file the journal of a folder: journal DIR FILE. Its paths start at
+// /work-dir, which stands for the script's directory.
 func placeRecord(ts *testscript.TestScript, _ bool, args []string) {
 	work := vfs.Resolve(ts.MkAbs("."))
 	record := regexp.MustCompile(`"(path|from)":"[^"]*`).

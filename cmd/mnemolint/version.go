@@ -5,8 +5,7 @@ import "runtime/debug"
 // version is set by a release build: -ldflags "-X main.version=1.2.3".
 var version string
 
-// currentVersion prefers the linker's word, then the one that Go derives from
-// the git tag or commit. It claims no number where there is neither.
+// currentVersion returns the version set by the linker, else the one that Go derives from git, else "devel".
 func currentVersion() string {
 	if version != "" {
 		return version

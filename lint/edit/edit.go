@@ -50,7 +50,8 @@ func Obstacle(file *memory.File) error { return changeset.Obstacle(file) }
 // Validate says why edits cannot be made to a file in the order given, or returns nil.
 func Validate(file *memory.File, edits []Edit) error { return changeset.Validate(file, inward(edits)) }
 
-// Comment returns the edit that adds an HTML comment to the line that holds offset, or, if that is negative, as the last line.
+// Comment returns the edit that adds an HTML comment to the line that holds offset, or, if that
+// is negative, as the last line.
 func Comment(file *memory.File, offset int, text string) (Edit, error) {
 	comment, err := changeset.Comment(file, offset, text)
 	return Edit(comment), err
@@ -71,7 +72,8 @@ func QuoteValue(note *memory.File, span memory.Span) []Edit {
 	return outward(writing.QuoteValue(note, span))
 }
 
-// ExactTarget returns what to write in place of a link's target so that it leads exactly to a note, or "" if nothing can.
+// ExactTarget returns what to write in place of a link's target so that it leads exactly to a
+// note, or "" if nothing can.
 func ExactTarget(folder *memory.Folder, from *memory.File, link memory.Link, to *memory.File) string {
 	return writing.ExactTarget(folder, from, link, to)
 }

@@ -93,7 +93,8 @@ func (e *Editor) LinkText(from, to *memory.File) string { return e.lister.LinkTe
 // Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.
 func (e *Editor) Groups() []prose.Group { return hubs.Groups(e.lister.Writer) }
 
-// DraftSplit words a split of a note at those of some places, the strongest first, that are sound. It makes five parts at most.
+// DraftSplit words a split of a note at those of some places, the strongest first, that are
+// sound. It makes five parts at most.
 func (e *Editor) DraftSplit(note *memory.File, places []memory.Span) (plan.Split, bool) {
 	step := steps.DraftSplit(e.lister.Writer, note, places, e.names().Fork())
 	return step, len(step.Parts) > 0

@@ -9,7 +9,8 @@ import (
 type Entry struct {
 	// In is the index or the hub.
 	In *memory.File
-	// Span covers the entry's words, with any wrapped lines and sub-items. On a shared line it is this note's part only.
+	// Span covers the entry's words, with any wrapped lines and sub-items. On a shared line it is
+	// this note's part only.
 	Span memory.Span
 	// Loaded is set if the entry is in the part of the index that Claude Code loads.
 	Loaded bool
@@ -24,5 +25,6 @@ func Entries(folder *memory.Folder) map[*memory.File][]Entry {
 	return entries
 }
 
-// IsBookkeeping reports whether Claude Code writes a frontmatter key for its own use, so that a reader would not miss it.
+// IsBookkeeping reports whether Claude Code writes a frontmatter key for its own use, so that a
+// reader would not miss it.
 func IsBookkeeping(key string) bool { return outline.IsBookkeeping(key) }

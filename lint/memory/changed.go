@@ -42,7 +42,8 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	fresh := f.parseWritten(written, replaced)
 	files := f.keptWith(replaced, fresh)
 	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing, firstCitables: f.firstCitables}
-	// A new secret may be repeated anywhere, and a conflict copy may cease to be one. Both are rare, so all is done again.
+	// A new secret may be repeated anywhere, and a conflict copy may cease to be one. Both are
+	// rare, so all is done again.
 	hasSecrets := func(file *File) bool { return file.Secrets != nil }
 	isSuspected := func(file *File) bool { return file.suspected }
 	if slices.ContainsFunc(f.all, isSuspected) || slices.ContainsFunc(fresh, hasSecrets) {

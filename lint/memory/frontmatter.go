@@ -103,7 +103,8 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	}
 
 	brokenWithoutFields := len(front.Faults) > 0 && len(front.Fields) == 0
-	// What an index has between two rules is not frontmatter to its author, unless it is sound YAML or has a field and no entry.
+	// What an index has between two rules is not frontmatter to its author, unless it is sound
+	// YAML or has a field and no entry.
 	brokenWithEntries := len(front.Faults) > 0 && strings.Contains(f.Slice(front.Span), "](")
 	if f.Kind == Index && (brokenWithoutFields || brokenWithEntries || !closed) {
 		return 0, nil

@@ -160,7 +160,8 @@ func (f *Folder) Find(name string) []*File {
 	return f.names.byName[name].live()
 }
 
-// At returns the note or index at a path in the folder, or nil. Of two paths that differ only in normal form, the exact one wins.
+// At returns the note or index at a path in the folder, or nil. Of two paths that differ only in
+// normal form, the exact one wins.
 func (f *Folder) At(path string) *File {
 	file := f.names.byPath[nfc(path)]
 	if file != nil && file.Path != path {

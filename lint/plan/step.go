@@ -1,7 +1,8 @@
-// Package plan holds the steps by which a memory folder is changed, and the file in which
-// a reader words them. lint.Linter.Apply carries them out.
+// Package plan holds the steps by which a memory folder is changed, and the file in which a reader words them.
+// lint.Linter.Apply carries them out.
 //
-// A step names a note by its path in the folder, its stem or its name. The tags give its keys in a plan; the first is its verb.
+// A step names a note by its path in the folder, its stem or its name. The tags give its keys in
+// a plan; the first is its verb.
 package plan
 
 import "mnemolint/lint/memory"

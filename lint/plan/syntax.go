@@ -13,7 +13,8 @@ var (
 	listItem  = regexp.MustCompile(`^ *- `)
 )
 
-// explainSyntax finds the step that YAML cannot read, by reading each alone: the library's line is often that of the one before.
+// explainSyntax finds the step that YAML cannot read, by reading each alone: the library's line
+// is often that of the one before.
 func explainSyntax(text string, cause error) error {
 	lines := strings.Split(text, "\n")
 	var starts []int

@@ -16,7 +16,8 @@ func Verb(step Step) string {
 	return keysOf(reflect.TypeOf(step))[0]
 }
 
-// YAML returns the lines of a step as an item of a plan's list. Whatever its words, they are printable and stay within their quotes.
+// YAML returns the lines of a step as an item of a plan's list. Whatever its words, they are
+// printable and stay within their quotes.
 func YAML(step Step) []string {
 	switch step := step.(type) {
 	case Fit:

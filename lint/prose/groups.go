@@ -35,7 +35,8 @@ func (g Group) Title() string {
 	return string(unicode.ToUpper(first)) + g.Name[size:]
 }
 
-// nameOf returns the first word of a subject, with the second if the two are a phrase, where most notes' headlines have it.
+// nameOf returns the first word of a subject, with the second if the two are a phrase, where most
+// notes' headlines have it.
 func nameOf(group Group) string {
 	var candidates []string
 	top := group.Subject

@@ -110,7 +110,8 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 	return Copy{}, false
 }
 
-// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a removal, tells history or is struck out.
+// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a
+// removal, tells history or is struck out.
 func CallsRemoved(passage string, offset int) bool {
 	sentence := sentenceAt(passage, offset)
 	return cues.In(sentence, cues.Removed|cues.Past) || strings.Contains(sentence, "~~")
@@ -158,5 +159,6 @@ func (n *Notes) BestCuts(note *memory.File) (cuts []memory.Span, isLog bool) {
 	return nil, false
 }
 
-// DayMeant returns the words, such as "on 2026-03-02", for what a relative date meant on the day that it was written, or "".
+// DayMeant returns the words, such as "on 2026-03-02", for what a relative date meant on the day
+// that it was written, or "".
 func DayMeant(phrase string, written time.Time) string { return dates.Meaning(phrase, written) }

@@ -58,7 +58,8 @@ func (n *Notes) NearCopy(note *memory.File) *memory.File {
 	return nil
 }
 
-// HasSureLink reports whether a note and its first suggestion are each other's nearest, and close enough for that to tell.
+// HasSureLink reports whether a note and its first suggestion are each other's nearest, and close
+// enough for that to tell.
 func (n *Notes) HasSureLink(note *memory.File) bool {
 	there := n.Suggest(note)
 	if len(there) == 0 || !there[0].LinksHere && there[0].Likeness < sureLikeness {

@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// CheckAppendable says why nothing can be added at the end of a file, or returns nil.
+// CheckAppendable returns an error if text cannot be added at the end of a file.
 func CheckAppendable(file *memory.File) error {
 	if file.InFence(len(file.Text)) {
 		return errors.New(file.Path + " ends inside a code fence that is never closed")
@@ -30,9 +30,9 @@ func AppendBlock(file *memory.File, text string) Edit {
 	return Insert(end, outline.WithNewline(text, file.Newline()))
 }
 
-// Comment returns the edit that adds an HTML comment to a file. If offset is negative, the comment becomes the last line.
-// Otherwise it goes on the line that holds offset, or on a new line above a heading or a table's header row.
-// It fails where a comment would change the text, as in code.
+// Comment returns the edit that adds an HTML comment to a file. If offset is negative, the comment becomes the last
+// line. Otherwise it goes on the line that holds offset, or on a new line above a heading or a table's header row. It
+// fails where a comment would change the text, as in code.
 func Comment(file *memory.File, offset int, text string) (Edit, error) {
 	comment := "<!-- " + text + " -->"
 	if offset < 0 {

@@ -24,16 +24,16 @@ type Edit struct {
 // Insert returns the edit that adds text at offset.
 func Insert(offset int, text string) Edit { return Edit{memory.Span{Start: offset, End: offset}, text} }
 
-// Set is what is to happen to the files of one folder, all together or not at all.
+// Set is a group of changes to the files of one folder, which are applied together or not at all.
 type Set struct {
 	folder  *memory.Folder
 	edits   map[*memory.File][]Edit
 	created map[string]string
-	// originals holds, for a created file, the one elsewhere whose faults it may have.
+	// originals maps an imported file's path to its source file, whose existing faults it is allowed to keep.
 	originals map[string]*memory.File
 	// destinations holds the new path of a renamed file, and "" for a deleted one.
 	destinations map[*memory.File]string
-	// Dropped holds the text that is meant to go; any other must still be somewhere afterwards.
+	// Dropped holds the text that is removed on purpose. The gate requires all other text to survive.
 	Dropped []string
 }
 
@@ -48,19 +48,20 @@ func New(folder *memory.Folder) *Set {
 	}
 }
 
-// Edit adds edits to a file, or to the stand-in for a missing index, which it then creates.
-// They may come in any order; insertions at one place are made in the order given.
+// Edit adds edits to a file. Editing a missing index creates it. Edits may be in any order, and insertions at one
+// offset keep the order given.
 func (c *Set) Edit(file *memory.File, edits ...Edit) {
 	c.edits[file] = append(c.edits[file], edits...)
 }
 
-// Replace is an edit whose old text is meant to go.
+// Replace adds an edit, and records its old text as removed on purpose.
 func (c *Set) Replace(file *memory.File, span memory.Span, text string) {
 	c.Dropped = append(c.Dropped, WordsAt(file, span))
 	c.Edit(file, Edit{span, text})
 }
 
-// WordsAt returns a span with the words that touch it, which may run into the text that replaces it, as they always do in Chinese.
+// WordsAt returns the text of a span, extended to whole words. A replacement can merge with adjacent letters into a new
+// word, as it always does in Chinese.
 func WordsAt(file *memory.File, span memory.Span) string {
 	inWord := func(r rune) bool { return !words.IsSeparator(r) }
 	start := len(strings.TrimRightFunc(file.Text[:span.Start], inWord))
@@ -71,7 +72,7 @@ func WordsAt(file *memory.File, span memory.Span) string {
 // Create adds a new file.
 func (c *Set) Create(path, source string) { c.created[path] = source }
 
-// Copy is Create for a version of a file of another folder.
+// Copy is like Create, for a file imported from another folder.
 func (c *Set) Copy(original *memory.File, path, source string) {
 	c.created[path], c.originals[path] = source, original
 }
@@ -82,7 +83,8 @@ func (c *Set) Delete(file *memory.File) { c.destinations[file] = "" }
 // Rename moves a file, with its edits, to another path in the folder.
 func (c *Set) Rename(file *memory.File, path string) { c.destinations[file] = path }
 
-// Apply returns the folder as the changes would leave it. It fails if edits overlap, a path is taken, or a file could no longer be parsed.
+// Apply returns the folder as the changes would leave it. It fails if edits overlap, a path is
+// taken, or a file could no longer be parsed.
 func (c *Set) Apply() (*memory.Folder, error) {
 	written, err := c.sources()
 	if err != nil {
@@ -138,7 +140,8 @@ func (c *Set) sources() (map[string]string, error) {
 	return written, nil
 }
 
-// CheckCurrent refuses a file that was kept from another state of the folder, whose offsets and links may no longer hold.
+// CheckCurrent returns an error if a file belongs to an earlier state of the folder, so that its
+// offsets and links may be stale.
 func CheckCurrent(folder *memory.Folder, files ...*memory.File) error {
 	for _, file := range files {
 		if file != folder.Index && file != folder.At(file.Path) && !slices.Contains(folder.Targets(), file) {
@@ -154,7 +157,7 @@ func (c *Set) IsEmpty() bool { return len(c.edits)+len(c.created)+len(c.destinat
 // EditsOf returns the edits of a file so far.
 func (c *Set) EditsOf(file *memory.File) []Edit { return c.edits[file] }
 
-// Obstacle says why a file must not be edited, or returns nil.
+// Obstacle returns an error if a file must not be edited.
 func Obstacle(file *memory.File) error {
 	switch {
 	case file.Err != nil:
@@ -167,7 +170,7 @@ func Obstacle(file *memory.File) error {
 	return nil
 }
 
-// Validate says why edits cannot be made to a file in the order given, or returns nil.
+// Validate returns an error if the edits cannot be applied to a file in the order given.
 func Validate(file *memory.File, edits []Edit) error {
 	done := 0
 	for _, edit := range edits {
@@ -197,7 +200,7 @@ func applyEdits(file *memory.File, edits []Edit) (string, error) {
 	return byteOrderMark + Splice(file, memory.Span{End: len(file.Text)}, edits), nil
 }
 
-// Splice returns a span of a file, secrets included, with edits made. They are in order and lie within it.
+// Splice returns the unmasked text of a span with edits applied. The edits must be sorted and inside the span.
 func Splice(file *memory.File, span memory.Span, edits []Edit) string {
 	var text strings.Builder
 	for _, edit := range edits {

@@ -11,7 +11,8 @@ import (
 type FileChange struct {
 	Path          string
 	Before, After string
-	// Created is set if the file did not exist, Deleted if it no longer does. A renamed file gives one of each.
+	// Created is set if the file did not exist before, and Deleted if it does not exist after. A
+	// rename is one deletion and one creation.
 	Created, Deleted bool
 }
 

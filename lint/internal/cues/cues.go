@@ -1,4 +1,5 @@
-// Package cues knows, in a dozen languages, the phrases that tell what part a passage plays.
+// Package cues recognises, in about a dozen languages, phrases that signal a passage's role, such
+// as "Why" or "See also".
 package cues
 
 import (
@@ -13,10 +14,10 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// Cue is a set of the sections of cues.txt.
+// Cue is a bit set of phrase categories. Each category is a section of cues.txt.
 type Cue uint32
 
-// The sections, in the order of the file, which explains each.
+// The categories, in the order of cues.txt, which explains each.
 const (
 	Why Cue = 1 << iota
 	How
@@ -51,7 +52,7 @@ func (c Cue) Has(other Cue) bool { return c&other != 0 }
 //go:embed cues.txt
 var list string
 
-// phrases maps each phrase to its sections, and each beginning of one to none.
+// phrases maps each phrase to its categories. Each prefix of a phrase maps to zero, so that a scan knows when to stop.
 var phrases = sync.OnceValue(func() map[string]Cue {
 	known := make(map[string]Cue, 1500)
 	var section Cue
@@ -113,7 +114,8 @@ func In(text string, section Cue) bool {
 	return found
 }
 
-// nextWord takes each Chinese or Japanese character for a word, since a phrase may end at any of them.
+// nextWord returns the next word. Each Chinese or Japanese character counts as a word, since a
+// phrase may end at any of them.
 func nextWord(text string, offset int) (start, end int) {
 	if r, size := utf8.DecodeRuneInString(text[offset:]); words.IsCommonHan(r) {
 		return offset, offset + size
@@ -131,7 +133,7 @@ func nextWord(text string, offset int) (start, end int) {
 // appendWord adds the next word of text to key, in lower case and without accents.
 func appendWord(key []byte, text string, offset int) ([]byte, int) {
 	start, end := nextWord(text, offset)
-	// Korean has neither, and is slow to take apart.
+	// Korean has no letter case or accents, and is slow to decompose, so it is only normalised.
 	r, _ := utf8.DecodeRuneInString(text[start:end])
 	if r >= utf8.RuneSelf && unicode.Is(unicode.Hangul, r) {
 		return append(append(key, norm.NFC.String(text[start:end])...), ' '), end

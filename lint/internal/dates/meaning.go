@@ -11,7 +11,8 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// Meaning returns the words for the day that a relative date means, if it was written on the day given, or "".
+// Meaning returns an absolute date, in words, for a relative date that was written on the given
+// day. It returns "" if there is none.
 func Meaning(phrase string, written time.Time) string {
 	parts := strings.Fields(words.Fold(phrase))
 	has := func(list string) bool {

@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// Phrase is the place of a relative date.
+// Phrase is the byte range of a relative date.
 type Phrase struct{ Start, End int }
 
 // role is a set of the parts that a word can play in a relative date.
@@ -31,7 +31,7 @@ const (
 	night
 	number
 
-	// After a determiner, "next week" counts from some other day, or names no day at all.
+	// After a determiner, as in "the next week", a phrase is not relative to the day of writing.
 	determiner
 	// "hier" is also German and Dutch for "here", so it needs a French word nearby.
 	french
@@ -59,7 +59,8 @@ var lexicon = func() map[string]role {
 	return table
 }()
 
-// word takes in the parts that hyphens and underscores join, so that "next-week" is one word and no date.
+// word is the byte range of a word, including parts joined by hyphens or underscores. So
+// "next-week" is one word, and not a date.
 type word struct{ start, end int }
 
 func nextWord(text string, offset int) word {
@@ -97,8 +98,8 @@ func Relative(text string) []Phrase {
 	return found
 }
 
-// lastWords holds the words that can end a relative date, grouped by their length and their first letter.
-// A word with an accent is there by the letters before the accent.
+// lastWords holds the words that can end a relative date, grouped by length and first letter. An accented word is
+// stored as its letters before the accent.
 var lastWords = func() (table [16][26][]string) {
 	all := []string{"derni", "dernie"}
 	for word, roles := range lexicon {
@@ -152,7 +153,7 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 			last&night != 0 && strings.EqualFold(text[previous.start:previous.end], "last")
 		return previous.start, isPeriod && beforePrevious.role(text)&determiner == 0
 	case first&unit != 0 && last&ago != 0:
-		// "Months ago" names no day that could be written in its place.
+		// Require a number, since a bare "months ago" has no date that could replace it.
 		count := text[beforePrevious.start:beforePrevious.end]
 		return beforePrevious.start, count != "" &&
 			(strings.Trim(count, "0123456789") == "" || beforePrevious.role(text)&number != 0)
@@ -162,7 +163,7 @@ func phraseEndingAt(text string, beforePrevious, previous, current word) (start 
 	}
 }
 
-// mentions follows the quotation marks and code spans of a text, from left to right.
+// mentions tracks whether a left-to-right scan is inside quotation marks or a code span.
 type mentions struct {
 	read           int
 	quoted, inCode bool
@@ -179,7 +180,7 @@ func (m *mentions) cover(text string, offset int) bool {
 	return m.quoted || m.inCode
 }
 
-// timeOfDay returns the length of the "soir" of "hier soir", with its space.
+// timeOfDay returns the length of a leading time of day, such as the " soir" after "hier", or 0.
 func timeOfDay(after string) int {
 	next := after[:nextWord(after, 0).end]
 	switch next {

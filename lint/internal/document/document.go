@@ -31,7 +31,8 @@ func Read(note *memory.File) *Document {
 	}
 	slices.SortFunc(holes, func(a, b memory.Span) int { return cmp.Compare(a.Start, b.Start) })
 
-	// A folder's tokens are all kept, so they are gathered here and then given no more room than they need.
+	// Tokens stay in memory for the whole run, so they are collected on the stack and then copied
+	// to a slice of the exact size.
 	var room [1024]words.Token
 	body := room[:0]
 	for _, block := range note.Blocks {

@@ -12,8 +12,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// BestCuts returns those starts of facts that are worth proposing as cuts, the strongest first.
-// It returns none for a log, and then isLog is set.
+// BestCuts returns the best places to split a note, strongest first. For a dated log it returns none, and sets isLog.
 func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
 	r := read(note)
 	defer readings.Put(r)
@@ -35,7 +34,7 @@ func BestCuts(note *document.Document) (cuts []memory.Span, isLog bool) {
 	})), false
 }
 
-// namesNoSubject picks a label that supports the fact above it, or that a template gives any note.
+// namesNoSubject reports whether a label is generic, such as "Why" or "Status", and so does not start a new subject.
 func namesNoSubject(label string) bool {
 	label = strings.TrimLeftFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
 	cue, rest := cues.Leading(label)
@@ -50,7 +49,7 @@ func namesNoSubject(label string) bool {
 		len(strings.Fields(rest)) <= 3
 }
 
-// isLog reports whether a note follows work as it goes: by its name, or by the dates over its parts.
+// isLog reports whether a note is a running log, judging by its name or by the dates in its headings.
 func (r *reading) isLog() bool {
 	title := memory.WithoutTypePrefix(r.Note.Stem())
 	start, _ := words.Next(title, max(0, strings.LastIndexAny(strings.TrimRight(title, "0123456789-_"), "-_")))

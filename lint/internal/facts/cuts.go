@@ -9,10 +9,10 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// mostCuts is more than a person makes in all but a log.
+// mostCuts limits the number of cuts. Only a log would need more.
 const mostCuts = 12
 
-// starts returns the first passage, and those at which a person would start a new note. There is always one such.
+// starts returns where each fact begins: the first passage, and at least one later passage.
 func (m *model) starts(r *reading) []memory.Span {
 	plain := r.plainSign()
 	if plain.starts != nil {
@@ -30,7 +30,7 @@ func (m *model) cuts(r *reading) (starts []int) {
 	for _, c := range candidates {
 		chances[c.at] = m.cut.chance(c.signals[:])
 	}
-	// A statement with a Why of its own is a fact of its own.
+	// A statement that has its own "Why" is a separate fact.
 	for _, at := range r.ruleStarts()[1:] {
 		chances[at] = 1
 	}
@@ -53,7 +53,8 @@ func (r *reading) leads(indexes []int) []memory.Span {
 	return spans
 }
 
-// mayCutAt never parts a heading from its text, a colon from what it announces, or a rule from its Why or How.
+// mayCutAt reports whether a note may be split before passage i. It never separates a heading from its text, a lead-in
+// from its list, or a rule from its Why or How.
 func (r *reading) mayCutAt(i int) bool {
 	p := &r.passages[i]
 	previous := &r.passages[i-1]
@@ -81,7 +82,7 @@ func (r *reading) mayCutAt(i int) bool {
 	return !awaitsWhy && !isPartOfExplanation && !isBetweenWhyAndHow && !endsInColon(r.text(*previous))
 }
 
-// rank orders passages by how much of a note each can head: headings by their level, then labelled paragraphs, and so on.
+// rank orders passages by structural importance: headings by their level, then labelled paragraphs, and so on.
 func (p *passage) rank() int {
 	const belowAnyHeading = 7
 	if p.form == heading {
@@ -108,7 +109,8 @@ func (m *model) cutCandidates(r *reading) []cutCandidate {
 		if !r.mayCutAt(i) {
 			continue
 		}
-		// The passage heads all up to the next of its rank, and follows what the last of its rank heads.
+		// Compare two stretches: from this passage to the next one of the same rank, and from the
+		// previous one of that rank to here.
 		p := &r.passages[i]
 		from := i - 1
 		to := i + 1
@@ -121,7 +123,7 @@ func (m *model) cutCandidates(r *reading) []cutCandidate {
 		}
 		own := r.termsOf(i, to)
 		previous := r.termsOf(from, i)
-		// Among many sections of their own, one called "Tests" or "Sources" is just another.
+		// In a note with many sections, a generic heading such as "Tests" or "Sources" may start a fact like any other.
 		const many = 4
 		dividing := slices.Contains(sections, i) ||
 			p.form == heading && len(sections) >= many && p.rank() == r.passages[sections[1]].rank()
@@ -168,7 +170,7 @@ func (r *reading) sections() (starts []int, kind string) {
 	return nil, ""
 }
 
-// introduction is the most that may come before the first section without being a fact itself.
+// introduction is the longest text before the first section that does not count as a fact of its own.
 const introduction = 300
 
 var divisions = []struct {

@@ -7,7 +7,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// evidence words the signals that weighed. turnsAt is the passage of the sharpest turn.
+// evidence describes the strongest signals in words. turnsAt is the passage where the subject changes most sharply.
 func (r *reading) evidence(s *signals, turnsAt int, turns bool) string {
 	counted := func(signal int) int { return int(math.Round(math.Expm1(s[signal]))) }
 	if s[rules] > 0 {

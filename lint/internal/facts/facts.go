@@ -19,7 +19,7 @@ type Verdict struct {
 	Evidence string
 }
 
-// Sure is the confidence from which a verdict is rarely wrong.
+// Sure returns the confidence above which verdicts were rarely wrong on the training notes.
 func Sure() float64 { return fitted.sure }
 
 // Judge looks at one note alone, so that other notes never change its verdict.
@@ -36,23 +36,23 @@ func Starts(note *document.Document) []memory.Span {
 	return fitted.starts(r)
 }
 
-// reading is a note split into passages.
+// reading is a note split into passages, with the buffers used to analyse it.
 type reading struct {
 	*document.Document
 	passages []passage
 	// first is the index of the first passage below the title.
 	first int
-	// topic holds the terms by which the note announces itself: name, description and title.
+	// topic holds the terms of the note's name, description and title.
 	topic  words.Set
 	length int
-	// The rest is memory that one note hands on to the next.
+	// The remaining fields are buffers that are reused from one note to the next.
 	spreads []termSpread
 	table   []int32
 	turns   []turn
 	terms   words.Set
 }
 
-// mostPassages bounds the work on a huge note; its start is enough to judge it by.
+// mostPassages limits the work on a huge note, which is judged by its start.
 const mostPassages = 400
 
 var readings = sync.Pool{New: func() any { return new(reading) }}
@@ -92,7 +92,7 @@ func (r *reading) lengthOf(from, to int) int {
 // opensSubject reports whether a passage could be the start of a fact.
 func (p *passage) opensSubject() bool { return !p.dependent && p.form != step }
 
-// mayStartRule also takes a paragraph that opens with "When" or "If", as many rules do.
+// mayStartRule is like opensSubject, but also accepts a paragraph that opens with "When" or "If", as many rules do.
 func (p *passage) mayStartRule() bool {
 	opensCondition := !p.underSupport && p.cue.Has(cues.Continues) && !p.cue.Has(cues.Refers)
 	return p.form <= heading && (!p.dependent || opensCondition)

@@ -28,7 +28,8 @@ const (
 
 var ridges = []float64{1, 3, 10, 30}
 
-// TestLeavingOwnersOut scores each owner's notes by a model whose weights, ridge and thresholds were all chosen without them.
+// TestLeavingOwnersOut scores each owner's notes by a model whose weights, ridge and thresholds
+// were all chosen without them.
 func TestLeavingOwnersOut(t *testing.T) {
 	if *labelled == "" {
 		t.Skip("-labelled names no notes")

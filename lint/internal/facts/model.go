@@ -2,7 +2,7 @@ package facts
 
 import "math"
 
-// regression is a logistic one: its bias, then a weight for each signal.
+// regression is a logistic regression: its bias, then a weight for each signal.
 type regression []float64
 
 func (m regression) chance(signals []float64) float64 {
@@ -14,12 +14,13 @@ func (m regression) chance(signals []float64) float64 {
 	return 1 / (1 + math.Exp(-score))
 }
 
-// model is all that is learnt from labelled notes.
+// model holds the parameters fitted to labelled notes.
 type model struct {
 	// turn says whether a note changes its subject at a passage, note whether it holds
 	// several facts, and cut whether one of them starts at a passage.
 	turn, note, cut regression
-	// A note is reported from the chance doubtful on, or if it turns with the chance turning. From sure on it is a warning.
+	// These are probability thresholds. A note is reported from doubtful on, or from turning on for a change of
+	// subject. From sure on, verdicts were rarely wrong in training.
 	turning, doubtful, sure float64
 }
 
@@ -35,7 +36,7 @@ func (m *model) judge(r *reading) Verdict {
 	signals := r.signals(turning)
 	chance := m.note.chance(signals[:])
 	switch {
-	// Each step of a procedure, and each part of an incident's story, has words of its own.
+	// A procedure or an incident report is one fact, although its parts share few words.
 	case signals[supporting] > mostlySupport && signals[containerName] == 0:
 	case chance >= max(m.doubtful, verdict.Confidence) && r.length >= shortestWeighed:
 		return Verdict{chance, r.evidence(&signals, at, turning >= m.turning)}
@@ -46,7 +47,7 @@ func (m *model) judge(r *reading) Verdict {
 }
 
 const (
-	// shortestWeighed is the length under which a note has too few words for their statistics to tell.
+	// shortestWeighed is the length below which a note has too few words for statistics.
 	shortestWeighed = 400
 	mostlySupport   = 0.85
 )

@@ -19,8 +19,8 @@ type passage struct {
 	cue  cues.Cue
 	// labelled is set for a heading or a bold lead-in.
 	labelled bool
-	// dependent is set if the passage serves the one before: it has a label such
-	// as Why, stands under one, follows a colon, or opens with "It" or "So".
+	// dependent is set if the passage continues the previous one: it has or is under a label such as Why, follows a
+	// colon, or opens with "It" or "So".
 	dependent bool
 	// underSupport is set within a section such as Steps or Timeline.
 	underSupport bool
@@ -117,8 +117,7 @@ func boldLead(text string) int {
 	return 0
 }
 
-// endsLabel reports whether the words before rest were a whole label, give or
-// take a number or a remark in brackets.
+// endsLabel reports whether rest begins with the end of a label, allowing for a number or a remark in brackets.
 func endsLabel(rest string) bool {
 	rest = strings.TrimLeft(rest, " \u00a0\u202f*_0123456789-")
 	return rest == "" || strings.ContainsAny(rest[:1], ":(?.\r\n/&") || strings.HasPrefix(rest, "：") ||
@@ -152,7 +151,7 @@ func newPassage(note *memory.File, block memory.Block, span memory.Span) passage
 	return p
 }
 
-// cueOf returns what the opening words of a passage say of its part in the note.
+// cueOf returns the role that a passage's opening words signal.
 func cueOf(lead string, labelled bool) cues.Cue {
 	lead = strings.TrimLeft(lead, "0123456789.) ")
 	sections, rest := cues.Leading(lead)
@@ -172,7 +171,8 @@ func cueOf(lead string, labelled bool) cues.Cue {
 	case endsLabel(rest), sections.Has(cues.How) && labelled, leadsToLinks:
 		return sections
 	case labelled && (sections.Has(cues.Why) || isShortSupport):
-		// "Why it failed" supports, but is not the Why of a second rule.
+		// A longer label such as "Why it failed" is supporting text, but does not mark a second
+		// rule as a bare "Why" does.
 		return cues.Support
 	case labelled:
 		return sections & (cues.Adds | cues.Changes)

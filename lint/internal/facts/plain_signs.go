@@ -14,21 +14,22 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// sign is a verdict that needs no statistics, and where it sees the facts start.
+// sign is a verdict reached without statistics, with the places where the facts start.
 type sign struct {
 	Verdict
 	starts []memory.Span
 }
 
 const (
-	// saysSo is the confidence where the note's own words say that it mixes things, and
-	// seemsSo where its parts only have nothing in common.
+	// saysSo is the confidence if the note itself says that it mixes subjects. seemsSo is the
+	// confidence if its parts merely share no words.
 	saysSo, seemsSo = 0.999, 0.5
-	// shortNote is the length up to which words that do not recur are a sign. In a longer note some recur by chance.
+	// shortNote is the longest note for which parts without shared words are evidence. In a
+	// longer note, some words recur by chance.
 	shortNote = 700
 )
 
-// unit is a part of a short note that stands on its own, with all that supports it.
+// unit is an independent statement in a short note, with its supporting text.
 type unit struct {
 	lead  memory.Span
 	terms words.Set
@@ -37,7 +38,7 @@ type unit struct {
 	labelled bool
 }
 
-// plainSign finds the short note whose parts have no word in common.
+// plainSign returns a verdict for a short note whose parts have no word in common.
 func (r *reading) plainSign() sign {
 	if starts := r.ruleStarts(); len(starts) > 1 && r.length <= shortNote {
 		return sign{Verdict{saysSo, ownReasons(len(starts))}, r.leads(starts)}
@@ -83,8 +84,8 @@ func (r *reading) plainSign() sign {
 	return found
 }
 
-// units returns the passages that stand on their own, or the sentences of a note of one paragraph.
-// If announced, the first only says that a collection follows.
+// units returns a note's independent passages, or its sentences if it is one paragraph. If announced is set, the first
+// passage only introduces the rest and is skipped.
 func (r *reading) units(announced bool) []unit {
 	var units []unit
 	add := func(u unit, standsAlone bool) {
@@ -101,7 +102,8 @@ func (r *reading) units(announced bool) []unit {
 			span := memory.Span{Start: p.Start + all.Start(), End: p.Start + all.End()}
 			first, _ := utf8.DecodeRuneInString(all.Value())
 			cue := cueOf(all.Value(), false)
-			// The library ends a sentence at every line end, also in wrapped prose.
+			// The sentence splitter breaks at every newline, so a piece that starts in lower case
+			// continues the previous sentence.
 			add(unit{
 				lead: span, terms: words.SetOf(nil, r.In(span)), cue: cue,
 			}, !unicode.IsLower(first) && !cue.Has(cues.Continues) && !leansBack(all.Value()))
@@ -114,7 +116,7 @@ func (r *reading) units(announced bool) []unit {
 		passages = passages[1:]
 	}
 	for _, p := range passages {
-		// A list under a sentence or a title spells that out, and a numbered one is a procedure.
+		// Bullets under a sentence or a title only elaborate on it, and a numbered list is one procedure.
 		spellsOut := p.form == step || p.form == bullet && (r.first > 0 || passages[0].form != bullet)
 		mayStandAlone := announced || !p.dependent && !spellsOut
 		opensAnew := p.form == heading || !underHeading && (p.labelled || !leansBack(r.text(p)))
@@ -124,13 +126,14 @@ func (r *reading) units(announced bool) []unit {
 	return units
 }
 
-// leansBack reports whether a sentence needs the one before: it has a word such as "it" or "instead".
+// leansBack reports whether a sentence refers to the previous one, with a word such as "it" or "instead".
 func leansBack(sentence string) bool {
 	opening, _ := cues.Leading(sentence)
 	return !opening.Has(cues.Changes|cues.Adds) && cues.In(sentence, cues.Refers)
 }
 
-// subjectsOf returns the units that share no word with any before them, nor with the note's name as an earlier one does.
+// subjectsOf returns the units that start a new subject. Such a unit shares no word with an earlier one, and the two do
+// not both match the note's name.
 func (r *reading) subjectsOf(units []unit) []unit {
 	name := words.Union(words.Terms(r.Note.Name() + " " + r.Note.Stem()))
 	if r.first > 0 {

@@ -9,16 +9,16 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// signals are the soft signs of a note that covers several things. Counts are logarithms.
+// signals are the model's input features for one note. Counts are stored as logarithms.
 type signals [signalCount]float64
 
 const (
-	// vocabulary counts the distinct terms, and openings the passages that stand on their own.
+	// vocabulary counts the distinct terms, and openings the passages that could start a fact.
 	vocabulary = iota
 	openings
 	// offTopic is the share of the text in passages that barely touch the note's topic.
 	offTopic
-	// cohesion is the mean cosine of two passages.
+	// cohesion is the mean cosine similarity between pairs of passages.
 	cohesion
 	// explained is 1 if the note has a Why or a How to apply; rules counts the further statements that have their own.
 	explained
@@ -39,7 +39,7 @@ const (
 	containerName
 	// commas counts the commas and semicolons of the description.
 	commas
-	// turning is the chance of the sharpest turn.
+	// turning is the highest probability that the subject changes at some passage.
 	turning
 	signalCount
 )
@@ -106,7 +106,7 @@ func (r *reading) signals(turnChance float64) signals {
 func meanCosine(passages []words.Set) float64 {
 	const mostCompared, typical = 16, 0.15
 	passages = passages[:min(len(passages), mostCompared)]
-	// One typical pair keeps a note with few passages from an extreme value.
+	// Start with one typical value, so that a note with few passages does not get an extreme mean.
 	sum := typical
 	pairs := 1 + len(passages)*(len(passages)-1)/2
 	for i, a := range passages {
@@ -133,7 +133,7 @@ func (r *reading) ruleStarts() []int {
 				claim, isExplained = -1, true
 			case p.mayStartRule() && (claim < 0 || p.form == heading && r.passages[claim].form != heading):
 				claim = i
-			// What stands before the first rule's How or Related still belongs to it.
+			// Text before the first rule's How or Related section still belongs to that rule.
 			case p.explains() && label == cues.Why:
 				claim = -1
 			}

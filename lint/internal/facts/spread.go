@@ -9,14 +9,14 @@ import (
 
 func cosine(shared, a, b int) float64 { return float64(shared) / math.Sqrt(float64(max(1, a*b))) }
 
-// termSpread says in which passages a term first and last stands.
+// termSpread holds the first and last passage in which a term occurs.
 type termSpread struct {
 	term        words.Term
 	first, last int16
 	inTopic     bool
 }
 
-// spread has one item for each distinct term of the note.
+// spread returns one termSpread for each distinct term of the note.
 func (r *reading) spread() []termSpread {
 	if len(r.spreads) > 0 {
 		return r.spreads
@@ -25,7 +25,7 @@ func (r *reading) spread() []termSpread {
 	for _, p := range r.passages {
 		uses += len(p.terms)
 	}
-	// An open-addressed table of positions in spreads, from 1: several times quicker than a map.
+	// table is an open-addressing hash table of 1-based indexes into spreads. It is several times faster than a map.
 	r.table = append(r.table[:0], make([]int32, 2<<bits.Len(uint(uses)))...)
 	table := r.table
 	find := func(term words.Term) *int32 {

@@ -2,17 +2,17 @@ package facts
 
 import "mnemolint/lint/internal/cues"
 
-// turn describes the two sides of a passage at which a note could change its subject.
+// turn holds word statistics for the text before and after a passage at which the subject could change.
 type turn struct {
 	at int
-	// before, after and shared count distinct terms; the Topic ones, those that are in the note's topic.
+	// before, after and shared count distinct terms. The fields that end in Topic count only terms in the note's topic.
 	before, after, shared   int
 	beforeTopic, afterTopic int
 }
 
-// findTurns returns each place where a passage of its own starts.
+// findTurns returns a turn for each passage that could start a fact.
 func (r *reading) findTurns() []turn {
-	// A term is before each turn past its first passage, and after each turn up to its last.
+	// A term counts as "before" for every turn after its first passage, and as "after" for every turn up to its last.
 	r.turns = append(r.turns[:0], make([]turn, len(r.passages)+1)...)
 	deltas := r.turns
 	for _, term := range r.spread() {
@@ -52,12 +52,12 @@ func (r *reading) turnSignals(t turn) [9]float64 {
 		is(anyCue(r.passages[:t.at], cues.How|cues.Related)),
 		is(anyCue(r.passages[:t.at], cues.Why) && anyCue(r.passages[t.at:], cues.Why)),
 		is(p.labelled), is(!p.mayStartRule()),
-		// A passage that hands over to the next is no new start.
+		// Similarity to the previous passage is evidence against a change of subject.
 		cosine(p.terms.Shared(r.passages[t.at-1].terms), len(p.terms), len(r.passages[t.at-1].terms)),
 	}
 }
 
-// sharpestTurn returns the passage at which a second note is likeliest to have been appended, and that chance.
+// sharpestTurn returns the passage at which the subject most likely changes, and that probability.
 func (m *model) sharpestTurn(r *reading) (at int, chance float64) {
 	for _, t := range r.findTurns() {
 		signals := r.turnSignals(t)

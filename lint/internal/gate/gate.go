@@ -1,4 +1,4 @@
-// Package gate decides whether a change of a folder may be written. Every change passes it.
+// Package gate decides whether a change to a folder is safe to write. Every step's result must pass it.
 package gate
 
 import (
@@ -16,15 +16,15 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Transition is two states of a folder, and what the steps between them meant to do.
+// Transition is a folder before and after some steps, with a record of what the steps intended.
 type Transition struct {
 	Before, After *memory.Folder
 	// Moved gives the present path of each note that was renamed or merged, and "" for one that was removed.
 	Moved map[string]string
-	// Dropped holds the text that is meant to go; any other must still be somewhere.
+	// Dropped holds the text that is removed on purpose. All other text must still be in the folder.
 	Dropped []string
 	Copies  []CopiedText
-	// Excused says which faults a new file at a path may have.
+	// Excused maps the path of a new file to the reason why it may have findings.
 	Excused map[string]Excuse
 }
 
@@ -33,7 +33,7 @@ type Excuse uint8
 
 // The excuses.
 const (
-	// MayBeUnlinked is for lines of the index that became a note, and so need not keep a note's discipline yet.
+	// MayBeUnlinked marks a note made from lines of the index. It need not link to another note or hold only one fact.
 	MayBeUnlinked Excuse = iota + 1
 	// CameWithFaults is for a note that was imported as it was.
 	CameWithFaults
@@ -45,10 +45,10 @@ type CopiedText struct {
 	IsRename bool
 }
 
-// Violation is a finding that the folder's config makes an error.
+// Violation is a finding of severity error under the folder's config.
 type Violation struct {
 	Rule, Path, Message string
-	// JudgesNote is set if it is about a note's text as a whole.
+	// JudgesNote is set if the finding is about a note's text as a whole.
 	JudgesNote bool
 }
 
@@ -66,7 +66,7 @@ func refuse(reason, subject, message string) error {
 	return &Refusal{Reason: reason, Subject: subject, message: message}
 }
 
-// Check returns a *Refusal, or nil if the change may be written. faults may be nil where no rules are at hand.
+// Check returns a *Refusal, or nil if the change may be written. faults returns a folder's errors, and may be nil.
 func (c Transition) Check(settings writing.Settings, faults func(*memory.Folder) []Violation) error {
 	if c.Before == c.After {
 		return nil
@@ -115,7 +115,7 @@ func (c Transition) checkPrivacy(settings writing.Settings) error {
 	return nil
 }
 
-// CheckLoads refuses to take an index past what Claude Code loads of it.
+// CheckLoads refuses a change that pushes the index past Claude Code's load limit.
 func CheckLoads(before, after *memory.Folder) error {
 	if after.Budget().Cut >= 0 && before.Budget().Cut < 0 {
 		const problem = "the change would take %s past its load limit; make room first with hub --fit"
@@ -147,7 +147,8 @@ func (c Transition) checkListed() error {
 	return nil
 }
 
-// checkLinks knows dead links by the name of their target, since a dead one may move to another file or directory.
+// checkLinks refuses new broken links. It identifies a broken link by its target's name, since an
+// existing one may move to another file.
 func (c Transition) checkLinks() error {
 	had := map[string]bool{}
 	for _, file := range c.Before.Targets() {
@@ -166,7 +167,8 @@ func (c Transition) checkLinks() error {
 	return nil
 }
 
-// checkWords is the last guard against a mistake in a step.
+// checkWords refuses a change that loses a word which no step dropped on purpose. It is the last
+// defence against a bug in a step.
 func (c Transition) checkWords() error {
 	balance := map[string]int{}
 	tally := func(text string, by int) {
@@ -189,7 +191,8 @@ func (c Transition) checkWords() error {
 	return nil
 }
 
-// checkFaults counts the errors of each rule, since one may move with its text to another file.
+// checkFaults refuses a change that adds errors. It compares counts by rule, since an existing error may move to
+// another file with its text.
 func (c Transition) checkFaults(faults func(*memory.Folder) []Violation) error {
 	now := slices.DeleteFunc(faults(c.After), func(fault Violation) bool {
 		return c.Excused[fault.Path] == CameWithFaults || c.Excused[fault.Path] == MayBeUnlinked && fault.JudgesNote

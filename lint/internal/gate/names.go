@@ -17,7 +17,8 @@ var refusedOnWindows = regexp.MustCompile(
 	`(?i)[<>:"|?*\\]|[. ](\.md)?$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`,
 )
 
-// checkNames refuses a new name that Windows or macOS would refuse, or take for another, since folders are synced between systems.
+// checkNames refuses a new file name that is invalid on Windows or macOS, or that collides with another there. Folders
+// are often synced between systems.
 func (c Transition) checkNames() error {
 	const longestName = 255
 	var added []string

@@ -11,7 +11,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// dropBlankLines takes out those without which the index reads the same, one kind at a time.
+// dropBlankLines removes blank lines that do not affect how the index renders, one kind at a
+// time, until there is enough room.
 func (m *mover) dropBlankLines() error {
 	before := m.Folder.Budget().Lines
 	for _, isIdle := range []func(above, below memory.Block) bool{
@@ -33,7 +34,7 @@ func (m *mover) dropBlankLines() error {
 			below := index.Blocks[i]
 			end := index.Line(below.Start).Start
 			gap := memory.Span{Start: min(end, outline.LineAfter(index, above.End)), End: end}
-			// A heading that is underlined would swallow the line above it.
+			// Without a blank line above it, a setext heading would include the previous line.
 			isUnderlined := below.Kind == memory.Heading && below.Start == end
 			keepsOne := !isIdle(above, below) || above.Quoted || below.Quoted || isUnderlined
 			if keepsOne {
@@ -58,7 +59,8 @@ func (m *mover) dropBlankLines() error {
 	return nil
 }
 
-// dropRepeatedLines takes out an entry that stands twice anywhere. Any other line may mean something else in another list.
+// dropRepeatedLines removes a repeated entry anywhere in the index. Other lines are removed only if repeated within one
+// list, since they may mean something else in another.
 func (m *mover) dropRepeatedLines() error {
 	type line struct {
 		list int
@@ -90,7 +92,7 @@ func (m *mover) dropRepeatedLines() error {
 func (m *mover) dropRetiredEntries() error {
 	var paths []string
 	for _, entry := range m.Folder.Index.Entries {
-		// A retired hub may be all that lists some live notes.
+		// Keep the entry of a retired hub, since it may be the only way to some live notes.
 		note := entry.To
 		isRetiredNote := note.Retired() && note.Kind == memory.Note
 		if isRetiredNote && entry.Leads && m.mayTakeWords(note) && !slices.Contains(paths, note.Path) {

@@ -11,16 +11,16 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// option is a transfer, and what it would gain and cost.
+// option is a candidate transfer, with the room that it saves.
 type option struct {
 	transfer
 	saving cost
-	// own is the length of those of its lines that the index had before.
+	// length is the size of the moved lines. own is the size of those that were in the index before.
 	own, length int
 }
 
 func (m *mover) weigh(t transfer) option {
-	// The hub's own entry takes some of the room back.
+	// The entry for the new hub uses up some of the saved room.
 	const entryLength = writing.UsualEntryLength + 50
 	index := m.Folder.Index
 	first := t.items[0]
@@ -36,8 +36,8 @@ func (m *mover) weigh(t transfer) option {
 	return o
 }
 
-// choose takes the transfer that meets the need and moves fewest of the owner's own lines. While
-// none meets it, it takes the one that saves most, those of entries that were just added first.
+// choose picks transfers until the need is met. It prefers one that meets the need while moving the fewest existing
+// lines. Failing that, it takes the largest saving, newly added entries first.
 func (m *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
 	var options []option
 	for _, t := range candidates {
@@ -57,7 +57,7 @@ func (m *mover) choose(candidates []transfer, need cost) (chosen []transfer) {
 			}
 		}
 		taken := options[best]
-		// No more notes go out of sight than must.
+		// Move as few entries as possible.
 		for taken.isDivisible && len(taken.items) > smallestHub {
 			fewer := taken.transfer
 			fewer.items = fewer.items[:len(fewer.items)-1]
@@ -89,12 +89,12 @@ func (m *mover) wasListed(note *memory.File) bool {
 	return was != nil && was.Listed
 }
 
-// cost is room in the index.
+// cost is an amount of room in the index, in lines and UTF-16 units.
 type cost struct{ lines, units int }
 
 func (c cost) minus(other cost) cost { return cost{c.lines - other.lines, c.units - other.units} }
 
-// share returns how much of a need a saving meets: 1 or more is all of it.
+// share returns the fraction of a need that this saving covers. 1 or more means all of it.
 func (c cost) share(need cost) float64 {
 	share := math.Inf(1)
 	if need.lines > 0 {

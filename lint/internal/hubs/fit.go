@@ -17,7 +17,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// mover is a draft that takes lines out of the index.
+// mover moves lines out of the index into hubs and notes.
 type mover struct {
 	*steps.Builder
 	// origin is the folder before any line has moved.
@@ -35,10 +35,12 @@ type mover struct {
 	warningsOf *memory.File
 }
 
-// Fit lists every note. If the index is then past 80% of its limits, it brings it to 70%, by the cheapest room first.
+// Fit lists every note. If the index is then over 80% of its limits, Fit reduces it to 70%,
+// starting with the least harmful ways.
 func Fit(builder *steps.Builder) error { return fit(builder, builder.Folder) }
 
-// fit gives the notes that were listed in an earlier state of the folder the first claim to the index.
+// fit is Fit, but the notes that were listed in the earlier state of the folder keep their places
+// in preference to others.
 func fit(builder *steps.Builder, earlier *memory.Folder) error {
 	m := &mover{Builder: builder, origin: builder.Lister, newcomers: map[string]bool{}}
 	m.wasCrowded = earlier.Budget().Share() > memory.CrowdedShare
@@ -50,8 +52,8 @@ func fit(builder *steps.Builder, earlier *memory.Folder) error {
 	if err := changeset.CheckAppendable(m.Folder.Index); err != nil {
 		return err
 	}
-	// Entries first go where --fix would put them, however full the index gets, but in
-	// batches that keep it within the size of a file. Then they move with their section.
+	// Add all missing entries where --fix would put them, even if the index overflows, so that they later move with
+	// their section. Batches keep the index below the file size limit.
 	const batchShare = 24
 	if m.Folder.Budget().Share() > batchShare/2 {
 		if err := m.makeRoom(); err != nil {
@@ -104,7 +106,7 @@ func (m *mover) excess() cost {
 	return cost{budget.Lines - roomyShare*memory.MaxIndexLines, budget.Units - roomyShare*memory.MaxIndexUnits}
 }
 
-// makeRoom takes each kind of room only when the cheaper ones are used up.
+// makeRoom shrinks a crowded index. It tries each method only if the less harmful ones did not free enough.
 func (m *mover) makeRoom() error {
 	m.crowded = m.crowded || m.Folder.Budget().Share() > memory.CrowdedShare
 	if !m.crowded {
@@ -131,8 +133,8 @@ func (m *mover) makeRoom() error {
 	return nil
 }
 
-// moveWholeSubjects makes the room that the owner's own entries lack. The new entries of a section or a subject
-// go along with it, so that it does not end up in two hubs.
+// moveWholeSubjects moves whole sections and subjects if the index was crowded even before entries were added. New
+// entries move along with them, so that a subject does not end up in two hubs.
 func (m *mover) moveWholeSubjects() error {
 	if !m.wasCrowded {
 		return nil
@@ -161,7 +163,8 @@ func (m *mover) moveWholeSubjects() error {
 	return m.moveOut(sources, ownExcess)
 }
 
-// moveEntries takes finished work first, and makes no other hub while the owner's own will do.
+// moveEntries moves entries into hubs: finished work first, then entries that an existing hub
+// already lists, then the rest.
 func (m *mover) moveEntries(excess func() cost) error {
 	if !m.wasCrowded {
 		// The owner's entries had room, so they stay unless the new hubs alone fill the index.
@@ -179,7 +182,7 @@ func (m *mover) moveEntries(excess func() cost) error {
 	return m.moveOut(entrySources, excess)
 }
 
-// moveOut takes each source of transfers only when those before it are used up.
+// moveOut performs transfers from each source in turn, until the excess is gone.
 func (m *mover) moveOut(sources []source, excess func() cost) error {
 	for _, source := range sources {
 		for need := excess(); need.isNeeded(); {
@@ -200,7 +203,8 @@ func (m *mover) moveOut(sources []source, excess func() cost) error {
 	return nil
 }
 
-// Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.
+// Groups returns the notes that could move into hubs, grouped by subject. It considers notes that
+// are in the index or still unlisted.
 func Groups(d *writing.Writer) []prose.Group {
 	inIndex := map[*memory.File]bool{}
 	for _, entry := range d.Folder.Index.Entries {

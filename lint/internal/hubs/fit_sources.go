@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// source offers transfers that never overlap.
+// source returns candidate transfers, which must not overlap.
 type source func(*mover, []outline.Chapter) []transfer
 
 var contentSources = []source{ofRank((*mover).contentBySection, content), runsOfRanks(content, content)}
@@ -74,7 +74,8 @@ func (m *mover) finishedWork(chapters []outline.Chapter) []transfer {
 	}), ordinaryEntry)
 }
 
-// isSubject reports whether a chapter's heading says what its notes have in common: the index's title and "Other" do not.
+// isSubject reports whether a chapter's heading says what its notes have in common: the index's
+// title and "Other" do not.
 func (m *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
 	cue, rest := cues.Leading(m.Folder.Index.Slice(c.Heading.Span))
 	isTitle := c.Heading.Level == 1 && !slices.ContainsFunc(chapters, func(other outline.Chapter) bool {
@@ -83,7 +84,8 @@ func (m *mover) isSubject(chapters []outline.Chapter, c outline.Chapter) bool {
 	return c.Heading.Level > 0 && !isTitle && (!cue.Has(cues.Other) || strings.TrimSpace(rest) != "")
 }
 
-// bySection moves the owner's own sections: whole if all their entries may go, and else those that may.
+// bySection offers a transfer for each section of the index: the whole section if all its entries have the given rank,
+// and else only those entries.
 func (m *mover) bySection(chapters []outline.Chapter, r rank) []transfer {
 	var transfers []transfer
 	for _, c := range chapters {
@@ -110,7 +112,7 @@ func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 			if len(it.Notes) == 0 {
 				continue
 			}
-			// The analysis is that of the folder before any step, whose notes say the same.
+			// Reuse the text analysis of the original folder, since moving entries does not change the notes.
 			note := m.origin.Folder.At(it.Notes[0].Path)
 			if note != nil {
 				if itemsOf[note] == nil {
@@ -141,8 +143,8 @@ func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 	return transfers
 }
 
-// contentBySection moves what is no entry: a whole section with those below it where none lists a note, and else its own lines.
-// Content with warning words is included only if highest is warningContent.
+// contentBySection offers transfers of text that is not an entry. A section with no entries moves whole, with its
+// subsections. Content with warning words is included only if highest is warningContent.
 func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (transfers []transfer) {
 	index := m.Folder.Index
 	for i := 0; i < len(chapters); i++ {
@@ -165,7 +167,7 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 			}
 			i = last
 		} else {
-			// What announces some entries stays with them.
+			// A line that introduces some entries stays with those entries.
 			t.items = slices.DeleteFunc(t.items, func(it outline.Item) bool {
 				next := slices.IndexFunc(c.Items, func(other outline.Item) bool { return other.Start > it.Start })
 				return it.Kind == memory.Paragraph && next >= 0 && len(c.Items[next].Notes) > 0 &&
@@ -179,7 +181,7 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 	return transfers
 }
 
-// byTypeAndAge moves what no subject holds together, the oldest first, and no more of it than it takes.
+// byTypeAndAge offers transfers of entries grouped by note type, oldest first. Only as many entries move as are needed.
 func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []transfer) {
 	for _, c := range chapters {
 		byType := map[string][]outline.Item{}
@@ -223,7 +225,7 @@ func chunks(items []outline.Item) [][]outline.Item {
 	return all
 }
 
-// byRun moves neighbouring sections together, headings and all, where each is too small to save anything alone.
+// byRun offers transfers of adjacent sections together with their headings, for sections too small to save room alone.
 func (m *mover) byRun(chapters []outline.Chapter, lowest, highest rank) []transfer {
 	index := m.Folder.Index
 	var transfers []transfer

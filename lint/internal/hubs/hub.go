@@ -21,16 +21,16 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// transfer is lines of the index that go, as they are, into one new hub.
+// transfer is a set of index lines that move unchanged into one new hub.
 type transfer struct {
 	title string
-	// The hub's entry takes the place of the first.
+	// items are the lines to move. The hub's entry replaces the first of them.
 	items []outline.Item
-	// heading, if set, is written above the hub's entry, since the lines that go include their own.
+	// heading, if set, is written above the hub's entry, because the moved lines include their own headings.
 	heading string
-	// isDivisible is set if the first items may go without the rest. Such transfers are taken in turn.
+	// isDivisible is set if the first items may move without the rest. Such transfers are used in order.
 	isDivisible bool
-	// path and description are made up, unless the reader has given them.
+	// path and description are generated, unless the user gave them.
 	path, description string
 }
 
@@ -106,7 +106,8 @@ func titleOf(index *memory.File, c outline.Chapter) string {
 	return writing.TidyLead(writing.PlainText(index, c.Heading.Span))
 }
 
-// findChapter takes a heading as it is written, or else without its case, its number and its emoji.
+// findChapter finds the section with a given heading. It tries an exact match, then one that
+// ignores case, numbering and emoji.
 func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) (int, error) {
 	wanted = strings.TrimSpace(strings.TrimLeft(wanted, "#"))
 	var headings []string
@@ -138,7 +139,7 @@ func findChapter(index *memory.File, chapters []outline.Chapter, wanted string) 
 	return 0, wording.Unknown("heading", wanted, headings)
 }
 
-// transfer makes the hubs in one step, and puts their entries in the place of their lines in the next.
+// transfer creates the hubs, commits, and then replaces the moved lines with the hubs' entries.
 func (m *mover) transfer(transfers []transfer) error {
 	index := m.Folder.Index
 	names := writing.NewNamer(m.Folder)
@@ -177,7 +178,8 @@ func (m *mover) transfer(transfers []transfer) error {
 	return m.Commit()
 }
 
-// withGapBefore returns an item with the line end before it, and with the blank line there too if one follows as well.
+// withGapBefore extends an item's span over the preceding newline. It also covers a preceding
+// blank line if another follows the item.
 func withGapBefore(index *memory.File, it outline.Item) memory.Span {
 	start := index.Line(max(0, it.Start-1)).End * tally.OneIf(it.Start > 0)
 	below := outline.LineAfter(index, it.End)

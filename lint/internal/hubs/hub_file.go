@@ -71,7 +71,8 @@ func (m *mover) writeHub(t *transfer, names *writing.Namer) (path, source string
 	return path, m.FrontmatterLike(model, name, description, "reference", newline) + "# " + t.title + body.String()
 }
 
-// readsAsHub reports whether lines would list their notes from any file. Others need a file named as a second index.
+// readsAsHub reports whether the lines would be recognised as a hub under any file name. If not,
+// the file must be named MEMORY-*.md.
 func readsAsHub(index *memory.File, spans []memory.Span) bool {
 	const enough = 5
 	leading, blocks := 0, 0
@@ -93,7 +94,8 @@ func readsAsHub(index *memory.File, spans []memory.Span) bool {
 	return leading >= enough || leading == blocks
 }
 
-// plainName calls notes that have no subject in common what they are: their type, and the months in which they were written.
+// plainName returns a title and name parts for notes with no common subject, from their type and
+// the months in which they were written.
 func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 	if len(notes) == 0 {
 		return m.Conventions().Other, []string{"other"}
@@ -131,7 +133,7 @@ func (m *mover) plainName(notes []*memory.File) (title string, parts []string) {
 		" – "), append(parts, slices.Min(months))
 }
 
-// monthOf returns when a note that was there at the start was last changed, or "".
+// monthOf returns the month in which a note was last changed, or "" for a note that this change created.
 func (m *mover) monthOf(note *memory.File) string {
 	was := m.Before.At(note.Path)
 	if was != nil && m.Written != nil {

@@ -10,7 +10,7 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// leaveToOwnHubs takes out of the index the entries of notes that one hub of the owner's lists as well.
+// leaveToOwnHubs removes from the index the entries of notes that exactly one existing hub also lists.
 func (m *mover) leaveToOwnHubs(excess func() cost) error {
 	homes := map[string][]string{}
 	for _, hub := range m.origin.Folder.Notes {

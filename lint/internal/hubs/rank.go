@@ -15,7 +15,7 @@ type rank uint8
 const (
 	// newEntry lists a note that the index did not list before.
 	newEntry rank = iota
-	// newStandingEntry does too, and the note is a user or feedback note.
+	// newStandingEntry is a new entry for a user or feedback note.
 	newStandingEntry
 	ordinaryEntry
 	hubEntry

@@ -21,7 +21,7 @@ type layout struct {
 	style               writing.EntryStyle
 	sections            []*section
 	byDirectory, byType bool
-	// added counts the entries of each list that is opened anew, by its opener.
+	// added counts the entries added so far, keyed by the text that opens each new list.
 	added map[string]int
 }
 
@@ -35,7 +35,7 @@ type section struct {
 	retired            bool
 	types, directories map[string]int
 	notes              []*memory.File
-	// end is where the last entry in the file's style ends, or 0.
+	// end is the offset after the section's last entry, or 0 if no entry can be added there.
 	end    int
 	indent string
 	number int
@@ -51,7 +51,7 @@ func (ls *Lister) layoutOf(file *memory.File) *layout {
 	for i, block := range file.Blocks {
 		if block.Kind == memory.Heading {
 			current = l.open(block, ls.Types)
-			// An empty section that the owner made for a type is waiting for its entries.
+			// An empty section named after a type can take new entries of that type.
 			isEmpty := i+1 == len(file.Blocks) ||
 				file.Blocks[i+1].Kind == memory.Heading && file.Blocks[i+1].Level <= block.Level
 			if isEmpty &&
@@ -115,10 +115,10 @@ func (s *section) follow(i int) {
 	s.end = outline.ItemEnd(s.file, i)
 }
 
-// takesEntries reports whether a new entry can follow the section's last.
+// takesEntries reports whether a new entry can be added at the end of the section.
 func (s *section) takesEntries() bool { return s.end > 0 && !s.retired }
 
-// groupsBy reports whether the sections sort nearly all entries by one trait.
+// groupsBy reports whether the sections group nearly all entries by one property, such as type or directory.
 func (l *layout) groupsBy(trait func(*section) map[string]int) bool {
 	entries := 0
 	inMajority := 0

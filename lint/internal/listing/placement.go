@@ -20,7 +20,7 @@ type placer struct {
 	index *layout
 	// listedIn gives the section that lists each note.
 	listedIn map[*memory.File]*section
-	// hubSections are those of all hubs that take new entries.
+	// hubSections holds the sections of hubs that can take new entries.
 	hubSections []*section
 	// inHubs and inIndex count the listed notes of each type by where they are listed.
 	inHubs, inIndex map[string]int
@@ -82,7 +82,7 @@ func (p *placer) usualHubFor(note *memory.File) *section {
 	if like != nil {
 		return like
 	}
-	// A lone candidate is the place for the whole type or directory only if it holds little else.
+	// Without similar notes to go by, use the only candidate, provided that it is dedicated to this type or directory.
 	if len(candidates) == 1 {
 		only := candidates[0]
 		isByType := only.namedType == noteType || strings.Contains(strings.ToLower(only.file.Stem()), noteType)
@@ -93,7 +93,8 @@ func (p *placer) usualHubFor(note *memory.File) *section {
 	return nil
 }
 
-// amongLikeNotes returns the section that a note is most tied to, and the share of its ties that lead there.
+// amongLikeNotes returns the section that lists the notes most related to a note, and that
+// section's share of the total relatedness.
 func (p *placer) amongLikeNotes(note *memory.File, accept func(*section) bool) (best *section, share float64) {
 	weights := map[*section]float64{}
 	total := 0.0
@@ -108,7 +109,7 @@ func (p *placer) amongLikeNotes(note *memory.File, accept func(*section) bool) (
 			best = s
 		}
 	}
-	// One weak likeness is no reason to file a note anywhere.
+	// A single weak similarity is not enough to choose a section.
 	const leastWeight = 0.12
 	if weights[best] < leastWeight {
 		return nil, 0
@@ -116,7 +117,7 @@ func (p *placer) amongLikeNotes(note *memory.File, accept func(*section) bool) (
 	return best, weights[best] / total
 }
 
-// hubFor returns the section of a hub that has at least a share of a note's ties, or nil.
+// hubFor returns the hub section that holds at least leastShare of a note's related notes, by weight, or nil.
 func (p *placer) hubFor(note *memory.File, leastShare float64) *section {
 	if len(p.listedIn) == 0 || note.Entries != nil {
 		return nil
@@ -173,14 +174,14 @@ func (p *placer) sectionFor(note *memory.File) *section {
 			return s
 		}
 	}
-	// A table cannot be started by one row.
+	// A new table would need a header, so add the row to the last existing table.
 	if l.style.Columns > 0 && len(open) > 0 {
 		return open[len(open)-1]
 	}
 	return nil
 }
 
-// namesTypes reports whether the headings are types, so that one can be made for another.
+// namesTypes reports whether the headings are note types, so that a heading can be added for noteType.
 func (l *layout) namesTypes(noteType string) bool {
 	return slices.Contains(memory.Types(), noteType) && slices.ContainsFunc(l.sections, (*section).takesEntries) &&
 		!slices.ContainsFunc(l.sections, func(s *section) bool { return s.takesEntries() && s.namedType == "" })
@@ -256,7 +257,8 @@ func (l *layout) appendList(name, line string) []changeset.Edit {
 	return []changeset.Edit{changeset.Insert(end, opener), changeset.Insert(end, l.newline+line)}
 }
 
-// ListBeside adds entries below the list item or row that lists a note in one of some files, and reports whether there is one.
+// ListBeside adds entries below a note's existing entry in one of the given files. It reports
+// false if the note has no list item or row there.
 func (ls *Lister) ListBeside(
 	changes *changeset.Set, note *memory.File, entries []writing.EntryText, in ...*memory.File,
 ) bool {

@@ -15,10 +15,10 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Lister lists the notes of one folder. It is safe for concurrent use.
+// Lister plans index entries for the notes of one folder. It is safe for concurrent use.
 type Lister struct {
 	*writing.Writer
-	// RenamedNotes returns the dead entries that an unlisted note accounts for.
+	// RenamedNotes returns the broken entries that seem to point to an unlisted note's old name.
 	RenamedNotes func() []Renamed
 }
 
@@ -29,9 +29,9 @@ func New(writer *writing.Writer) *Lister {
 	return ls
 }
 
-// Plan plans for all unlisted notes at once, since they share the room. It fills the index up to a share of its limits. With asked, the user wants every
-// note listed, so it does not hold back where an entry would only be in doubt.
-// If paths are given, it plans only for those.
+// Plan plans entries for all unlisted notes together, since they compete for room. It fills the index up to share of
+// its limits. If asked is set, the user requested this, so doubtful entries are added too. If paths are given, it plans
+// only for those notes.
 func (ls *Lister) Plan(share float64, asked bool, paths ...string) []PlannedEntry {
 	isWanted := map[string]bool{}
 	for _, path := range paths {
@@ -57,12 +57,12 @@ func (p *entryPlanner) planAll(notes []*memory.File) []PlannedEntry {
 	for i, note := range notes {
 		plan[i] = p.plan(note)
 	}
-	// Lines that go to one place are written in this order, so each new group must stay together.
+	// Insertions at one offset are written in this order, so sort to keep the entries of each new list together.
 	slices.SortStableFunc(plan, func(a, b PlannedEntry) int { return strings.Compare(a.opener(), b.opener()) })
 	return plan
 }
 
-// Unbounded is the share for a step whose room the gate sees to.
+// Unbounded is the share to pass to Plan for no limit. The gate then checks that the index still loads.
 const Unbounded = 1000
 
 // PlanAsked plans the entries that the user has asked for, whatever room they take.
@@ -80,8 +80,8 @@ func (ls *Lister) newPlanner(share float64, asked bool) *entryPlanner {
 	}
 }
 
-// unlistedInTurn puts hubs first, the topmost before the rest, since one line for a
-// hub lists all its notes. Then come the notes that most need to be in the index.
+// unlistedInTurn returns the unlisted notes in order of priority. Hubs come first, outermost first, since one entry for
+// a hub lists all its notes. Then come the notes that most need to be in the index.
 func (ls *Lister) unlistedInTurn() []*memory.File {
 	unlisted := slices.DeleteFunc(slices.Clone(ls.Folder.Notes), func(note *memory.File) bool {
 		return !note.NeedsEntry()
@@ -116,7 +116,7 @@ type entryPlanner struct {
 	// lines and units are the room that is left.
 	lines, units int
 	opened       map[changeset.Edit]bool
-	// settled holds the notes that another entry takes care of.
+	// settled holds the notes that need no entry of their own, because another planned entry covers them.
 	settled map[*memory.File]PlannedEntry
 }
 
@@ -156,7 +156,7 @@ func (p *entryPlanner) edits(note *memory.File) (*memory.File, []changeset.Edit)
 	usual := p.usualHubFor(note)
 	hub := cmp.Or(usual, p.hubFor(note, most))
 	if hub == nil || usual == nil && p.BelongsInIndex(note) && hub.types[p.TypeOf(note)]*2 <= len(hub.notes) {
-		// Where room is short, a shorter hook is better than no entry.
+		// If room is short, try a shorter summary before giving up.
 		for _, brief := range []bool{false, true} {
 			if p.lines <= 0 || p.units <= 0 {
 				break
@@ -232,7 +232,7 @@ func (p *entryPlanner) cover(hub *memory.File, by PlannedEntry) {
 	}
 }
 
-// AddPlanned puts the edits of a plan into a changeset, those that several entries share only once.
+// AddPlanned adds the edits of planned entries to a changeset. An edit that several entries share is added once.
 func AddPlanned(changes *changeset.Set, plan []PlannedEntry) {
 	type editOf struct {
 		file *memory.File

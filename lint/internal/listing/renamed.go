@@ -13,7 +13,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Renamed is an unlisted note that a dead entry seems to mean, since it was moved or renamed.
+// Renamed is an unlisted note that a broken entry probably pointed to before the note was moved or renamed.
 type Renamed struct {
 	Note *memory.File
 	// In is the index or hub that has the entry, and Entry its link.
@@ -29,7 +29,7 @@ func (ls *Lister) findRenamed() []Renamed {
 	var all []Renamed
 	taken := map[*memory.File]bool{}
 	guesses := sync.OnceValue(func() []candidate { return candidatesIn(ls.Folder) })
-	// Each guess compares one entry with all unlisted notes.
+	// Limit the guesses, since each compares one entry with all unlisted notes.
 	guessesLeft := 200
 	for _, file := range ls.Folder.Files {
 		for _, link := range file.Links {
@@ -81,7 +81,8 @@ func candidatesIn(folder *memory.Folder) []candidate {
 	return candidates
 }
 
-// guess returns the one note that kept the old stem as its name, or that says most of what the entry says.
+// guess returns the only note whose name is the broken link's stem, or the only one that has most of the entry's words.
+// It returns nil otherwise.
 func guess(file *memory.File, link memory.Link, candidates []candidate) *memory.File {
 	const longestEntry = 600
 	stem := strings.TrimSuffix(path.Base(link.Target), ".md")

@@ -126,7 +126,8 @@ func trimAddress(text string) string {
 	return strings.TrimRight(text, ".,;:!?*")
 }
 
-// isLongNumber accepts three digits or more, with an optional unit or a leading "v", but not the digits of an identifier.
+// isLongNumber accepts three digits or more, with an optional unit or a leading "v", but not the
+// digits of an identifier.
 func isLongNumber(text string, start, end int) bool {
 	const alphanumerics = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	prefix := text[len(strings.TrimRight(text[:start], alphanumerics)):start]

@@ -25,7 +25,7 @@ func AnchorOf(file *memory.File, link memory.Link) (memory.Span, bool) {
 	}, found && link.TargetSpan.End > 0 && link.Form <= memory.Wikilink
 }
 
-// AnchorKey is the same for a heading and for the anchors that lead to it, in GitHub's spelling or Obsidian's.
+// AnchorKey normalises a heading or an anchor, so that the two compare equal in both GitHub's and Obsidian's spelling.
 func AnchorKey(text string) string {
 	decoded, err := url.PathUnescape(text)
 	if err == nil {
@@ -70,7 +70,7 @@ func Headings(file *memory.File) []memory.Block {
 	})
 }
 
-// Title returns the heading that opens a note and stands over all the others.
+// Title returns the heading that opens a note, if it outranks all the note's other headings.
 func Title(file *memory.File) (memory.Block, bool) {
 	headings := Headings(file)
 	if len(headings) == 0 || headings[0] != file.Blocks[0] {
@@ -81,7 +81,8 @@ func Title(file *memory.File) (memory.Block, bool) {
 	})
 }
 
-// Banners returns the lines at the top of a note that speak of all of it: quotes, and notices such as "Superseded".
+// Banners returns the lines at the top of a note that apply to all of it: block quotes, and
+// notices such as "Superseded".
 func Banners(note *memory.File) (banners []memory.Span) {
 	for i, block := range note.Blocks {
 		cue, _ := cues.Leading(note.Slice(block.Span))
@@ -99,6 +100,6 @@ func Banners(note *memory.File) (banners []memory.Span) {
 			return banners
 		}
 	}
-	// A note that is all quote has no banner: that is its text.
+	// If the whole note is a quotation, that is its text and not a banner.
 	return nil
 }

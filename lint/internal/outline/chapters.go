@@ -6,23 +6,25 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Chapter is a heading of the index, or its start, and what stands below it up to the next heading.
+// Chapter is a heading of the index and the text up to the next heading. The text before the
+// first heading is a chapter too.
 type Chapter struct {
 	// Heading is the zero block for the start of the index.
 	Heading memory.Block
-	// Start is that of the heading's line, and Body what lies below it without blank lines at its ends.
+	// Start is the offset of the heading's line. Body is the text below it, without leading and trailing blank lines.
 	Start int
 	Body  memory.Span
 	Items []Item
 }
 
-// Item is whole lines that can move together: a list item with all that is nested in it, a row, a paragraph or code.
+// Item is a run of whole lines that can move together: a list item with its nested content, a
+// table row, a paragraph or a code block.
 type Item struct {
 	memory.Span
 	Kind memory.BlockKind
-	// Header is the head of a row's table.
+	// Header is the table's header, if the item is a table row.
 	Header memory.Span
-	// Notes are those that it lists.
+	// Notes holds the notes that the item lists.
 	Notes []*memory.File
 }
 
@@ -52,7 +54,7 @@ func Chapters(index *memory.File) []Chapter {
 			}
 			whole := memory.Span{Start: line.Start, End: ItemEnd(index, i)}
 			done = whole.End
-			// A paragraph of entries, one on each line, is a list without bullets.
+			// Treat a paragraph with one entry on each line as a list without bullets.
 			for block.Kind == memory.Paragraph && line.End < whole.End && len(index.EntriesIn(line)) > 0 &&
 				len(index.EntriesIn(index.Line(LineAfter(index, line.End)))) > 0 {
 				last.Items = append(last.Items, NewItem(index, line, block.Kind, header))
@@ -80,7 +82,8 @@ func NewItem(index *memory.File, span memory.Span, kind memory.BlockKind, header
 	return it
 }
 
-// EmptyHeadings returns the headings that have no text under them, not even under a deeper heading. A title is left out.
+// EmptyHeadings returns the headings that have no text under them, not even under a deeper
+// heading. A title is left out.
 func EmptyHeadings(file *memory.File) []memory.Block {
 	chapters := Chapters(file)
 	title, _ := Title(file)

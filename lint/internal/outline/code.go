@@ -8,7 +8,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Verbatim returns, in order, what markdown leaves as it is written: code blocks, the insides of code spans, and comments.
+// Verbatim returns, in order, what markdown leaves as it is written: code blocks, the insides of
+// code spans, and comments.
 func Verbatim(file *memory.File) []memory.Span {
 	var spans []memory.Span
 	for _, block := range file.Blocks {
@@ -54,8 +55,8 @@ func matchesInBody(file *memory.File, pattern *regexp.Regexp) [][]int {
 
 var htmlTag = regexp.MustCompile(`<(/?)([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)
 
-// Elements returns the HTML elements of a file, each from its opening tag to its closing one.
-// A tag that nothing closes is a placeholder such as <name>, unless it is one that always holds blocks.
+// Elements returns the span of each HTML element in a file. An unclosed tag is treated as a placeholder such as <name>,
+// unless it is a block-level tag.
 func Elements(file *memory.File) []memory.Span {
 	var elements []memory.Span
 	open := map[string][]int{}

@@ -10,11 +10,11 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Label is the name by which a link by reference or a footnote finds its definition.
+// Label is the name that connects a reference link or a footnote to its definition.
 type Label struct {
 	// Span leaves out the brackets.
 	memory.Span
-	// Key is the same in labels that match.
+	// Key is the normalised label, which is equal for labels that match.
 	Key string
 }
 
@@ -27,7 +27,7 @@ type Definition struct {
 }
 
 var (
-	// The markdown parser has no footnotes, so footnoteStart is their only parser.
+	// The markdown parser is run without footnote support, so footnotes are found with this pattern.
 	footnoteStart = regexp.MustCompile(`(?m)^ {0,3}\[(\^[^\[\]\n]*)\]:`)
 	bracketed     = regexp.MustCompile(`\[([^\[\]\n]+)\]`)
 )
@@ -101,7 +101,8 @@ var htmlTarget = regexp.MustCompile(
 		`'([^'#?]*)|([^\s"'>#?]+))`,
 )
 
-// UnresolvedLinks returns the paths that a file refers to in forms that the model does not follow: pictures, HTML and definitions.
+// UnresolvedLinks returns the paths that a file refers to in forms that the model does not
+// follow: pictures, HTML and definitions.
 func UnresolvedLinks(file *memory.File) []memory.Link {
 	links := slices.Clone(file.Images)
 	add := func(span memory.Span) {

@@ -10,7 +10,8 @@ import (
 type Entry struct {
 	// In is the index or the hub.
 	In *memory.File
-	// Span covers the entry's words, with any wrapped lines and sub-items. On a shared line it is this note's part only.
+	// Span covers the entry's words, with any wrapped lines and sub-items. On a shared line it is
+	// this note's part only.
 	Span memory.Span
 	// Loaded is set if the entry is in the part of the index that Claude Code loads.
 	Loaded bool
@@ -42,7 +43,7 @@ func EntriesByNote(folder *memory.Folder) map[*memory.File][]Entry {
 	return entries
 }
 
-// mainEntries returns the links that start an item, and the first link to each note that starts none.
+// mainEntries returns the links that start a list item, plus the first link to each note that has no such link.
 func mainEntries(file *memory.File) []memory.Link {
 	covered := map[*memory.File]bool{}
 	for _, link := range file.Entries {

@@ -7,7 +7,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// ValueOf returns all that stands after a field's colon, over however many lines, without the comment lines that follow.
+// ValueOf returns the span of a field's whole value, which may have several lines, without trailing comment lines.
 func ValueOf(note *memory.File, field memory.Field) memory.Span {
 	start := field.KeySpan.End + len(":")
 	end := note.Line(field.KeySpan.End).End
@@ -30,7 +30,8 @@ func ClosingFence(note *memory.File) int { return note.Line(max(0, note.Frontmat
 
 var flowItem = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:''|[^'])*'|\[\[.*?\]\]|[^,\s\]][^,\]]*`)
 
-// ItemsOf returns the items of a field that is a list with none over several lines, or its one value.
+// ItemsOf returns the items of a list field, or the value of a scalar field. simple is false if
+// an item spans several lines.
 func ItemsOf(note *memory.File, field memory.Field) (items []memory.Span, simple bool) {
 	value := ValueOf(note, field)
 	written := strings.TrimSpace(note.Slice(value))

@@ -95,7 +95,7 @@ func TrimmedLines(file *memory.File, span memory.Span) memory.Span {
 	return memory.Span{Start: max(span.Start, file.Line(text).Start), End: EndOfText(file, span.End)}
 }
 
-// Removal returns what to take out with some whole lines, so that no gap is doubled where they stood.
+// Removal returns the span to delete in order to remove some whole lines without leaving a doubled blank line.
 func Removal(file *memory.File, lines memory.Span) memory.Span {
 	above := EndOfText(file, lines.Start)
 	below := LineAfter(file, lines.End)

@@ -31,8 +31,8 @@ func LabelOf(file *memory.File, link memory.Link) memory.Span {
 	}
 }
 
-// DefinitionsFor returns the lines, such as "[r]: kiln.md", that links by reference
-// within spans need and that stand outside them. The spans are in order.
+// DefinitionsFor returns the link definitions, such as "[r]: kiln.md", that are used within spans but lie outside them.
+// The spans must be sorted.
 func DefinitionsFor(file *memory.File, spans []memory.Span) string {
 	var lines []string
 	for _, span := range spans {
@@ -65,8 +65,8 @@ func MissingLinks(file *memory.File) []memory.Link {
 	return missing
 }
 
-// RelatedLabel returns the label that a Related part starts with, as it would be
-// written again, or "" for a sentence such as "See [[kiln]] for why".
+// RelatedLabel returns the label that starts a Related list, such as "See also:". It returns ""
+// for a sentence such as "See [[kiln]] for why".
 func RelatedLabel(note *memory.File, list memory.Span) string {
 	block := note.Blocks[note.BlockAt(list.Start)]
 	if block.Kind == memory.Heading {
@@ -86,8 +86,8 @@ func IsToNote(link memory.Link) bool { return link.Note() != nil || link.Missing
 // IsEntry reports whether a link lists its note.
 func IsEntry(file *memory.File, link memory.Link) bool { return len(file.EntriesIn(link.Span)) > 0 }
 
-// OwnLine returns the line of a link, with its line end, if it is a whole block
-// with nothing nested below: only then does the rest read the same without it.
+// OwnLine returns the line that holds a link, with its newline, if that line is a whole block with nothing nested below
+// it. Only such a line can be removed safely.
 func OwnLine(file *memory.File, link memory.Link) (memory.Span, bool) {
 	i := file.BlockAt(link.Start)
 	if i == len(file.Blocks) {

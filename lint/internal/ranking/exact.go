@@ -8,11 +8,11 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// tier is a step in the score that no count of words can make up for.
+// tier is a score bonus that is larger than any score from word counts.
 const tier = 1e4
 
-// asTyped returns the best place where a text holds the query as typed, and how well: 0 is not at all.
-// A place inside a longer word counts only for a query with marks, such as a flag or a path.
+// asTyped returns the best exact match of the query in text, and its grade, which is 0 for no match. A match inside a
+// longer word counts only if the query has punctuation, as a flag or a path does.
 func (q Query) asTyped(text string) (best memory.Span, grade int) {
 	const mostPlaces = 200
 	hasMarks := strings.ContainsFunc(q.typed, func(r rune) bool { return r != ' ' && words.IsSeparator(r) })
@@ -38,7 +38,7 @@ func (q Query) asTyped(text string) (best memory.Span, grade int) {
 	return best, grade
 }
 
-// place returns where a note holds the query as typed: in its body, or else in its header.
+// place returns the best exact match of the query in a note, looking in the body first and then in the header.
 func (q Query) place(note *memory.File) (memory.Span, int) {
 	start := note.Frontmatter.End
 	inHeader, headerGrade := q.asTyped(note.Text[:start])

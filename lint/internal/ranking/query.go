@@ -11,7 +11,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Query is a set of signs, each a way in which a text can hold one of the words sought.
+// Query is a parsed search. It has several signs for each word, each being one way to match: by
+// stem, as a whole word, or as part of a word.
 type Query struct {
 	signs []sign
 	// typed is the query as it was typed, and phrase finds it in any letter case and across line ends.
@@ -20,21 +21,21 @@ type Query struct {
 }
 
 type sign struct {
-	// word numbers the word of the query.
+	// word is the index of the query word that this sign belongs to.
 	word int
-	// Either term is set, or text is: the folded word, which must stand alone if whole is set.
+	// A sign has either a term or a text. text is the case-folded word, which must match a whole word if whole is set.
 	term  words.Term
 	text  string
 	whole bool
-	// vague marks a function word, which alone makes no hit.
+	// vague marks a function word such as "the", which is not enough for a hit on its own.
 	vague  bool
 	weight float64
 }
 
-// How much each sign counts. A note that has the very word has all three.
+// The weight of each kind of sign. An exact word matches all three.
 const termWeight, wholeWeight, partWeight = 1, 0.5, 0.4
 
-// Parse reads the words sought.
+// Parse parses a search query.
 func Parse(text string) Query {
 	const shortestPart = 4
 	q := Query{typed: wording.OneLine(strings.ToValidUTF8(text, ""))}
@@ -62,13 +63,13 @@ func Parse(text string) Query {
 	return q
 }
 
-// plainLetters spells out the letters whose stroke or ligature is no accent that Unicode could take off.
+// plainLetters replaces letters such as ß and ø, which Unicode decomposition does not reduce to ASCII.
 var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı",
 	"i", "ς", "σ")
 
 func fold(text string) string { return plainLetters.Replace(words.Fold(text)) }
 
-// count returns how often text has each sign, and its length in terms.
+// count returns how often each sign occurs in text, and the length of text in terms.
 func (q Query) count(text string) (counts []float64, length int) {
 	var room [1024]words.Token
 	tokens := words.AppendTokens(room[:0], text, 0)

@@ -23,14 +23,14 @@ type Hit struct {
 const (
 	saturation, lengthEffect = 1.6, 0.8
 	headlineWeight           = 5
-	// asideWeight is for hubs, which are seldom what is sought.
+	// asideWeight lowers the score of hubs, which are rarely the wanted result.
 	asideWeight = 0.6
 )
 
 type tally struct {
 	headline, body []float64
 	length         int
-	// typed is where the note holds the query as typed, and grade how well.
+	// typed is the best exact match of the query in the note, and grade is its quality.
 	typed memory.Span
 	grade int
 }
@@ -83,7 +83,7 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 		if !notes[n].Retired() {
 			rank += 4
 		}
-		// A note with all the words beats one that says much of one.
+		// A note that has all the words ranks above one that repeats a single word.
 		if telling || t.grade > 0 {
 			hits = append(hits, Hit{
 				Note: notes[n], Score: tier*float64(rank) + score*math.Sqrt(float64(len(found))), Match: t.typed,
@@ -107,7 +107,7 @@ func bodyStart(note *memory.File) int {
 	return note.Blocks[0].Start
 }
 
-// entryLines returns what the index and the hubs say of each note, on lines that are about it alone.
+// entryLines returns the text of each note's entries, leaving out lines that also list other notes.
 func entryLines(folder *memory.Folder) map[*memory.File]string {
 	lines := map[*memory.File]string{}
 	for _, file := range folder.Files {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// webhook matches an address that is itself the right to post. The group is its secret part.
+// webhook matches a URL that lets anyone who knows it post messages. The capture group is its secret part.
 var webhook = regexp.MustCompile(`^(?:hooks\.slack\.com/(?:services|workflows|` +
 	`triggers)/\w+/\w+/|(?:\w+\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/|` +
 	`[\w-]+\.webhook\.office\.com/webhookb2/[\w@-]+/IncomingWebhook/|` +
@@ -38,7 +38,7 @@ func afterUser(pair string, offset int, kind string) (Secret, bool) {
 	return Secret{offset + len(user) + 1, offset + len(pair), kind}, true
 }
 
-// commands take a password as a flag that does not say so.
+// commands are programs that take a password in a flag whose name does not say so, such as "mysql -p".
 var (
 	commands     = []string{"curl", "mysql", "mysqldump", "mariadb", "sshpass", "redis-cli"}
 	userFlag     = regexp.MustCompile(` (?:-u|--user)[ =]?["']?([^\s"'` + "`]+)")

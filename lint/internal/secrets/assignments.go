@@ -60,7 +60,8 @@ func (l label) valueAfter(text string, offset int) (Secret, bool) {
 
 var closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '`': '`', '“': '”', '‘': '’', '„': '“', '«': '»', '「': '」'}
 
-// valueAt reads the value at offset. One that was not assigned, but only follows its label, must speak for itself.
+// valueAt returns the value at offset if it looks like a secret. Unless assigned is set, meaning that a colon or the
+// like came before it, the value must look more clearly like one.
 func (l label) valueAt(text string, offset int, assigned bool) (Secret, bool) {
 	line, _, _ := strings.Cut(text[offset:min(len(text), offset+longestValue)], "\n")
 	rest := strings.TrimLeft(line, "*"+blanks)
@@ -78,7 +79,7 @@ func (l label) valueAt(text string, offset int, assigned bool) (Secret, bool) {
 	if !quoted {
 		value = trimSentence(value)
 	}
-	// All that the quotes hold is the password, and all the rest of the line a passphrase.
+	// A quoted password runs to the closing quote, and an unquoted passphrase to the end of the line.
 	whole := value
 	inner, _, closed := strings.Cut(rest, string(closing))
 	if quoted && closed && l != key {
@@ -108,7 +109,7 @@ func (l label) believes(value string, assigned bool) bool {
 	return assigned || isRandom(value, 10) || hasDigitAndSymbol(value)
 }
 
-// isPhrase tells a passphrase from a sentence about where it is kept.
+// isPhrase reports whether text is a passphrase itself, and not a sentence about where one is kept.
 func isPhrase(phrase string, quoted bool) bool {
 	fields := strings.Fields(phrase)
 	mixed := func(word string) bool { return digitRuns(word) > 0 && classChanges(word) > 1 && !isReference(word) }

@@ -11,7 +11,7 @@ import (
 // mostWordsBetween is how many words may stand between a label and its value.
 const mostWordsBetween = 10
 
-// otherThings are nouns that make the value after them something else: "the token's ID is …".
+// otherThings are nouns that show that the next value is not the secret, as in "the token's ID is …".
 var otherThings = strings.Fields(`
 	id ids uuid guid commit commits sha hash hashed digest checksum fingerprint kid thumbprint name named names
 	called prefix file files path url address version branch tag build run pr issue ticket session request public
@@ -78,8 +78,8 @@ func (l label) standsAlone(text string, offset int) bool {
 	return true
 }
 
-// believesAtDistance asks more of a value than a label right before it would.
-// A hash counts only after the first colon, where the label is what names it.
+// believesAtDistance reports whether a value some words after a label is a secret. It is stricter than for an adjacent
+// value. A hash counts only after the first colon.
 func (l label) believesAtDistance(value string, followsFirstColon bool) bool {
 	switch {
 	case isHash(value):

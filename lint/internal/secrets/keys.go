@@ -34,7 +34,8 @@ func privateKey(text string, start, end int) (Secret, bool) {
 	return key, distinctBytes(text[key.Start:key.End]) >= 8
 }
 
-// isNotBase64 lets pass the spaces and "\n" of a key that was put on one line.
+// isNotBase64 reports whether a character cannot be part of a key's body. It allows the spaces
+// and "\n" escapes of a key pasted on one line.
 func isNotBase64(r rune) bool {
 	return r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) && !strings.ContainsRune(`+/=\ `, r)
 }

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// label is what a word says of the value after it.
+// label is the kind of secret that a word such as "password" or "token" announces.
 type label uint8
 
 const (
@@ -14,7 +14,7 @@ const (
 	password
 	// passphrase is a password that may have spaces in it.
 	passphrase
-	// pass may be a password, or a pass of a compiler or a renderer.
+	// pass is the ambiguous word "pass", which may also mean a compiler or rendering pass.
 	pass
 	key
 )
@@ -47,14 +47,14 @@ var labels = []struct {
 	},
 }
 
-// harmless holds the words that make the "key" or "token" after them a name for something, or public.
+// harmless holds words such as "cache" and "public", after which "key" or "token" does not mean a secret.
 var harmless = strings.Fields(`
 	cache primary foreign sort partition idempotency public pub publishable site lookup object s3 row hash dedup
 	dedupe unique index map routing project issue host gpg pgp ssh file component lock translation i18n content
 	record entity shard correlation page next continuation cursor sync resume design query item node doc document
 	build artifact config anon mon hot`)
 
-// announces is set for the last three letters of each word that may come before a secret.
+// announces is a lookup table, indexed by a word's last three letters, of the words that may come before a secret.
 var announces = func() (table [1 << 15]bool) {
 	words := slices.Concat([]string{"BEGIN"}, commands)
 	for _, label := range labels {
@@ -70,7 +70,7 @@ func ending(text string, end int) uint16 {
 	return uint16(text[end-3]&31)<<10 | uint16(text[end-2]&31)<<5 | uint16(text[end-1]&31)
 }
 
-// labelEndingAt returns the label that the word ending at end is, or ends in.
+// labelEndingAt returns the label that ends at the offset end, which may be the end of a longer word.
 func labelEndingAt(text string, end int) label {
 	for _, entry := range labels {
 		for _, word := range entry.words {
@@ -78,7 +78,7 @@ func labelEndingAt(text string, end int) label {
 			if start < 0 || ending(text, end) != ending(word, len(word)) || !strings.EqualFold(text[start:end], word) {
 				continue
 			}
-			// "bypass" and "compass" are no passes; "dbPass" and "PGPASS" are.
+			// "bypass" and "compass" are not labels, but "dbPass" and "PGPASS" are.
 			inWord := start > 0 && isLetter(text[start-1]) && isLower(text[start])
 			if entry.label == pass && inWord ||
 				entry.label == key && slices.Contains(harmless, wordBefore(text, start)) {
@@ -104,7 +104,7 @@ func wordBefore(text string, offset int) string {
 	return strings.ToLower(before[start:])
 }
 
-// foreignLabels are the labels that are not plain ASCII, without a first letter that may be a capital.
+// foreignLabels are the labels with non-ASCII letters. Some omit their first letter, so that they match in either case.
 var foreignLabels = []struct {
 	word string
 	label

@@ -11,7 +11,7 @@ const shortestToken = 20
 type provider struct {
 	kind     string
 	prefixes []string
-	// length is the least that must follow the prefix.
+	// length is the minimum length after the prefix.
 	length int
 	// parts is how many dot-separated parts the token has at least.
 	parts int
@@ -76,7 +76,7 @@ var providers = []provider{
 	{"a JSON web token", []string{"eyJ"}, 60, 3},
 }
 
-// byInitial gives the positions of the providers with a prefix that starts with a byte.
+// byInitial maps a first byte to the indexes of the providers that have a prefix starting with it.
 var byInitial = func() (table [256][]int) {
 	for i, provider := range providers {
 		for _, prefix := range provider.prefixes {
@@ -95,7 +95,7 @@ func providerToken(text string, start, end int) (Secret, bool) {
 	if end-start < shortestToken && !strings.HasPrefix(text[end:], ".") {
 		return Secret{}, false
 	}
-	// An underscore may open emphasis.
+	// Skip leading underscores and dashes, which may be markdown emphasis.
 	for start < end-1 && (text[start] == '_' || text[start] == '-') {
 		start++
 	}

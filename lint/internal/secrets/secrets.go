@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Secret is the place of a credential's value.
+// Secret is the byte range and the kind of a credential.
 type Secret struct {
 	Start, End int
 	Kind       string
@@ -32,7 +32,7 @@ func Find(text string) []Secret {
 		end := i
 		// The outer loop goes on with the byte after the word.
 		i--
-		// Nearly every word is ruled out here, without a call.
+		// These cheap tests rule out nearly every word.
 		mayAnnounce := end >= 3 && announces[ending(text, end)]
 		mayGoOn := end < len(text) && (text[end] == ':' || text[end] == '.')
 		if end-start < shortestToken && !mayAnnounce && !mayGoOn {
@@ -66,7 +66,8 @@ func appendAtWord(found []Secret, text string, start, end int) []Secret {
 	return found
 }
 
-// withoutOverlap keeps, of two that start together, the one that says more: a provider's name over a label.
+// withoutOverlap merges overlapping secrets. Of two that start together, it keeps the more
+// specific kind, such as a provider's name.
 func withoutOverlap(found []Secret) []Secret {
 	vagueness := func(secret Secret) int { return slices.Index([]string{key.kind(), password.kind(), ""}, secret.Kind) }
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Or(a.Start-b.Start, vagueness(a)-vagueness(b)) })

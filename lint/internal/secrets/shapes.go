@@ -31,7 +31,8 @@ func isReference(value string) bool {
 	return isCode || isPath || isPlaceholder(value, valuePlaceholders) || algorithm.MatchString(value)
 }
 
-// algorithm is the name of a hash or a cipher, which says how a password is stored.
+// algorithm matches the name of a hash or cipher. After "password", such a name says how it is
+// stored, and is not the password.
 var algorithm = regexp.MustCompile(`^(?i)((pbkdf|pbe|hkdf|hmac|sha|md|blake|` +
 	`argon|[bs]crypt|yescrypt|aes|des|rsa|ecdsa|ed|x?chacha|poly|gcm|cbc|with|and)` +
 	`(1|2|3|5|20|128|192|224|256|384|512|1305|2048|4096|25519|2id|2[bdis])?[-_/+]?)+$`)
@@ -46,7 +47,8 @@ func isName(value string) bool {
 	return true
 }
 
-// isPassword takes what people choose, such as a capitalised word with a year and a mark.
+// isPassword reports whether a value looks like a password that a person chose, such as a
+// capitalised word with a year and a symbol.
 func isPassword(value string) bool {
 	const shortest = 8
 	if len(value) < shortest || !strings.ContainsFunc(value, func(r rune) bool { return isLetter(byte(r)) }) {
@@ -58,7 +60,7 @@ func isPassword(value string) bool {
 	if strings.ContainsAny(value, "-_./:=") && isName(value) {
 		return false
 	}
-	// "12+chars" and "8-64chars" say what a password must be.
+	// Values such as "12+chars" and "8-64chars" describe a password rule, and are not passwords.
 	rule := strings.TrimLeft(value, "0123456789+->=≥")
 	isNotLowerCase := func(r rune) bool {
 		return r < 'a' || r > 'z'
@@ -75,7 +77,7 @@ func endsInNumber(value string) bool {
 	return len(strings.TrimRight(value, "0123456789")) <= len(value)-4
 }
 
-// isMadeOfWords reports whether most of a value can be read aloud, as ERC20UpgradeableV2 can.
+// isMadeOfWords reports whether most of a value is pronounceable words, as in ERC20UpgradeableV2.
 func isMadeOfWords(value string) bool {
 	spoken := 0
 	for run := range strings.FieldsFuncSeq(value, func(r rune) bool { return r > 'z' || r < 'a' }) {
@@ -92,7 +94,7 @@ func isMadeOfWords(value string) bool {
 	return 2*spoken > len(value)
 }
 
-// isAddress spots the public address of a contract or a wallet, which is often called a token.
+// isAddress reports whether a value is the public address of a contract or wallet, which is often labelled "token".
 func isAddress(value string) bool { return strings.HasPrefix(value, "0x") && len(value) == 42 }
 
 // IsOpaque reports whether a stretch of text without spaces holds something that
@@ -106,12 +108,12 @@ func IsOpaque(text string) bool {
 	return false
 }
 
-// isRandom takes what machines choose.
+// isRandom reports whether a value looks machine-generated, and has at least the given length.
 func isRandom(value string, shortest int) bool {
 	return len(value) >= shortest && !isName(value) && !isMadeOfWords(value) && classChanges(value) >= len(value)/4
 }
 
-// isHash also covers UUIDs, digests such as sha256:…, and dates.
+// isHash reports whether a value is a long hexadecimal string, a UUID, or a digest such as sha256:….
 func isHash(value string) bool {
 	name, digest, found := strings.Cut(value, ":")
 	if found && len(name) <= len("sha512") {
@@ -173,7 +175,7 @@ func MayBeSecret(text string) bool {
 	return isPlainValue && (isRandom(text, shortestToken) && !isHash(text) || hasSymbol && isPassword(text))
 }
 
-// isClearPassword reports whether a value could hardly be anything but a password, such as the name of something.
+// isClearPassword is a stricter isPassword, which also rejects values that could be the name of something.
 func isClearPassword(value string) bool {
 	if !isPassword(value) || strings.ContainsAny(value, " :=,") {
 		return false

@@ -5,14 +5,15 @@ import (
 	"strings"
 )
 
-// Values remembers secrets, to find them again where no label gives them away.
+// Values remembers known secrets, to find them again where they appear without a label.
 type Values struct {
-	// byHead groups the values by their first bytes; opens spares most offsets of a text the look there.
+	// byHead groups the values by their first bytes. opens is a quick filter on the first two
+	// bytes, which avoids most map lookups.
 	byHead map[string][]string
 	opens  [256][256]bool
 }
 
-// A shorter value could turn up by chance.
+// headLength is the shortest value that is remembered. A shorter one could match by chance.
 const headLength = 6
 
 // Add remembers a value, and each of its lines or words that is not an ordinary word.

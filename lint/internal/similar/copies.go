@@ -12,11 +12,11 @@ const (
 	// A copy shares its rarest terms with the original, so a small budget finds it.
 	copyBudget     = 150
 	copyCandidates = 3
-	// leastCosine spares most pairs the exact comparison.
+	// leastCosine is a cheap first filter, so that most pairs skip the exact comparison.
 	leastCosine = 0.3
 	// leastOverlap is the share of two bodies' terms that a copy has in common with its original.
 	leastOverlap = 0.6
-	// Under shortNote terms, a few changed words may be the whole fact.
+	// In a note with fewer than shortNote terms, a few changed words may make it a different fact.
 	shortNote   = 25
 	mediumNote  = 60
 	fewestTerms = 3
@@ -49,7 +49,8 @@ func (x *Collection) overlap(a, b *document.Document) (share float64, isCopy boo
 			for len(others) > 0 && others[0] < term {
 				others = others[1:]
 			}
-			// A term that many notes have belongs to their template or their project.
+			// Give less weight to a term that many notes have, since it comes from a template or
+			// the project's vocabulary.
 			weight := 1 / max(1, logOf(x.Holders(term)))
 			total += weight
 			switch {
@@ -78,7 +79,8 @@ func (x *Collection) overlap(a, b *document.Document) (share float64, isCopy boo
 	return float64(shared) / float64(len(first)+len(second)), true
 }
 
-// roughOverlap estimates the share of terms in common from two bit sets, with no sorting. It saves a tenth of a whole run.
+// roughOverlap estimates the share of terms in common from two bit sets, with no sorting. It
+// saves a tenth of a whole run.
 func roughOverlap(a, b *document.Document) float64 {
 	var sets [2][64]uint64
 	for side, note := range [2]*document.Document{a, b} {
@@ -110,7 +112,8 @@ func fillsSameForm(a, b *document.Document, inA, inB []words.Term) bool {
 	return slices.Equal(frame(a, inB), frame(b, inA))
 }
 
-// differInCode catches short notes whose fact is in a code block, which has no terms.
+// differInCode reports whether two short notes have different code blocks. Code has no terms, so
+// the overlap would miss that.
 func differInCode(a, b *document.Document) bool {
 	code := func(note *document.Document) (terms []words.Term) {
 		for _, block := range note.Note.Blocks {

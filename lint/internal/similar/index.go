@@ -1,6 +1,5 @@
-// Package similar finds the notes that are most like a given one, by TF-IDF
-// over an inverted index. Each query has a fixed budget, so the cost of a
-// folder grows with its size and not with its pairs.
+// Package similar finds the notes most similar to a given one, by TF-IDF over an inverted index. Each query has a fixed
+// budget, so the total cost is linear in the number of notes.
 package similar
 
 import (
@@ -16,9 +15,9 @@ import (
 // Collection holds the documents of one folder, by their position in the slice given to New.
 type Collection struct {
 	documents []*document.Document
-	// vectors holds each document's terms that another has too, heaviest first.
+	// vectors holds each document's weighted terms, heaviest first. Terms that no other document has are left out.
 	vectors [][]weighted
-	// headlines holds the same for the terms of each document's name and description alone.
+	// headlines holds vectors for each document's name and description alone.
 	headlines [][]weighted
 	terms     vocabulary
 	// rarity is the inverse document frequency of each term.
@@ -29,7 +28,8 @@ type Collection struct {
 	scratch  scratchPool
 }
 
-// weighted is a term's weight in a document. In a vector id is the term's; in a posting, the document's.
+// weighted is a term's weight in a document. In a vector, id identifies the term; in a posting,
+// it identifies the document.
 type weighted struct {
 	id     int32
 	weight float32
@@ -40,7 +40,7 @@ const (
 	headlineWeight = 2
 	// vectorLength is how many of a document's terms are kept.
 	vectorLength = 160
-	// postingsLength is how many documents are kept for a term. A term in more than this tells little.
+	// postingsLength is how many documents are kept for a term. A more common term says little about similarity.
 	postingsLength = 128
 )
 
@@ -65,7 +65,8 @@ func New(documents []*document.Document) *Collection {
 	return x
 }
 
-// weigh turns counts into a unit vector, in place. A rough order is enough, so it sorts by counting.
+// weigh converts term counts to a unit vector, in place. It orders them with a counting sort,
+// since an approximate order is enough.
 func (x *Collection) weigh(counts []weighted) []weighted {
 	const grades, gradesPerUnit = 128, 6
 	grade := func(term weighted) int { return max(0, grades-1-int(term.weight*gradesPerUnit)) }

@@ -15,18 +15,20 @@ import (
 type statement struct {
 	text  string
 	terms words.Set
-	// negated is slow to tell, and seldom asked.
+	// negated reports whether the statement has a negation. It is computed lazily, since that is
+	// slow and rarely needed.
 	negated func() bool
 }
 
-// Contradict reports whether two documents say nearly the same sentence, one of them with a negation and the other without.
+// Contradict reports whether two documents say nearly the same sentence, one of them with a
+// negation and the other without.
 func Contradict(a, b *document.Document) bool {
 	first := statementsOf(a)
 	second := statementsOf(b)
 	return isUnmatched(first, second) || isUnmatched(second, first)
 }
 
-// isUnmatched looks for a negated statement that the others have only without its negation.
+// isUnmatched reports whether one of own is a negated statement that others has only without the negation.
 func isUnmatched(own, others []statement) bool {
 	return slices.ContainsFunc(own, func(s statement) bool {
 		if slices.ContainsFunc(others, func(other statement) bool { return other.text == s.text }) {

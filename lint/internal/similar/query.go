@@ -68,8 +68,7 @@ func keepBest(best []weighted, candidate weighted, count int) []weighted {
 // Likeness says how alike two documents are.
 type Likeness struct {
 	Cosine float32
-	// Headline is the cosine of the first with the second's name and description:
-	// how much it speaks of what the second is about.
+	// Headline is the cosine similarity between the first document and the second's name and description.
 	Headline float32
 }
 
@@ -84,8 +83,8 @@ func (x *Collection) Compare(i int, others []int) []Likeness {
 	return likenesses
 }
 
-// SharedTerms returns at most count of the terms that do most to make two documents alike.
-// Figures are left out: "19" tells a reader nothing.
+// SharedTerms returns up to count terms that contribute most to two documents' similarity. Numbers are left out, since
+// they tell a reader nothing.
 func (x *Collection) SharedTerms(i, other, count int) []words.Term {
 	best := make([]weighted, 0, count+1)
 	x.withWeightsOf(i, func(weights []float32) {

@@ -7,15 +7,15 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// vocabulary numbers the terms of a folder. It is an open-addressed table,
-// since it is asked about every token and a Go map takes several times as long.
+// vocabulary assigns an id to each term of a folder. It is an open-addressing hash table, since it is consulted for
+// every token and a Go map is several times slower.
 type vocabulary struct {
 	slots   []slot
 	entries []entry
 	counts  []weighted
 }
 
-// slot is free if id is 0; entries[0] is not used.
+// slot is a cell of the hash table. It is free if id is 0, so entries[0] is unused.
 type slot struct {
 	term words.Term
 	id   int32
@@ -24,7 +24,8 @@ type slot struct {
 type entry struct {
 	term    words.Term
 	holders int32
-	// lastHolder, counted from 1, and place say where the term is in counts.
+	// lastHolder is the 1-based position of the last document with this term. place is the term's
+	// index in that document's counts.
 	lastHolder, place int32
 }
 

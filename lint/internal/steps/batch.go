@@ -40,7 +40,8 @@ func (builder *Builder) BatchLength(steps []plan.Step) int {
 	return len(steps)
 }
 
-// ordinaryNote returns the note that a name means, or nil if there is not exactly one, or it is a hub.
+// ordinaryNote returns the note with a given name. It returns nil if the name is unknown or
+// ambiguous, or the note is a hub.
 func (builder *Builder) ordinaryNote(name string) *memory.File {
 	found := builder.Folder.Find(strings.TrimPrefix(name, "./"))
 	if len(found) != 1 || found[0].Kind != memory.Note {
@@ -49,7 +50,8 @@ func (builder *Builder) ordinaryNote(name string) *memory.File {
 	return found[0]
 }
 
-// TryBatch applies steps that BatchLength has counted. If any fails, it reports false and leaves the draft as it was.
+// TryBatch applies a batch of steps, as counted by BatchLength. If any step fails, it reports
+// false and leaves the builder unchanged.
 func (builder *Builder) TryBatch(batch []plan.Step) bool {
 	var sets []plan.Set
 	var retirements []plan.Retire
@@ -75,7 +77,7 @@ func (builder *Builder) TryBatch(batch []plan.Step) bool {
 	return err == nil
 }
 
-// clone copies a draft that has no uncommitted changes. The slices are shared, since they are only appended to.
+// clone copies a builder that has no pending edits. The slices are shared, since they are only appended to.
 func (builder *Builder) clone() *Builder {
 	clone := *builder
 	clone.Pending = changeset.New(builder.Folder)

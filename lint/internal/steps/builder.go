@@ -14,29 +14,31 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// Builder is a change under way. Its Lister is that of the folder as the last Commit left it.
+// Builder accumulates the effects of steps on a folder, in memory. Its Lister reflects the folder
+// as of the last Commit.
 type Builder struct {
 	*listing.Lister
-	// Pending holds what the next Commit makes.
+	// Pending holds the edits that the next Commit applies.
 	Pending *changeset.Set
-	// Change holds what the gate must know of all that was done.
+	// Transition records everything that the gate needs to check the result.
 	gate.Transition
-	// Origins gives, for each new path, the path at the start of the note whose age and permissions it takes.
+	// Origins maps each new path to the original path of the note whose modification time and permissions it inherits.
 	Origins map[string]string
 	// Imported gives, for each imported note, the path that it came from.
 	Imported map[string]string
-	// Created holds the notes that were split off. Account says in a few lines what was done.
+	// Created holds the paths of the notes that were split off. Account holds the lines that
+	// describe the change to the user.
 	Created, Account []string
-	// Rewordings are the steps by which a reader would replace the words that were made up.
+	// Rewordings are suggested steps for replacing the names and descriptions that mnemolint generated.
 	Rewordings     []plan.Step
 	withOtherForms func() map[string]bool
-	// IdleComments, if set, returns those of a file's ignore comments that hide nothing.
+	// IdleComments, if set, returns a file's ignore comments that hide no finding.
 	IdleComments func(folder *memory.Folder, path string) []memory.Span
 }
 
-// Begin returns a draft that changes nothing yet.
+// Begin returns a builder with no changes yet.
 func Begin(lister *listing.Lister) *Builder {
-	// The lister may be shared, and the draft notes titles in its own.
+	// Copy the writer, since the lister may be shared and the builder stores entry texts in it.
 	writer := *lister.Writer
 	writer.Worded = map[string]writing.EntryText{}
 	lister = &listing.Lister{Writer: &writer, RenamedNotes: lister.RenamedNotes}
@@ -52,10 +54,10 @@ func Begin(lister *listing.Lister) *Builder {
 	}
 }
 
-// Say adds a line to the account.
+// Say adds a line to the description of the change.
 func (builder *Builder) Say(line string) { builder.Account = append(builder.Account, line) }
 
-// Drop records text that is meant to go.
+// Drop records that some text is removed on purpose, so that the gate allows its loss.
 func (builder *Builder) Drop(text string) { builder.Dropped = append(builder.Dropped, text) }
 
 // Copied records that text went from one file to another.
@@ -75,7 +77,8 @@ func (builder *Builder) Renamed(from, to string) {
 	builder.Copies[len(builder.Copies)-1].IsRename = true
 }
 
-// NotesMoved records where the links to some notes lead now, by their paths until now: "" for a removed note.
+// NotesMoved records that some notes have moved. newPaths maps each previous path to the new one,
+// or to "" for a removed note.
 func (builder *Builder) NotesMoved(newPaths map[string]string) {
 	for start, now := range builder.Moved {
 		next, movesAgain := newPaths[now]
@@ -95,7 +98,7 @@ func (builder *Builder) NotesMoved(newPaths map[string]string) {
 	}
 }
 
-// Commit makes the changes so far, so that the next ones can refer to new files.
+// Commit applies the pending edits in memory, so that later edits can refer to the result.
 func (builder *Builder) Commit() error {
 	if builder.Pending.IsEmpty() {
 		return nil
@@ -108,14 +111,14 @@ func (builder *Builder) Commit() error {
 	return err
 }
 
-// ContinueWith takes a changed folder as the draft's present state.
+// ContinueWith makes a changed folder the builder's current state.
 func (builder *Builder) ContinueWith(after *memory.Folder) {
 	builder.Lister = listing.New(builder.Following(after))
 	builder.Pending = changeset.New(after)
 	builder.After = after
 }
 
-// List gives entries to notes that a step has made, or brought out of retirement.
+// List adds index entries for notes that a step has created, or moved out of the archive.
 func (builder *Builder) List(paths ...string) error {
 	if builder.Folder.Index.Missing {
 		return nil
@@ -124,7 +127,7 @@ func (builder *Builder) List(paths ...string) error {
 	return builder.Commit()
 }
 
-// OpenRewordings returns the rewordings that no later step has seen to.
+// OpenRewordings returns the suggested rewordings that later steps have not made obsolete.
 func (builder *Builder) OpenRewordings() []plan.Step {
 	return slices.DeleteFunc(builder.Rewordings, func(step plan.Step) bool {
 		_, notes := plan.Command(step)

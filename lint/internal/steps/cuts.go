@@ -15,8 +15,8 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// CutsAt returns the cuts for the places where a note's second and later facts start. Only
-// if none of them starts a line does it return those within one, and wholeLines is false.
+// CutsAt converts the starts of a note's later facts into cuts. It prefers starts at the beginning of a line. If there
+// are none, it returns cuts within lines, and wholeLines is false.
 func CutsAt(note *memory.File, starts []memory.Span) (cuts []Cut, wholeLines bool) {
 	var within []Cut
 	for _, start := range starts[min(1, len(starts)):] {
@@ -34,8 +34,8 @@ func CutsAt(note *memory.File, starts []memory.Span) (cuts []Cut, wholeLines boo
 	return cuts, err == nil
 }
 
-// settleCuts orders and checks cuts. It also returns where the last part
-// ends: a closing Related list is about the whole note, and stays with it.
+// settleCuts sorts and validates cuts. It also returns where the last part ends, since a final
+// Related list stays with the original note.
 func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err error) {
 	if len(cuts) == 0 {
 		return nil, 0, errors.New("there is no place to cut " + note.Path)
@@ -74,7 +74,7 @@ func settleCuts(note *memory.File, cuts []Cut) (settled []Cut, end int, err erro
 	return settled, end, nil
 }
 
-// aboveIgnoreComments moves a cut above an ignore comment that covers the line at the cut and has its lines to itself.
+// aboveIgnoreComments moves a cut above any ignore comment that is on its own line and applies to the line at the cut.
 func aboveIgnoreComments(note *memory.File, offset int) int {
 	if offset <= note.Frontmatter.End || note.Line(offset).Start != offset {
 		return offset
@@ -93,7 +93,8 @@ func hasText(note *memory.File, from, to int) bool {
 	return from < to && i < len(note.Blocks) && note.Blocks[i].Start < to
 }
 
-// checkCut refuses a cut that would tear something, and names the lines at which it starts and ends.
+// checkCut returns an error for a cut inside code, a table, HTML or the frontmatter. The error
+// names the nearest lines to cut at.
 func checkCut(note *memory.File, offset int) error {
 	torn := func(what string, inside func(offset int) bool) error {
 		start, end := offset, offset
@@ -152,7 +153,7 @@ func checkCut(note *memory.File, offset int) error {
 	return checkSense(note, offset)
 }
 
-// checkSense refuses a cut that would part text from what gives it its sense.
+// checkSense returns an error for a cut that would separate text from its context, such as a list from its lead-in.
 func checkSense(note *memory.File, offset int) error {
 	i := note.BlockAt(offset)
 	if i == len(note.Blocks) {

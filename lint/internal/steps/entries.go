@@ -20,8 +20,8 @@ type takenEntry struct {
 	text memory.Span
 }
 
-// takeEntries takes out the entries that stand for nothing but their note, and leaves the other references in file.
-// Entries with sub-items go only if withSubItems is set, by a step that keeps their words.
+// takeEntries removes the entries that list only their own note, and leaves the other references in file. Entries with
+// sub-items are removed only if withSubItems is set, in which case the caller must keep their text.
 func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []takenEntry) {
 	var gone, lines []memory.Span
 	for _, link := range file.references {
@@ -48,7 +48,7 @@ func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []
 	}
 	isWithin := func(link memory.Link) bool { return memory.Within(gone, link.Start) }
 	for i, link := range file.references {
-		// What is left of a link by reference is its definition.
+		// A removed reference link still leaves its definition behind.
 		if isWithin(link) && !isGone(link) {
 			file.references[i].Span = link.TargetSpan
 		}
@@ -58,7 +58,8 @@ func (builder *Builder) takeEntries(file *referrer, withSubItems bool) (taken []
 	return taken
 }
 
-// ownItem returns the list item or row that an entry leads, unless that is another note's only entry too.
+// ownItem returns the list item or table row that starts with an entry. It reports false if that
+// item is also another note's only entry.
 func ownItem(file *memory.File, link memory.Link, withSubItems bool) (memory.Span, bool) {
 	i := file.BlockAt(link.Start)
 	if i == len(file.Blocks) || !leadsEntry(file, link) {
@@ -77,7 +78,7 @@ func ownItem(file *memory.File, link memory.Link, withSubItems bool) (memory.Spa
 	})
 }
 
-// withSeparator returns a link with the comma or the like that parts it from a neighbour on its line.
+// withSeparator extends a link's span over the comma or similar that separates it from the next link on its line.
 func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (memory.Span, bool) {
 	areNeighbours := func(before, after memory.Link) bool {
 		return before.End <= after.Start && strings.Trim(file.Text[before.End:after.Start], " ,;·•/、，") == ""
@@ -94,7 +95,8 @@ func withSeparator(file *memory.File, link memory.Link, links []memory.Link) (me
 	return memory.Span{}, false
 }
 
-// wordsOfEntries returns, as paragraphs for the note at a path, what entries said that known does not.
+// wordsOfEntries returns the text of removed entries that known does not already contain, as
+// paragraphs for the note at the path to.
 func (builder *Builder) wordsOfEntries(taken []takenEntry, to, known string) (paragraphs []string) {
 	for _, entry := range taken {
 		file, link := entry.in, entry.link
@@ -124,7 +126,8 @@ func (builder *Builder) wordsOfEntries(taken []takenEntry, to, known string) (pa
 	return paragraphs
 }
 
-// TextFor returns a span of a file, with edits made, as it must be written in the note at a path for its links to hold.
+// TextFor returns the text of a span with edits applied, and with its links rewritten to work
+// from the note at the path to.
 func (builder *Builder) TextFor(file *memory.File, span memory.Span, to string, edits ...changeset.Edit) string {
 	from := path.Dir(file.Path)
 	for _, link := range file.LinksIn(span) {
@@ -145,7 +148,7 @@ func (builder *Builder) TextFor(file *memory.File, span memory.Span, to string, 
 	return changeset.Splice(file, span, edits) + outline.DefinitionsFor(file, []memory.Span{span})
 }
 
-// saysNothingNew reports whether each word of text stands in known.
+// saysNothingNew reports whether every word of text occurs in known.
 func saysNothingNew(text, known string) bool {
 	text = strings.ToLower(text)
 	known = strings.ToLower(known)
@@ -161,7 +164,8 @@ func saysNothingNew(text, known string) bool {
 	return true
 }
 
-// AddAtTop puts paragraphs at the start of a note's text, below its title and banners, where no heading changes their sense.
+// AddAtTop inserts paragraphs at the start of a note's body, below its title and banners, so that
+// they fall under no other heading.
 func (builder *Builder) AddAtTop(note *memory.File, paragraphs ...string) {
 	if len(paragraphs) == 0 {
 		return

@@ -13,7 +13,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// entrySummary is the text after an entry's link, or the last cell of its row. Plans and flags call it the hook.
+// entrySummary is the text after an entry's link, or the last cell of its row. Plans and flags call it "hook".
 type entrySummary struct {
 	memory.Span
 	// needsSeparator is set if the link is all there is, so that a new summary must bring its own dash or colon.
@@ -54,7 +54,8 @@ func summaryOf(file *memory.File, entry memory.Link) (entrySummary, bool) {
 	return entrySummary{Span: span, needsSeparator: match[1] == ""}, true
 }
 
-// rewordSummary writes a step's summary. Without one, a summary that was the old description follows the new description.
+// rewordSummary writes a step's summary. Without one, a summary that was the old description
+// follows the new description.
 func (builder *Builder) rewordSummary(
 	file *memory.File, summary entrySummary, style func() writing.EntryStyle, step plan.Set, oldDescription string,
 ) {

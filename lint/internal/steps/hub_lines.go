@@ -75,8 +75,9 @@ func (builder *Builder) linesForHub(hubPath string, notes []*memory.File) (plain
 	return strings.Join(linesUnder[""], "\n"), strings.Join(parts, "\n\n")
 }
 
-// headingsToCarry returns, for some notes, the heading in the index that must go to the hub with their entries:
-// one that changes what they mean, or that they leave empty. A new hub's entry fills the section of the first note.
+// headingsToCarry returns the index headings that must be copied to the hub with some notes' entries. These are
+// headings that affect the entries' meaning, or that would be left empty. The first note's heading is not left empty if
+// a new hub's entry takes its place.
 func (builder *Builder) headingsToCarry(notes []*memory.File, isNewHub bool) map[*memory.File]string {
 	index := builder.Folder.Index
 	title, _ := outline.Title(index)
@@ -106,7 +107,8 @@ func changesMeaning(heading string) bool {
 	return cues.HasWarning(heading) || cues.In(heading, cues.Negation|cues.Banner|cues.Removed)
 }
 
-// lineForHub returns a note's entry in its own words, as one item that starts with a link, since only such lines make a hub.
+// lineForHub returns a note's existing entry as a list item that starts with a link, since only
+// such lines count as a hub's entries.
 func (builder *Builder) lineForHub(note *memory.File, hubPath string) string {
 	entry := builder.EntryFor(note)
 	for _, file := range append([]*memory.File{builder.Folder.Index}, builder.Folder.Notes...) {

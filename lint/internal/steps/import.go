@@ -17,16 +17,18 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// importing is the draft of one import.
+// importing is the state of one import.
 type importing struct {
 	*Builder
 	plan.Import
-	// arriving holds the notes to copy. home gives the path here of each, and of those that are here already.
+	// arriving holds the notes to copy. home maps each source note to its path in this folder,
+	// including notes that are here already.
 	arriving []*memory.File
 	home     map[*memory.File]string
 }
 
-// Import copies notes from another folder. It overwrites nothing, and no link comes to lead to a namesake.
+// Import copies notes from another folder. It overwrites nothing, and never lets a link resolve
+// to a different note of the same name.
 func (builder *Builder) Import(step plan.Import) error {
 	im := &importing{Builder: builder, Import: step, home: map[*memory.File]string{}}
 	if err := im.choose(); err != nil || len(im.arriving) == 0 {
@@ -72,7 +74,7 @@ func (builder *Builder) Import(step plan.Import) error {
 	return builder.List(paths...)
 }
 
-// choose sorts the notes into those that come, those that are here already, and those that stay behind.
+// choose sorts the source's notes into those to copy, those already here, and those to leave behind.
 func (im *importing) choose() error {
 	here := newTwinFinder(im.Folder)
 	taken := map[string]bool{}
@@ -119,7 +121,7 @@ func (im *importing) choose() error {
 	return nil
 }
 
-// freePath numbers a note whose stem or name means another note here.
+// freePath returns the path for an imported note. It adds a number if the stem or name is taken.
 func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 	if !taken[strings.ToLower(note.Stem())] && !taken[strings.ToLower(note.Name())] {
 		return note.Path
@@ -138,7 +140,7 @@ func (im *importing) freePath(note *memory.File, taken map[string]bool) string {
 	return to
 }
 
-// sourceOf returns what to write for a note, with some edits made. Its name follows a new stem.
+// sourceOf returns an imported note's content with edits applied. If the stem changed, the name field is updated too.
 func (im *importing) sourceOf(note *memory.File, edits []changeset.Edit) string {
 	to := im.home[note]
 	if to != note.Path && note.Name() != "" && len(im.Folder.Find(note.Name())) > 0 &&
@@ -153,7 +155,7 @@ func (im *importing) sourceOf(note *memory.File, edits []changeset.Edit) string 
 	return changeset.Splice(note, memory.Span{End: len(note.Text)}, edits)
 }
 
-// repoint makes each reference of a note lead to the note that it did, or else to none.
+// repoint rewrites an imported note's links so that each leads to the same note as before, or else becomes plain text.
 func (im *importing) repoint(r *repointing, note *memory.File) {
 	from := r.future.At(im.home[note])
 	var unlinked []string

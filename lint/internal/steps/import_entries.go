@@ -38,7 +38,7 @@ func (im *importing) copyIndex() {
 	slices.SortFunc(edits, func(a, b changeset.Edit) int { return a.Span.Start - b.Span.Start })
 	whole := memory.Span{End: len(theirs.Text)}
 	text := changeset.Splice(theirs, whole, edits)
-	// The index comes with its faults, such as dead entries, just as the notes do.
+	// Allow the index's existing faults, such as broken entries, as for the notes.
 	im.Excused[own.Path] = gate.CameWithFaults
 	if saysNothingNew(own.Text, text) {
 		im.Pending.Replace(own, memory.Span{End: len(own.Text)}, text)
@@ -82,7 +82,8 @@ func (im *importing) linesToLeave() []memory.Span {
 	return lines
 }
 
-// keepEntries gives the new entries the words that they had at the source. The index wins over a hub.
+// keepEntries makes the new entries reuse their text from the source folder. An entry in the
+// index is preferred to one in a hub.
 func (im *importing) keepEntries() {
 	headings := map[*memory.File][]memory.Block{}
 	for note, entries := range outline.EntriesByNote(im.From) {
@@ -114,8 +115,8 @@ func headingAbove(file *memory.File, headings []memory.Block, link memory.Link) 
 	return writing.TidyLead(writing.PlainText(file, headings[next-1].Span))
 }
 
-// entryAsWritten returns all that stands on an entry's line, and on to end. A plain entry is given as a title and a
-// summary, so that it takes the style of its new index. A heading that changes its meaning goes before it.
+// entryAsWritten returns an entry's full text, up to end. A simple entry is returned as a title and a summary, so that
+// it can take the style of the new index. A heading that affects its meaning is put in front.
 func entryAsWritten(listing *memory.File, link memory.Link, end int, heading string) writing.EntryText {
 	var entry writing.EntryText
 	label := writing.PlainText(listing, outline.LabelOf(listing, link))

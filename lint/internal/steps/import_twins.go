@@ -9,14 +9,15 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// twinFinder finds the note of a folder that says what one from elsewhere does, the targets of links and bookkeeping aside.
+// twinFinder finds the note in a folder that has the same text as a note being imported, ignoring
+// link targets and bookkeeping keys.
 type twinFinder struct {
 	folder *memory.Folder
 	byType map[string][]*memory.File
 	words  map[*memory.File][]string
 }
 
-// anyNote stands for a reference that has no words but a note's name.
+// anyNote marks a link whose text is only a note's name.
 const anyNote = "\x00"
 
 func newTwinFinder(folder *memory.Folder) *twinFinder {
@@ -39,7 +40,7 @@ func (t *twinFinder) twinOf(from *memory.Folder, note *memory.File) *memory.File
 		if t.words[other] == nil {
 			t.words[other] = wordsWithoutTargets(t.folder, other)
 		}
-		// Making the index fit may have moved the words of its entry into it.
+		// An earlier "hub --fit" may have added the text of the note's entry to the note, so allow for that.
 		added, has := beyond(wanted, t.words[other])
 		if other.Err == nil && has && (added == "" || saysNothingNew(added, entriesOf(from, note))) {
 			return other
@@ -48,7 +49,7 @@ func (t *twinFinder) twinOf(from *memory.Folder, note *memory.File) *memory.File
 	return nil
 }
 
-// beyond returns the one run of words that a text has more than another, if it has all of that.
+// beyond reports whether text is wanted plus at most one inserted run of words, and returns that run.
 func beyond(wanted, text []string) (added string, has bool) {
 	if len(text) < len(wanted) {
 		return "", false
@@ -72,7 +73,8 @@ func entriesOf(folder *memory.Folder, note *memory.File) (lines string) {
 	return lines
 }
 
-// isSameWord takes a reference for any other, and for the plain text that an earlier import made of it.
+// isSameWord compares two words. A link matches any other link, and also the plain text that an
+// earlier import turned it into.
 func isSameWord(a, b string) bool {
 	x := strings.Split(a, anyNote)
 	y := strings.Split(b, anyNote)
@@ -87,7 +89,8 @@ func isSameWord(a, b string) bool {
 	return true
 }
 
-// wordsWithoutTargets returns a note's body with each link as its label. One that is only a name stands between two anyNote.
+// wordsWithoutTargets returns the words of a note's body, with each link replaced by its label. A link that is only a
+// name is wrapped in anyNote.
 func wordsWithoutTargets(folder *memory.Folder, note *memory.File) []string {
 	body := memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}
 	links := slices.DeleteFunc(slices.Concat(note.Links, folder.Citations(note)), func(link memory.Link) bool {

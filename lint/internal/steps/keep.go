@@ -46,7 +46,8 @@ func (builder *Builder) Keep(step plan.Keep) error {
 	return nil
 }
 
-// isIgnored reports whether a comment names a rule for the line at offset or, if offset is negative, for the whole file.
+// isIgnored reports whether a comment names a rule for the line at offset or, if offset is
+// negative, for the whole file.
 func isIgnored(file *memory.File, rule string, offset int) bool {
 	return slices.ContainsFunc(ignores.In(file), func(comment ignores.Comment) bool {
 		if !slices.Contains(comment.Patterns, rule) || comment.WholeFile || offset < 0 {

@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Link adds a link to a note's Related line or list, or starts one. Twice is once.
+// Link adds a link to a note's Related line or list, creating one if needed. It does nothing if the link exists.
 func (builder *Builder) Link(note, other *memory.File) error {
 	if note == other {
 		return errors.New("a note cannot be linked to itself")
@@ -49,7 +49,8 @@ func (builder *Builder) addLinks(note *memory.File, others ...*memory.File) erro
 	return changeset.CheckAppendable(note)
 }
 
-// extend adds links to a Related part, if it is one for notes and not for files or tickets.
+// extend returns the edit that adds links to a Related list. It reports false if that list is for
+// something else, such as files or tickets.
 func (builder *Builder) extend(note *memory.File, list memory.Span, links []string) (changeset.Edit, bool) {
 	label := outline.RelatedLabel(note, list)
 	present := note.LinksIn(list)

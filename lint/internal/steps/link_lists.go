@@ -28,7 +28,7 @@ func (builder *Builder) dropRepeatedLinks(isTarget map[string]bool, referrers []
 	return builder.Commit()
 }
 
-// repeatedInLists returns the links to a note that an earlier link in the same list, or under any Related label, has too.
+// repeatedInLists returns the links that repeat an earlier link in the same list, or in any Related list.
 func repeatedInLists(file *memory.File) (repeated []memory.Link) {
 	type member struct {
 		list int
@@ -70,7 +70,7 @@ func listStart(file *memory.File, i int) memory.Block {
 	return file.Blocks[i]
 }
 
-// dropLinks takes links, which are in order, out of their lists. Where one has words around it, its label stays as plain text.
+// dropLinks removes links, which must be sorted, from their lists. A link with text around it is replaced by its label.
 func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 	var lines []memory.Span
 	related := file.RelatedLists()
@@ -86,7 +86,7 @@ func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 		return !dropped[link.Start]
 	})
 	for i := 0; i < len(links); i++ {
-		// Neighbours on a line go together.
+		// Adjacent links on one line are removed together.
 		run := links[i]
 		first := i
 		for ; i+1 < len(links) && strings.Trim(file.Text[run.End:links[i+1].Start], " ,;·•/、，") == ""; i++ {
@@ -111,7 +111,7 @@ func (builder *Builder) dropLinks(file *memory.File, links []memory.Link) {
 	builder.RemoveLines(file, withEmptiedLabels(file, lines, related))
 }
 
-// asHeaderItem returns the item of a list in the header that is just this link, with what parts it from a neighbour.
+// asHeaderItem returns the span of a frontmatter list item that is only this link, including its separator.
 func asHeaderItem(file *memory.File, link memory.Link) (memory.Span, bool) {
 	if link.Start >= file.Frontmatter.End {
 		return memory.Span{}, false
@@ -160,7 +160,7 @@ func withEmptiedLabels(file *memory.File, lines, related []memory.Span) []memory
 	return lines
 }
 
-// labelledLists leaves out the sentences that only start with "See".
+// labelledLists returns a file's Related lists, except sentences that merely start with "See".
 func labelledLists(file *memory.File) []memory.Span {
 	return slices.DeleteFunc(file.RelatedLists(), func(list memory.Span) bool {
 		return outline.RelatedLabel(file, list) == ""

@@ -33,7 +33,7 @@ func (builder *Builder) Merge(note, into *memory.File) error {
 		keepsEntry: !into.Listed || listedOnlyBy(builder.Folder, into, note),
 	}
 	builder.Copied(m.from, m.to)
-	// Each stage reads the two notes as the one before left them.
+	// Each stage sees the two notes as the previous stage left them.
 	for _, stage := range []func(note, into *memory.File) error{
 		m.keepLabelsApart, m.unlinkEachOther, m.dropRepeatedText, m.keepHeadingsApart, m.repoint, m.join,
 	} {
@@ -64,13 +64,13 @@ func (builder *Builder) Merge(note, into *memory.File) error {
 	return builder.tendHubs(listingsOf(m.taken)...)
 }
 
-// merging is one merge under way.
+// merging is the state of one merge.
 type merging struct {
 	*Builder
 	from, to string
-	// keepsEntry is set if the other note has no entry, so that this one's serves.
+	// keepsEntry is set if the target note has no entry, so that the merged note's entry is reused.
 	wasListed, keepsEntry bool
-	// heading is to stand over the added text, if it needs one and has none.
+	// heading is put above the appended text, if that text needs a heading and has none.
 	heading    string
 	entryWords []string
 	referrers  []referrer
@@ -84,7 +84,8 @@ func listedOnlyBy(folder *memory.Folder, note, hub *memory.File) bool {
 	})
 }
 
-// unlinkEachOther leaves no link that would lead from the merged note to itself. One to a heading stays, for repoint to keep within the page.
+// unlinkEachOther removes the links between the two notes, which would become links to itself. A link to a heading is
+// kept, and repoint makes it local.
 func (m *merging) unlinkEachOther(note, into *memory.File) error {
 	for _, file := range []*memory.File{note, into} {
 		var selfLinks []memory.Link
@@ -106,7 +107,8 @@ func (m *merging) unlinkEachOther(note, into *memory.File) error {
 	return nil
 }
 
-// repoint makes what led to the note lead to the other, and the note's own links hold in the other's directory.
+// repoint redirects links from the merged note to the target, and adjusts the merged note's own
+// links for the target's directory.
 func (m *merging) repoint(note, into *memory.File) error {
 	future := m.Folder.Changed(nil, []string{m.from})
 	r := newRepointing(future)

@@ -15,10 +15,11 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// bookkeeping holds the fields that say nothing once their note is gone.
+// bookkeeping holds the frontmatter keys that are not carried over in a merge.
 var bookkeeping = []string{"name", "type", "metadata", "node_type", "originSessionId", "modified", "pinned"}
 
-// joinHeaders adds a note's pin, comments and fields to the other's header. It returns, as paragraphs, what has no place there.
+// joinHeaders adds a note's pin, comments and fields to the target's frontmatter. It returns
+// whatever does not fit there as paragraphs.
 func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 	var added []string
 	hasHeader := into.Frontmatter.End > 0 && writing.HasSoundFrontmatter(into)
@@ -71,7 +72,8 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 	return paragraphs
 }
 
-// descriptionOf returns what a field says, secrets included, on one line. A value that YAML refuses or would cut is taken as it stands.
+// descriptionOf returns a field's unmasked value on one line. A value that YAML would reject or
+// truncate is taken literally.
 func descriptionOf(note *memory.File, field memory.Field) string {
 	written := note.Unmasked(outline.ValueOf(note, field))
 	var decoded struct{ Value string }
@@ -96,7 +98,8 @@ func headerComments(note *memory.File) (comments []string) {
 	return comments
 }
 
-// joinLists adds the items of one field that another lacks, and reports whether both are of a form that allows it.
+// joinLists adds to the target's list field the items that it lacks. It reports false if either
+// field is not a simple list.
 func (m *merging) joinLists(note *memory.File, field memory.Field, into *memory.File, theirs memory.Field) bool {
 	own, ownIsSimple := outline.ItemsOf(note, field)
 	present, presentIsSimple := outline.ItemsOf(into, theirs)

@@ -59,13 +59,13 @@ func (m *merging) keepLabelsApart(note, into *memory.File) error {
 	return nil
 }
 
-// passage is lines that make sense only together, and the heading over them.
+// passage is a run of lines that only make sense together, with the heading above them.
 type passage struct {
 	memory.Span
 	under memory.Block
 }
 
-// passagesOf divides a body at its blank lines, but keeps a list, and what a colon announces, with what leads in to it.
+// passagesOf splits a body at blank lines, but keeps a list, or any text after a colon, together with its lead-in.
 func passagesOf(note *memory.File) (passages []passage) {
 	var under memory.Block
 	for _, chapter := range outline.Chapters(note) {
@@ -91,7 +91,8 @@ func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }
 
-// dropRepeatedText takes out of the note the passages that the other has too, under a like heading, and the headings left empty.
+// dropRepeatedText removes the passages that the target note already has under a similar heading,
+// and any headings left empty.
 func (m *merging) dropRepeatedText(note, into *memory.File) error {
 	keyOf := func(file *memory.File, p passage) [2]string {
 		return [2]string{outline.AnchorKey(file.Slice(p.under.Span)), outline.WithNewline(file.Unmasked(p.Span), "\n")}
@@ -124,7 +125,8 @@ func (m *merging) dropRepeatedText(note, into *memory.File) error {
 	return nil
 }
 
-// keepHeadingsApart puts the note's text under a heading of its own where it would fall under the other's, and renames like headings.
+// keepHeadingsApart gives the merged text its own heading if it would otherwise fall under one of the target's. It also
+// renames duplicate headings.
 func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	title, hasTitle := outline.Title(note)
 	hasTitle = hasTitle && title.Level == 1
@@ -170,7 +172,8 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	return nil
 }
 
-// levelBelow returns the level of a heading that ends all that a note has begun, or 0 if text can simply follow.
+// levelBelow returns the heading level needed to close every section that is open at the end of a
+// note, or 0 if none is.
 func levelBelow(note *memory.File) int {
 	headings := outline.Headings(note)
 	title, found := outline.Title(note)
@@ -180,7 +183,7 @@ func levelBelow(note *memory.File) int {
 	if len(headings) > 0 {
 		return topLevel(headings)
 	}
-	// A label such as "**Why:**" governs what follows it as a heading does.
+	// A label such as "**Why:**" opens a section, just as a heading does.
 	startsSection := func(block memory.Block) bool {
 		text := note.Slice(block.Span)
 		hasLabel := strings.HasPrefix(text, "**") || strings.Contains(text, "\n**") || endsInColon(text)

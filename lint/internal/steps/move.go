@@ -15,16 +15,16 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Move renames a note to another path in the folder. Links, entries and the citations that can
-// only mean the note follow, in the form that they had; so does a name that was the old stem.
+// Move renames a note within the folder. Links, entries and unambiguous citations are updated in their original form.
+// So is a name field that matched the old stem.
 func (builder *Builder) Move(note *memory.File, to string) error {
 	return builder.moveAll([]*memory.File{note}, map[string]string{note.Path: to}, func(repointed string) {
 		builder.Say(fmt.Sprintf("Moved %s to %s. %s", note.Path, to, repointed))
 	})
 }
 
-// moveAll renames notes to the paths that newPaths gives for their present ones.
-// It calls announce with a sentence on the repointed links, before it adds anything else to the account.
+// moveAll renames notes as newPaths says. It calls announce with a sentence about the updated
+// links before it describes anything else.
 func (builder *Builder) moveAll(
 	notes []*memory.File, newPaths map[string]string, announce func(repointed string),
 ) error {
@@ -50,7 +50,7 @@ func (builder *Builder) moveAll(
 	inFuture := func(file *memory.File) *memory.File { return future.At(cmp.Or(newPaths[file.Path], file.Path)) }
 	r := newRepointing(future)
 	referrers := builder.referrers(notes...)
-	// Any link may go astray, since a new name can take the place of another note's.
+	// Check every file's links, since the new name may capture links that were meant for another note.
 	for _, file := range builder.Folder.Targets() {
 		r.mendStrayLinks(file, inFuture)
 	}
@@ -73,7 +73,8 @@ func (builder *Builder) moveAll(
 	return builder.makeUpForMentions(referrers, newPaths, wereListed)
 }
 
-// followCitations repoints a file's references that are not parsed links, and forgets the mentions that still hold.
+// followCitations updates a file's references other than ordinary links, and stops reporting
+// mentions that are still correct.
 func (r *repointing) followCitations(file *referrer, inFuture func(*memory.File) *memory.File) {
 	stillHolds := func(link memory.Link) bool {
 		moved := inFuture(link.To)
@@ -103,7 +104,7 @@ func (builder *Builder) followOwnPaths(r *repointing, note *memory.File, inFutur
 	r.rebase(note, path.Dir(moved.Path))
 }
 
-// mendStrayLinks repoints each link of a file that would come to lead elsewhere, or less surely.
+// mendStrayLinks rewrites each link that would otherwise resolve to a different note, or become inexact or ambiguous.
 func (r *repointing) mendStrayLinks(file *memory.File, inFuture func(*memory.File) *memory.File) {
 	if len(file.Links) == 0 {
 		return
@@ -125,13 +126,13 @@ func (r *repointing) mendStrayLinks(file *memory.File, inFuture func(*memory.Fil
 	}
 }
 
-// strays reports whether a link, as it now resolves, misses a note or leads there less surely than it did.
+// strays reports whether a link no longer resolves to the note to, or has become inexact or ambiguous.
 func strays(was, now memory.Link, to *memory.File) bool {
 	lessSure := now.Inexact && !was.Inexact || now.Ambiguous && !was.Ambiguous
 	return now.To != to || lessSure
 }
 
-// checkFree says why a note's text cannot go to a new file at a path.
+// checkFree returns an error if a note cannot be moved to the path to.
 func (builder *Builder) checkFree(to string, note *memory.File) error {
 	isSkipped := strings.Contains("/"+to, "/.") || strings.Contains("/"+to, "/node_modules/")
 	name := path.Base(to)
@@ -167,7 +168,7 @@ func followStem(changes *changeset.Set, note *memory.File, stem string) {
 	changes.Replace(note, field.ValueSpan, written)
 }
 
-// moveTo takes a path, a directory, or a bare name in the note's own directory.
+// moveTo moves a note to given, which is a path, a directory, or a bare name in the note's own directory.
 func (builder *Builder) moveTo(note *memory.File, given string) error {
 	to, err := builder.destination(note, given)
 	if err == nil {

@@ -63,7 +63,7 @@ func (builder *Builder) twoNotes(firstName, secondName string) (first, second *m
 	return first, second, err
 }
 
-// noteOrIndex is for the steps that may edit the index too.
+// noteOrIndex returns the note with a given name, or the index if the name is MEMORY.md.
 func (builder *Builder) noteOrIndex(name string) (*memory.File, error) {
 	index := builder.Folder.Index
 	if strings.EqualFold(name, index.Path) && !index.Missing {

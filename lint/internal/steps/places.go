@@ -29,7 +29,7 @@ func lineStart(file *memory.File, place plan.Place) (int, error) {
 		}
 		offset += len(line)
 	}
-	// Of "## Price" and "## Prices", the whole line is meant.
+	// If several lines match, prefer the one that matches in full: "## Price" and not "## Prices".
 	whole := slices.DeleteFunc(slices.Clone(starts), func(start int) bool {
 		return strings.TrimSpace(file.Slice(file.Line(start))) != wanted
 	})
@@ -48,7 +48,8 @@ func lineStart(file *memory.File, place plan.Place) (int, error) {
 		wording.Some(numbers), file.Path, wording.Quote(place.Text))
 }
 
-// PlaceOf names the line at offset by as few of its first words as tell it from the others, which outlasts edits elsewhere.
+// PlaceOf identifies the line at offset by the fewest leading words that make it unique. Unlike a
+// line number, that survives other edits.
 func PlaceOf(file *memory.File, offset int) plan.Place {
 	const enough, most = 30, 160
 	line := file.Line(offset)

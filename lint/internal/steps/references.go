@@ -17,10 +17,10 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// referrer is a file, and the places where it refers to some notes, in order. Each link's To is the note.
+// referrer is a file and its references to some notes, in order. Each link's To is the note.
 type referrer struct {
 	*memory.File
-	// references can mean nothing but the note. mentions may be ordinary words, or a file of the project.
+	// references certainly mean the note. mentions might be ordinary words, or a file of the project.
 	references, mentions []memory.Link
 }
 
@@ -45,7 +45,7 @@ func (builder *Builder) referrers(notes ...*memory.File) []referrer {
 				r.references = append(r.references, link)
 			}
 		}
-		// A long plan need not search every file at every step: an unchanged file refers to what it did at the start.
+		// To keep long plans fast, skip an unchanged file that did not refer to these notes at the start.
 		old := builder.Before.At(file.Path)
 		isChanged := old == nil || old.Text != file.Text
 		if (isChanged || hadOtherForms[file.Path]) && (len(notes) > 1 || spells(file, notes[0])) {
@@ -85,7 +85,8 @@ func (builder *Builder) citedAtStart(notes []*memory.File) map[string]bool {
 	return cited
 }
 
-// findOtherForms returns the paths of the files that may refer to a note by a picture, HTML, a definition or a list in the header.
+// findOtherForms returns the paths of the files that may refer to a note by a picture, HTML, a
+// definition or a list in the header.
 func findOtherForms(folder *memory.Folder) map[string]bool {
 	paths := map[string]bool{}
 	for _, file := range folder.Targets() {
@@ -166,14 +167,15 @@ func (r *referrer) addCitations(folder *memory.Folder, isProjectFile map[*memory
 	}
 }
 
-// isTypedStem tells feedback_pay_day, which nobody writes but for the note, from user_id.
+// isTypedStem reports whether a citation is a type prefix and at least two more words, such as feedback_pay_day. A
+// shorter one, such as user_id, may be ordinary code.
 func isTypedStem(link memory.Link) bool {
 	stem := strings.TrimSuffix(link.Target, ".md")
 	subject := memory.WithoutTypePrefix(stem)
 	return stem == link.To.Stem() && subject != stem && memory.CanCite(subject)
 }
 
-// standsApart reports whether a citation is an item of its own, and no part of a sentence.
+// standsApart reports whether a citation is a list item of its own, and not part of a sentence.
 func standsApart(file *memory.File, link memory.Link) bool {
 	const reach, decoration = 12, " \t`*_\"'\u00a0"
 	before := strings.TrimRight(file.Text[max(0, link.TargetSpan.Start-reach):link.TargetSpan.Start], decoration)
@@ -183,7 +185,7 @@ func standsApart(file *memory.File, link memory.Link) bool {
 	return words.IsSeparator(last) && words.IsSeparator(next)
 }
 
-// leadsEntry reports whether a link is what an entry is for: it starts its line, or follows a short label.
+// leadsEntry reports whether a link is the main link of an entry: it starts its line, or follows a short label.
 func leadsEntry(file *memory.File, link memory.Link) bool {
 	const longestLabel = 40
 	if file.Entries == nil || !link.Leads && !outline.IsEntry(file, link) {
@@ -199,7 +201,7 @@ func leadsEntry(file *memory.File, link memory.Link) bool {
 	return isLabel && len(file.EntriesIn(memory.Span{Start: link.Start - len(label) - 1, End: link.Start})) == 0
 }
 
-// placeOf names a place as file:line, as it will be once the draft's edits are made.
+// placeOf returns a position as file:line, as it will be after the pending edits.
 func (builder *Builder) placeOf(file *memory.File, offset int) string {
 	line := file.Position(offset).Line
 	for _, edit := range builder.Pending.EditsOf(file) {
@@ -210,7 +212,7 @@ func (builder *Builder) placeOf(file *memory.File, offset int) string {
 	return fmt.Sprintf("%s:%d", file.Path, line)
 }
 
-// sayLeft names the mentions that stay as they were written, the first few of each file.
+// sayLeft reports the mentions that were not updated, up to a few for each file.
 func (builder *Builder) sayLeft(referrers []referrer) {
 	const mostInFile = 50
 	var places []string

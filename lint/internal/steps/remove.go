@@ -78,7 +78,7 @@ func staysAsWritten(file *memory.File, link memory.Link) bool {
 	return link.Form > memory.Wikilink || link.Span == link.TargetSpan && !isDefinition
 }
 
-// unlink leaves the words of a link or an embed.
+// unlink replaces a link or an embed with its label.
 func (builder *Builder) unlink(file *memory.File, link memory.Link) {
 	if link.Span == link.TargetSpan || link.Form > memory.Wikilink {
 		return
@@ -92,7 +92,7 @@ func (builder *Builder) unlink(file *memory.File, link memory.Link) {
 	builder.Pending.Replace(file, span, file.Unmasked(outline.LabelOf(file, link)))
 }
 
-// removeDefinitions takes out the lines that give the note's path to links by reference.
+// removeDefinitions removes the link definitions that point to the removed note.
 func (builder *Builder) removeDefinitions(file referrer) {
 	var lines []memory.Span
 	for _, definition := range outline.Definitions(file.File) {

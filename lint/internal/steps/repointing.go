@@ -33,7 +33,7 @@ func newRepointing(future *memory.Folder) *repointing {
 	}
 }
 
-// set makes each edit once: links by reference share their target.
+// set records an edit, unless it was recorded already. Several reference links may share one definition.
 func (r *repointing) set(file *memory.File, span memory.Span, text string) bool {
 	if r.made[file] == nil {
 		r.made[file] = map[memory.Span]bool{}
@@ -49,7 +49,8 @@ func (r *repointing) set(file *memory.File, span memory.Span, text string) bool 
 	return true
 }
 
-// point makes a reference in file, which is going to be from, lead to the note to, in the form that it had.
+// point rewrites a reference so that it leads to the note to, keeping its form. from is the
+// referring file as it will be after the change.
 func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory.File) {
 	written := file.Slice(link.TargetSpan)
 	old := link.To
@@ -57,7 +58,7 @@ func (r *repointing) point(file *memory.File, link memory.Link, from, to *memory
 	longPrefix, isLong := strings.CutSuffix(written, "/"+old.Path)
 	switch {
 	case link.Form != memory.Wikilink && isLong && path.Join(path.Dir(file.Path), written) != old.Path:
-		// A path such as .claude/memory/kiln.md does not start at the file that holds it.
+		// A path such as .claude/memory/kiln.md is relative to the project, not to this file, so keep its prefix.
 		target = longPrefix + "/" + writing.EscapePath(to.Path, link.Form != memory.MarkdownLink)
 	case link.Form == memory.Wikilink && written == old.Name() && written != old.Stem() &&
 		r.future.WikilinkLeads(from, to.Name(), to):
@@ -99,13 +100,13 @@ func (r *repointing) citationLike(written string, link memory.Link, from, to *me
 	return path.Base(to.Path)
 }
 
-// relabel lets a label that only repeats the file's name follow it.
+// relabel updates a link's label if the label only repeated the old file name.
 func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memory.File) {
 	if link.Span == link.TargetSpan {
 		r.relabelDefinition(file, link, from, to)
 		return
 	}
-	// The label of a link by reference may be its key.
+	// Leave the label of a reference link alone, since it may also be the key of its definition.
 	if !link.Contains(link.TargetSpan.Start) {
 		return
 	}
@@ -124,7 +125,8 @@ func (r *repointing) relabel(file *memory.File, link memory.Link, from, to *memo
 	}
 }
 
-// relabelDefinition lets the line that some editors write for each wikilink, "[kiln]: kiln.md", keep the wikilink's name.
+// relabelDefinition updates the label of a definition such as "[kiln]: kiln.md", which some
+// editors generate for each wikilink.
 func (r *repointing) relabelDefinition(file *memory.File, link memory.Link, from, to *memory.File) {
 	for _, definition := range outline.Definitions(file) {
 		label := file.Slice(definition.Label.Span)
@@ -137,7 +139,7 @@ func (r *repointing) relabelDefinition(file *memory.File, link memory.Link, from
 	}
 }
 
-// rebase keeps a file's relative links to what is not a note, such as a picture, when its text goes to another directory.
+// rebase adjusts a file's relative links to pictures and other non-notes when its text moves to another directory.
 func (r *repointing) rebase(file *memory.File, toDir string) {
 	fromDir := path.Dir(file.Path)
 	if fromDir == toDir {

@@ -19,7 +19,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Set writes the descriptions, types, titles and summaries that a reader has chosen. Each step must name another note.
+// Set writes descriptions, types, titles and summaries. No two steps may name the same note.
 func (builder *Builder) Set(steps ...plan.Set) error {
 	if len(steps) == 0 {
 		return nil
@@ -76,7 +76,8 @@ func givenKeys(step plan.Set) []string {
 	return slices.DeleteFunc(keys, func(key string) bool { return values[key] == "" })
 }
 
-// CheckWords refuses words that would do harm in a header or an entry. It never repeats them.
+// CheckWords returns an error for text that must not go into a header or an entry, such as a
+// secret. The error never quotes the text.
 func CheckWords(values ...string) error {
 	for _, value := range values {
 		isControl := func(r rune) bool {

@@ -20,9 +20,9 @@ import (
 type Cut struct {
 	// Offset is in the note's Text.
 	Offset int
-	// Name is the stem of the new note's file; by default it is made from the note's own words.
+	// Name is the stem of the new note's file. If empty, it is generated from the part's text.
 	Name string
-	// Description is likewise made from its words, unless it is given.
+	// Description is the new note's description. If empty, it is generated from the part's text.
 	Description string
 }
 
@@ -63,7 +63,7 @@ func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 		if cut.Description == "" {
 			builder.Rewordings = append(builder.Rewordings, plan.Set{Note: p.path, Description: description})
 		} else if cut.Name != "" && builder.Conventions().IsLatin {
-			// The reader's name is a better title than a heading out of its context.
+			// If the user gave a name, use it for the title. The part's heading may make no sense on its own.
 			p.Summary = writing.Summary{}
 		}
 		parts[i] = p
@@ -97,14 +97,14 @@ func (builder *Builder) Split(note *memory.File, cuts []Cut) error {
 	return nil
 }
 
-// partAt returns the stretch from a cut to the next, with what it says of itself.
+// partAt returns the part between cut i and the next cut, with its summary.
 func partAt(note *memory.File, cuts []Cut, i, end int) part {
 	p := part{Span: memory.Span{Start: cuts[i].Offset, End: end}}
 	if i+1 < len(cuts) {
 		p.End = cuts[i+1].Offset
 	}
 	p.Summary = writing.Summarize(note, p.Span)
-	// Without its "Never do these:", an item would say the opposite.
+	// Include the list's lead-in. Without "Never do these:", an item would say the opposite.
 	leadIn, found := listLeadIn(note, p.Start)
 	if found {
 		p.Summary = writing.Summary{
@@ -114,7 +114,7 @@ func partAt(note *memory.File, cuts []Cut, i, end int) part {
 	return p
 }
 
-// typeForParts returns the parent's type, unless that would be a new error.
+// typeForParts returns the type for the new notes: the parent's, if that is valid.
 func (builder *Builder) typeForParts(note *memory.File) string {
 	noteType := builder.TypeOf(note)
 	if slices.Contains(builder.Types, noteType) {
@@ -140,7 +140,7 @@ func (builder *Builder) cutOut(note *memory.File, span memory.Span) {
 	builder.Pending.Edit(note, changeset.Edit{Span: cut, Text: kept})
 }
 
-// tie links the parts with their parent, takes along the links to their headings, and lists them.
+// tie links the new notes and their parent to each other, redirects links to moved headings, and adds index entries.
 func (builder *Builder) tie(parentPath string, parts []part) error {
 	parent := builder.Folder.At(parentPath)
 
@@ -148,7 +148,7 @@ func (builder *Builder) tie(parentPath string, parts []part) error {
 	entries := make([]writing.EntryText, len(parts))
 	for i, p := range parts {
 		children[i] = builder.Folder.At(p.path)
-		// A name in ASCII is no title for a note in another script.
+		// Do not use an ASCII file name as the title of a note written in another script.
 		first, _ := utf8.DecodeRuneInString(p.Opening)
 		if p.Lead == "" && first > unicode.MaxLatin1 {
 			p.Lead = wording.Shorten(strings.TrimRight(p.Opening, ".。"), writing.UsualEntryLength/5)

@@ -16,8 +16,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// governing returns the lines above a cut that the text below it must not lose: the note's ignore comments
-// and banners, the headings that it stands under, and the lead-in of a list that it continues.
+// governing returns the lines above a cut that the new note also needs: ignore comments, banners, enclosing headings,
+// and the lead-in of a list that it continues.
 func governing(note *memory.File, part memory.Span) (lines []string) {
 	cut := part.Start
 	spans := slices.Concat(wholeFileIgnores(note), outline.Banners(note))
@@ -49,7 +49,7 @@ func governing(note *memory.File, part memory.Span) (lines []string) {
 	return lines
 }
 
-// listLeadIn returns what announces the list in which a cut stands: a paragraph, or a heading that forbids.
+// listLeadIn returns the lead-in of the list that holds a cut. It is a paragraph, or a heading such as "Never".
 func listLeadIn(note *memory.File, cut int) (memory.Block, bool) {
 	first := note.BlockAt(cut)
 	start := note.BlockAt(listStart(note, first).Start)
@@ -63,7 +63,8 @@ func listLeadIn(note *memory.File, cut int) (memory.Block, bool) {
 	return leadInOf(note, start)
 }
 
-// leadInOf returns the paragraph that announces the block at i: it ends in a colon, or stands right above a list.
+// leadInOf returns the paragraph that introduces the block at i: one that ends in a colon, or
+// comes directly before a list.
 func leadInOf(note *memory.File, i int) (memory.Block, bool) {
 	if i == 0 || i >= len(note.Blocks) {
 		return memory.Block{}, false
@@ -85,8 +86,8 @@ func wholeFileIgnores(note *memory.File) []memory.Span {
 	return spans
 }
 
-// dropIdleComments leaves each ignore comment of a note that was split in the pieces where it hides something.
-// One that hides nothing anywhere stays with the first piece.
+// dropIdleComments keeps each ignore comment only in the pieces of a split note where it hides a finding. A comment
+// that hides nothing anywhere stays in the first piece.
 func (builder *Builder) dropIdleComments(pieces []string) error {
 	if builder.IdleComments == nil {
 		return nil
@@ -114,7 +115,8 @@ func (builder *Builder) dropIdleComments(pieces []string) error {
 	return builder.Commit()
 }
 
-// shareDefinitions gives each piece of a note the definitions of links and footnotes that it uses, and takes away those that only others use.
+// shareDefinitions gives each piece of a note the definitions of links and footnotes that it
+// uses, and takes away those that only others use.
 func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) error {
 	definitions := outline.Definitions(whole)
 	if definitions == nil {
@@ -151,7 +153,7 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 				lacking = append(lacking, whole.Unmasked(definition.Lines))
 			}
 		}
-		// A link's definition cannot follow a footnote, which would swallow it.
+		// Put link definitions before footnotes, since a footnote would absorb a definition that follows it.
 		slices.SortStableFunc(lacking, func(a, b string) int {
 			return strings.Count(a[:2], "^") - strings.Count(b[:2], "^")
 		})
@@ -185,7 +187,8 @@ func labelsUsed(piece, whole *memory.File) map[string]bool {
 	return used
 }
 
-// followAnchors points a link such as [[kiln#cooling]] or [cooling](#cooling) at the piece that has that place now.
+// followAnchors redirects a link such as [[kiln#cooling]] or [cooling](#cooling) to the piece
+// that now has that heading.
 func (builder *Builder) followAnchors(parent *memory.File, children []*memory.File) {
 	pieces := append([]*memory.File{parent}, children...)
 	holders := map[string][]*memory.File{}

@@ -53,8 +53,8 @@ func draftName(w *writing.Writer, note *memory.File, p part, names *writing.Name
 	return name, w.StemLike(note, name)
 }
 
-// partWords names a part by the parent's subject and the whole of its own heading. A heading that is too long for
-// a name is never cut off: the part is then plainly a part, for the reader to name.
+// partWords returns the words for a part's name: the parent's subject and the part's heading. If the heading is too
+// long, it uses the word "part" and does not truncate it.
 func partWords(note *memory.File, p part) []string {
 	const mostOwn, mostInAll = 5, 7
 	heading := cmp.Or(p.Lead, p.Opening)
@@ -76,10 +76,11 @@ func partWords(note *memory.File, p part) []string {
 	return append(subject[:min(len(subject), mostInAll-len(own))], own...)
 }
 
-// headingBreak is where the name in a heading ends, and a remark on it starts.
+// headingBreak matches where a heading's main words end and a remark begins.
 var headingBreak = regexp.MustCompile(`\s*[(（]|\s[—–-]\s|[:.;]\s|[：。]`)
 
-// DraftSplit words a split at those of some places, the strongest first, that make sound cuts. It has no parts if none does.
+// DraftSplit builds a proposed split from the valid cuts among places, which are ordered strongest first. It has no
+// parts if no cut is valid.
 func DraftSplit(w *writing.Writer, note *memory.File, places []memory.Span, names *writing.Namer) plan.Split {
 	const mostParts = 5
 	step := plan.Split{Note: note.Path}

@@ -16,7 +16,7 @@ func (builder *Builder) TakeOutOfIndex(paths ...string) (stumps []string, err er
 // takeOutExcept is TakeOutOfIndex, but it leaves the hub at one path alone, and counts that hub's words as kept.
 func (builder *Builder) takeOutExcept(hubPath string, paths []string) (stumps []string, err error) {
 	var left []string
-	// Of two neighbours on one line, a round can take only one, so it repeats while it makes progress.
+	// Each round can remove only one of two adjacent links on a line, so repeat until nothing changes.
 	for {
 		var taken []takenEntry
 		taken, stumps = builder.takeOnce(hubPath, builder.notesAt(paths))

@@ -1,7 +1,7 @@
-// Package tally counts.
+// Package tally has small helpers for counting.
 package tally
 
-// OneIf returns 1 or 0.
+// OneIf returns 1 if condition is true, and else 0.
 func OneIf(condition bool) int {
 	if condition {
 		return 1

@@ -7,13 +7,12 @@ import (
 	"sync"
 )
 
-// functionWordList holds words that say nothing of a subject, one language a
-// line, without accents. One that is a common English noun is left out.
-//
+// functionWordList holds stop words, one language on each line, without accents. A word that is
+// also a common English noun is left out.
 //go:embed function_words.txt
 var functionWordList string
 
-// functionCharacters are the Chinese ones: particles, pronouns and the like.
+// functionCharacters are Chinese stop words: particles, pronouns and the like.
 const functionCharacters = "的了是在和与與或也都就而及把被这這那个個我你他她它们們之其不有要会會将將每"
 
 // Korean attaches its particles and endings to the word. The longer ones come first.
@@ -30,7 +29,8 @@ var (
 		에는 이다 아니라`)
 )
 
-// withoutKoreanEnding returns "" for a word that is all grammar. A stem keeps two syllables, since many nouns end like a particle.
+// withoutKoreanEnding strips a Korean particle or ending, and returns "" for a stop word. It leaves at least two
+// syllables, since many nouns end like a particle.
 func withoutKoreanEnding(word string) string {
 	const twoSyllables = 6
 	if slices.Contains(koreanFunctionWords, word) {
@@ -49,7 +49,7 @@ func withoutKoreanEnding(word string) string {
 	return word
 }
 
-// hashSet is an open-addressed table: it is asked about every word of every note.
+// hashSet is an open-addressing hash set. It is consulted for every word of every note, so it must be fast.
 type hashSet [4096]uint32
 
 func (s *hashSet) slot(h uint32) *uint32 {

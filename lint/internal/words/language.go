@@ -24,13 +24,13 @@ var languageOfWord = sync.OnceValue(func() map[string]int {
 	return known
 })
 
-// Language returns the code of the language that text is mostly in; "en" if nothing tells.
+// Language returns the code of the main language of text, or "en" if it cannot tell.
 func Language(text string) string {
 	var votes [len(languages)]int
 	for _, word := range All(text) {
 		language, known := languageOfWord()[Fold(word)]
 		if known {
-			// French claims "de", "que" and "la", which its neighbours use as much.
+			// Give extra weight here, since shared words such as "de", "que" and "la" are all counted as French.
 			votes[language] += 6
 			if languages[language] == "fr" && len(word) <= 3 {
 				votes[language] -= 4

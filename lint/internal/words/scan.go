@@ -1,5 +1,4 @@
-// Package words is the one place that says what a word is. It needs no
-// dictionary and works in any script.
+// Package words splits text into words and terms. It needs no dictionary, and works in any script.
 package words
 
 import (
@@ -64,8 +63,8 @@ func IsSeparator(r rune) bool {
 		(!unicode.IsMark(r) || r >= variationSelectors)
 }
 
-// IsUnspaced picks the scripts in which a word runs on into the sentence.
-// Korean has spaces, but its particles attach to the word.
+// IsUnspaced reports whether a character belongs to a script written without spaces. Korean counts too, since its
+// particles attach to the word.
 func IsUnspaced(r rune) bool {
 	const voicedMark, semiVoicedMark = 0x3099, 0x309A
 	return isCommonUnspaced(r) || r >= 0x0E00 && (r < 0x2000 || r >= 0x2E80) &&
@@ -73,13 +72,16 @@ func IsUnspaced(r rune) bool {
 			unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
-// isCommonUnspaced spares nearly all Chinese and Korean characters a search of Unicode's tables.
+// isCommonUnspaced is a fast test for the most common Chinese and Korean characters, which avoids
+// Unicode table lookups.
 func isCommonUnspaced(r rune) bool { return IsCommonHan(r) || r >= '가' && r <= '힣' }
 
-// IsCommonHan picks the main block of Chinese characters, which have no case and one normal form.
+// IsCommonHan reports whether a character is in the main block of Chinese characters, which need
+// no case folding or normalisation.
 func IsCommonHan(r rune) bool { return r >= '一' && r <= '鿿' }
 
-// Unwrap turns line ends into spaces, and keeps all offsets. The sentence splitter would end a sentence at each.
+// Unwrap replaces newlines with spaces, keeping all offsets. Otherwise the sentence splitter
+// would end a sentence at each newline.
 func Unwrap(text string) string { return lineEnds.Replace(text) }
 
 var lineEnds = strings.NewReplacer("\r", " ", "\n", " ")

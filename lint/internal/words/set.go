@@ -2,10 +2,10 @@ package words
 
 import "slices"
 
-// Set is sorted, and holds each term once.
+// Set is a sorted slice of distinct terms.
 type Set []Term
 
-// SetOf builds the set of the tokens' terms in room.
+// SetOf returns the set of the tokens' terms. It reuses room as its buffer.
 func SetOf(room Set, tokens []Token) Set {
 	set := slices.Grow(room[:0], len(tokens))
 	for _, token := range tokens {

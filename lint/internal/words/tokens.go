@@ -148,8 +148,8 @@ func AppendFolded(folded []byte, word string) []byte {
 	return folded
 }
 
-// stem drops a common ending and keeps the first letters, which brings
-// together most forms of a word in most languages that inflect at the end.
+// stem drops a common suffix and keeps the first few letters. That gives most forms of a word one term, in languages
+// that inflect with suffixes.
 func stem(word string) Term {
 	const letters, shortest = 6, 3
 	if len(word) < letters+len("ings") {
@@ -202,12 +202,12 @@ func At(text string, offset int) string {
 	return text[offset:End(text, offset)]
 }
 
-// Length returns how long text is, counted in Latin letters: a Chinese
-// character says about as much as three of them.
+// Length returns the length of text in Latin letters. A Chinese character counts as three, since
+// it carries about as much meaning.
 func Length(text string) int {
 	length := len(text)
 	for i := range len(text) {
-		// Each character of two bytes or more is corrected for at its first.
+		// Adjust the count once for each multi-byte character, at its first byte.
 		c := text[i]
 		switch {
 		case c < 0xC0, c >= 0xE3 && c <= 0xED:
@@ -220,7 +220,7 @@ func Length(text string) int {
 	return length
 }
 
-// FNV-1a with a shift, so that the bit given up to IsFigure loses nothing.
+// The hash is FNV-1a, shifted so that the lowest bit is free for IsFigure.
 const emptyHash uint32 = 2166136261
 
 func mix(h uint32, r rune) uint32 { return (h ^ uint32(r)<<1) * 16777619 }

@@ -9,10 +9,10 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// clauseEnd is what may follow a clause that can stand alone: a full stop, a semicolon, a dash, or a remark in brackets.
+// clauseEnd matches the end of a self-contained clause: a full stop, a semicolon, a dash, or an opening bracket.
 var clauseEnd = regexp.MustCompile(`[.!?;]\s|[。！？；（]|\s[—–]\s|——|\s--\s|\s\(`)
 
-// abbreviation ends in a full stop that ends no sentence.
+// abbreviation matches a word such as "e.g", whose full stop does not end a sentence.
 var abbreviation = regexp.MustCompile(`(?i)(^|[\s(])(\pL|e\.g|i\.e|vs|etc|cf|no|incl|approx|z\.b|bzw|ggf|inkl|\d+)$`)
 
 // FirstClauses returns as many whole clauses of text as fit in a length, and at least one, however long.
@@ -36,7 +36,7 @@ func FirstClauses(text string, length int) string {
 	return strings.TrimRight(kept, " ,")
 }
 
-// qualifies reports whether text takes back some of what came before it, which must then not stand alone.
+// qualifies reports whether text limits or contradicts the clause before it, so that the two must stay together.
 func qualifies(text string) bool {
 	cue, _ := cues.Leading(text)
 	return cue.Has(cues.Qualifies)

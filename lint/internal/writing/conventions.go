@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Conventions is how a folder's owner writes.
+// Conventions describes a folder's existing style, such as its link form and file names.
 type Conventions struct {
 	phrases
 	linkForm  memory.LinkForm
@@ -20,7 +20,7 @@ type Conventions struct {
 	linksByName bool
 	// Separator joins the words of a file's name.
 	Separator string
-	// IsLatin is set if the notes are in a script in which an ASCII name can be read.
+	// IsLatin is set if the notes are in Latin script, so that an ASCII name is readable to their owner.
 	IsLatin bool
 	// nested is set if the type stands under metadata.
 	nested bool
@@ -28,7 +28,7 @@ type Conventions struct {
 	NamesHubsAsIndexes bool
 }
 
-// phrases are the few words that mnemolint must write itself.
+// phrases holds the few fixed words that mnemolint writes into notes, in one language.
 type phrases struct{ Related, Other, Notes, OpenFor, ReplacedBy string }
 
 var phrasebook = map[string]phrases{
@@ -115,7 +115,7 @@ func (t *usage) add(note *memory.File) {
 	}
 }
 
-// isPlainLabel tells "Related notes:", which suits any note, from "Related invariant:".
+// isPlainLabel reports whether a label suits any link, as "Related notes:" does and "Related invariant:" does not.
 func isPlainLabel(label string) bool {
 	_, rest := cues.Leading(label)
 	rest = words.Fold(strings.TrimFunc(rest, words.IsSeparator))

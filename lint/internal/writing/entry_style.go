@@ -19,8 +19,8 @@ import (
 // UsualEntryLength is the length, in characters, that entries are kept under.
 const UsualEntryLength = 150
 
-// EntryStyle is how an index writes its entries:
-// bullet, emphasis, the link, emphasis again, separator, hook.
+// EntryStyle is the format of an index's entries: the bullet, any emphasis, the link form, the
+// separator and the summary.
 type EntryStyle struct {
 	bullet, emphasis, separator string
 	form                        memory.LinkForm
@@ -28,11 +28,11 @@ type EntryStyle struct {
 	dotSlash                    bool
 	// Columns is the width of the table, for an index that is one.
 	Columns int
-	// usualSummary is the length of most hooks.
+	// usualSummary is the typical length of the existing summaries.
 	usualSummary int
 }
 
-// labelKind is what the text of a markdown link repeats.
+// labelKind says what a markdown link's text is, such as the note's title or its file name.
 type labelKind uint8
 
 const (
@@ -141,19 +141,19 @@ func (s EntryStyle) AsList() EntryStyle {
 	return s
 }
 
-// EntryText is what a line of the index says of a note.
+// EntryText holds the words of an entry, apart from its formatting.
 type EntryText struct {
 	Note           *memory.File
 	Title, Summary string
-	// IsWhole is set for a hook that must not be shortened.
+	// IsWhole is set if the summary must not be shortened.
 	IsWhole bool
 	// KeepsTitle is set for a title that must be written, even where the other entries show only a file name.
 	KeepsTitle bool
-	// Before and After, if either is set, are all the text around the link. They take the place of Hook.
+	// Before and After, if either is set, are all the text around the link. Summary is then not used.
 	Before, After string
 }
 
-// EntryFor words a note's entry.
+// EntryFor returns the title and summary for a note's entry.
 func (w *Writer) EntryFor(note *memory.File) EntryText {
 	worded, given := w.Worded[note.Path]
 	if given {
@@ -173,9 +173,8 @@ func (w *Writer) EntryFor(note *memory.File) EntryText {
 	}
 }
 
-// Write returns a note's entry in the index or a hub, with a hook that is far longer than the others cut to its first clauses.
-// With brief, it has only its first.
-// A numbered entry still lacks its number.
+// Write formats a note's entry for the index or a hub. A summary far longer than the existing ones is cut to its first
+// clauses, or to just one if brief is set. The caller adds the number of a numbered entry.
 func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e EntryText, brief bool) string {
 	if e.KeepsTitle {
 		s.form, s.label = memory.MarkdownLink, titleLabel
@@ -199,7 +198,7 @@ func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e EntryText, b
 			summary = ""
 		}
 	case utf8.RuneCountInString(summary) > 2*usual:
-		// One clause of such length is no hook, and half of it would mislead.
+		// Cut only between clauses, since half of a clause could mislead.
 		summary = FirstClauses(summary, usual*3/2)
 		if utf8.RuneCountInString(summary) > 3*max(usual, UsualEntryLength) {
 			summary = ""
@@ -222,7 +221,7 @@ func (s EntryStyle) Write(folder *memory.Folder, in *memory.File, e EntryText, b
 	return s.bullet + link + s.separator + summary
 }
 
-// withoutOpaque leaves out what could be a secret that nothing labels as one.
+// withoutOpaque removes random-looking words, which could be unlabelled secrets.
 func withoutOpaque(text string) string {
 	fields := strings.Fields(text)
 	for i, field := range fields {
@@ -258,7 +257,7 @@ func isOddInName(r rune) bool {
 	return !unicode.IsLower(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 }
 
-// HasSecretInHeadline reports whether a secret stands in what an entry would be made of.
+// HasSecretInHeadline reports whether a note's title or description holds a secret.
 func HasSecretInHeadline(note *memory.File) bool {
 	return slices.ContainsFunc(note.Secrets, func(secret memory.Secret) bool {
 		if !note.Frontmatter.Contains(secret.Start) {
@@ -270,10 +269,11 @@ func HasSecretInHeadline(note *memory.File) bool {
 	})
 }
 
-// Separator returns what stands between an entry's link and its hook.
+// Separator returns the text between an entry's link and its summary.
 func (s EntryStyle) Separator() string { return s.AsList().separator }
 
-// PlainLine returns the entry as a markdown link for the file at a path, with its hook if asked, and with no bullet.
+// PlainLine returns the entry as a markdown link for the file at the path in, without a bullet,
+// and optionally with its summary.
 func (e EntryText) PlainLine(in string, withSummary bool) string {
 	line := fmt.Sprintf("[%s](%s)", Inert(wording.OneLine(e.Title), true),
 		EscapePath(RelativePath(path.Dir(in), e.Note.Path), false))

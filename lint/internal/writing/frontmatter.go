@@ -65,10 +65,11 @@ func YamlScalar(value string) string {
 	return strconv.Quote(value)
 }
 
-// threeDashes in a value stop Claude Code from reading the header.
+// threeDashes matches "---", which stops Claude Code from reading the header if a value contains it.
 var threeDashes = regexp.MustCompile(`-{3,}`)
 
-// FrontmatterLike writes the header of a new note in the shape of model's, or else of the folder's.
+// FrontmatterLike returns the frontmatter for a new note, in the same layout as model's, or else
+// in the folder's usual layout.
 func (w *Writer) FrontmatterLike(model *memory.File, name, description, noteType, newline string) string {
 	description = threeDashes.ReplaceAllString(description, "—")
 	lines := []string{"---", "name: " + YamlScalar(name), "description: " + YamlScalar(description)}
@@ -99,8 +100,8 @@ func HasSoundFrontmatter(note *memory.File) bool {
 	})
 }
 
-// SetField returns the edits that give a field a value, which is YAML already: wherever the note has that
-// field, or else where notes of its shape have it. Their old text is meant to go. The frontmatter must be sound.
+// SetField returns the edits that set a field to a value, which must be valid YAML. It updates the field wherever the
+// note has it, or else adds it. The old value is removed on purpose. HasSoundFrontmatter must be true.
 func SetField(note *memory.File, key, value string) []changeset.Edit {
 	var edits []changeset.Edit
 	for _, spelling := range []string{key, "metadata." + key} {
@@ -134,7 +135,8 @@ func SetField(note *memory.File, key, value string) []changeset.Edit {
 	return []changeset.Edit{changeset.Insert(outline.ClosingFence(note), line)}
 }
 
-// oldValue leaves out a comment after the value, but not what YAML only mistakes for one.
+// oldValue returns the span of a field's value without a trailing comment. Text such as " #12",
+// which YAML mistakes for a comment, is included.
 func oldValue(note *memory.File, field memory.Field) memory.Span {
 	value := outline.ValueOf(note, field)
 	_, cut := note.CutValue(field.Key)

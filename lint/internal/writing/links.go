@@ -46,8 +46,8 @@ func EscapePath(name string, inAngles bool) string {
 	return escaped.String()
 }
 
-// Inert escapes what could make text a link, a comment or the start of a code
-// span that never ends. Closed code spans stay; all brackets go if inLabel.
+// Inert escapes the characters that could start a link, a comment or an unclosed code span. Closed code spans are kept.
+// If inLabel is set, no bracket is left unescaped.
 func Inert(text string, inLabel bool) string {
 	escapeBrackets := inLabel || strings.Contains(text, "[[") || strings.Contains(text, "](") ||
 		strings.Contains(text, "][") || strings.Count(text, "[") != strings.Count(text, "]")
@@ -109,16 +109,16 @@ func WikiTargetLike(folder *memory.Folder, from *memory.File, written string, to
 // LinkText returns a link from one note to another, in the form that the folder uses.
 func (w *Writer) LinkText(from, to *memory.File) string {
 	usual := w.Conventions()
-	// The title of a note must not show in a file that is more public than the note.
+	// Do not put the title of a git-ignored note into a tracked file.
 	if usual.linkForm == memory.MarkdownLink && w.MayCopy(to.Path, from.Path) != nil {
 		return EntryStyle{label: stemLabel}.link(w.Folder, from, EntryText{Note: to})
 	}
-	// Claude Code rewrites any other name when it next saves the note.
+	// Link by name only if the name is a slug, since Claude Code rewrites any other name when it saves the note.
 	name := to.Name()
 	if usual.linksByName && name == SlugOf(name) && w.Folder.WikilinkLeads(from, name, to) {
 		return "[[" + name + "]]"
 	}
-	// A title is slow to word, and a wikilink has none.
+	// Try a wikilink first, since it needs no title, and titles are slow to generate.
 	wiki := w.Folder.WikiTarget(from, to)
 	if usual.linkForm == memory.Wikilink && wiki != "" {
 		return "[[" + wiki + "]]"

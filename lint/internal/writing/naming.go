@@ -25,7 +25,7 @@ func SlugOf(text string) string {
 	}), "-")
 }
 
-// Keywords returns up to most of the words of text that could name it, in ASCII and in order.
+// Keywords returns up to most significant words of text, in ASCII and in their original order.
 func Keywords(text string, most int) []string {
 	var latin []string
 	for start, word := range words.All(text) {
@@ -35,12 +35,12 @@ func Keywords(text string, most int) []string {
 		spelt := SlugOf(unidecode.Unidecode(word))
 		switch {
 		case isNumberOrHash(spelt) && len(spelt) <= 4 && followsCapitals:
-			// The number of "REQ-013" is its name.
+			// Keep the number in an identifier such as "REQ-013".
 			latin = append(latin, spelt)
 		case spelt == "" || slices.Contains(latin, spelt) || isNumberOrHash(spelt):
-			// The sounds of Chinese, Japanese or Korean, in ASCII, tell a reader nothing.
+			// Skip Chinese, Japanese and Korean words, since their ASCII transliteration is unreadable.
 		case words.IsUnspaced(first):
-			// "Never" says more than most words of a rule.
+			// Keep negations such as "never", although they are stop words, since they carry a rule's meaning.
 		case len(words.Terms(word)) > 0, cue.Has(cues.Forbids), spelt == "no", spelt == "not":
 			latin = append(latin, spelt)
 		case spelt == "don" || spelt == "doesn" || spelt == "isn":
@@ -59,18 +59,18 @@ func isNumberOrHash(word string) bool {
 	return digits == len(word) || digits > 2 && len(word) > 6
 }
 
-// Namer gives out names that no note has.
+// Namer generates note names that are not in use.
 type Namer struct {
 	// inFolder is shared between forks, and never changed.
 	inFolder, taken map[string]bool
 }
 
-// Fork returns a namer that knows the same folder, and none of the names given out.
+// Fork returns a namer for the same folder that has not handed out any names yet.
 func (n *Namer) Fork() *Namer { return &Namer{n.inFolder, map[string]bool{}} }
 
 func (n *Namer) isTaken(name string) bool { return n.inFolder[name] || n.taken[name] }
 
-// NewNamer knows the names that a folder uses.
+// NewNamer returns a namer that avoids the names already used in a folder.
 func NewNamer(folder *memory.Folder) *Namer {
 	n := &Namer{
 		taken: map[string]bool{},
@@ -87,7 +87,7 @@ func NewNamer(folder *memory.Folder) *Namer {
 	}
 	for _, file := range folder.Targets() {
 		n.inFolder[SlugOf(memory.WithoutTypePrefix(file.Stem()))], n.inFolder[SlugOf(file.Name())] = true, true
-		// A link that is still to write must not be captured either.
+		// Also avoid the targets of links to unwritten notes, which a new note would otherwise capture.
 		for _, link := range outline.MissingLinks(file) {
 			n.inFolder[SlugOf(memory.WithoutTypePrefix(strings.TrimSuffix(path.Base(link.Target), ".md")))] = true
 		}
@@ -95,7 +95,7 @@ func NewNamer(folder *memory.Folder) *Namer {
 	return n
 }
 
-// Name joins parts, and adds as many of the spare words as it takes to be new. A number is the last resort.
+// Name joins parts into an unused name. If that name is taken, it appends spare words, and as a last resort a number.
 func (n *Namer) Name(parts, spare []string) string {
 	const longest = 48
 	name := strings.Join(parts, "-")
@@ -112,7 +112,7 @@ func (n *Namer) Name(parts, spare []string) string {
 	return name
 }
 
-// StemLike names a file as model's is named: with its type in front, and its separator.
+// StemLike formats a name like model's file name, with the same type prefix and separator.
 func (w *Writer) StemLike(model *memory.File, name string) string {
 	subject := memory.WithoutTypePrefix(model.Stem())
 	separator := w.Conventions().Separator
@@ -127,5 +127,5 @@ func (w *Writer) StemLike(model *memory.File, name string) string {
 	return prefix + strings.ReplaceAll(name, "-", separator)
 }
 
-// Take keeps a name from being given out.
+// Take marks a name as used.
 func (n *Namer) Take(name string) { n.taken[name] = true }

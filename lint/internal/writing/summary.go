@@ -12,14 +12,14 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Summary is what a stretch of a file says of itself.
+// Summary is the heading and first sentence of a passage.
 type Summary struct {
 	// Lead is its heading or bold opening, if it has one; Opening is its first sentence after that.
 	Lead, Opening string
 }
 
 var (
-	// markup is what means nothing outside its note: footnote marks, block ids and the tags of HTML blocks.
+	// markup matches syntax that means nothing outside its note: footnote marks, block ids and HTML block tags.
 	markup    = regexp.MustCompile(`\[\^[^\]]*\]|\s\^[\w-]+\s*$|</?(details|summary|div|br|p)\b[^<>]*>`)
 	boldLead  = regexp.MustCompile(`^[^\pL\pN*]{0,8}\*\*(.+?)\*\*`)
 	numbering = regexp.MustCompile(`^[^\pL\pN` + "`" + `"“(]*(\d{1,2}[a-z]?[.):] +)?`)
@@ -46,7 +46,7 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 			text = ""
 		} else if s == (Summary{}) && bold != nil {
 			s.Lead = TidyLead(bold[1])
-			// Bold words may only start a sentence, which then says it all.
+			// If the bold words are only the start of a sentence, use the whole sentence.
 			rest := strings.TrimSpace(text[len(bold[0]):])
 			if rest == "" || strings.TrimRight(bold[1], ".:!?：。") != bold[1] ||
 				strings.TrimLeft(rest, ":：—–-") != rest {
@@ -68,7 +68,7 @@ func Summarize(file *memory.File, span memory.Span) Summary {
 	return s
 }
 
-// TidyLead takes the number, the emphasis and the last mark off a heading.
+// TidyLead strips the numbering, emphasis and final punctuation from a heading.
 func TidyLead(text string) string {
 	return strings.TrimRight(numbering.ReplaceAllString(strings.ReplaceAll(text, "**", ""), ""), ".:：。 ")
 }

@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// titleOf returns a note's title in words. One that is made from a slug is spelt as the note spells those words.
+// titleOf returns a readable title for a note. A title made from a slug uses the note's own spelling of those words.
 func titleOf(note *memory.File) string {
 	const longest = 80
 	title := FirstClauses(note.Title(), longest)
@@ -52,8 +52,8 @@ func titleOf(note *memory.File) string {
 	return string(unicode.ToUpper(first)) + text.String()[size:]
 }
 
-// spellingsIn returns the words of a text that it writes only with capitals of their own, such as "PRs", by their lower case,
-// and the mark between two words that it only writes joined, such as "pre-commit" and "1.2".
+// spellingsIn returns how a text spells its words. spellings maps lower case to forms such as "PRs". joined maps two
+// words to the character that always joins them, as in "pre-commit" and "1.2".
 func spellingsIn(text string) (spellings map[string]string, joined map[[2]string]string) {
 	spellings = map[string]string{}
 	joined = map[[2]string]string{}
@@ -65,7 +65,7 @@ func spellingsIn(text string) (spellings map[string]string, joined map[[2]string
 		after, _ := utf8.DecodeRuneInString(text[end:])
 		inIdentifier := strings.ContainsAny(gap, "_/`.[") && gap != ". " || strings.ContainsRune("_/`", after)
 		_, size := utf8.DecodeRuneInString(word)
-		// A word in capitals may only be stressed.
+		// A word in all capitals may just be emphasis, and not its real spelling.
 		hasOwnCapitals := word[size:] != strings.ToLower(word[size:]) &&
 			(word != strings.ToUpper(word) ||
 				len(word) <= 4 && !cues.In(word, cues.Negation|cues.Retired|cues.Continues))

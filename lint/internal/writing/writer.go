@@ -1,4 +1,4 @@
-// Package writing words entries, links, headers and names as a folder's owner would.
+// Package writing formats entries, links, headers and names in a folder's existing style.
 package writing
 
 import (
@@ -11,26 +11,29 @@ import (
 	"mnemolint/lint/prose"
 )
 
-// LargestHub is how many notes a reader can still scan in one list.
+// LargestHub is the most notes that a generated hub lists, so that it stays easy to scan.
 const LargestHub = 50
 
-// Settings is what a Writer must know beside the folder.
+// Settings holds the config values and callbacks that a Writer needs.
 type Settings struct {
-	// Tracked, if set, reports whether git would take in a new file at a path.
+	// Tracked, if set, reports whether a new file at a path would be in a repository and not ignored by git.
 	Tracked func(path string) bool
 	// Types holds the valid types of note.
 	Types []string
-	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, says why git could not tell.
+	// Ignored, if set, reports whether git ignores a path in the folder. Doubt, if set, returns
+	// an error if git cannot list ignored files.
 	Ignored func(path string) bool
 	Doubt   func() error
-	// Writable, if set, says why the file at a path must not be edited. Written, if set, says when a file was last changed.
+	// Writable, if set, returns an error for a file that must not be edited. Written, if set,
+	// returns when a file was last changed.
 	Writable func(path string) error
 	Written  func(*memory.File) time.Time
 	// InProject, if set, reports whether the project has a file of this name outside the folder.
 	InProject func(fileName string) bool
 }
 
-// MayCopy says why text must not go from one path to another: it would enter version control, or git cannot say.
+// MayCopy returns an error if copying text between two paths would put git-ignored text into a
+// tracked file, or if git cannot tell.
 func (s Settings) MayCopy(from, to string) error {
 	err := s.MayRename(from, to)
 	if err != nil || s.Doubt == nil {
@@ -39,7 +42,8 @@ func (s Settings) MayCopy(from, to string) error {
 	return s.Doubt()
 }
 
-// MayRename is MayCopy for a file that moves whole. No text enters another file, so only git's own word stops it.
+// MayRename is like MayCopy, for a file that moves whole. It allows the move if git cannot tell,
+// since no text enters another file.
 func (s Settings) MayRename(from, to string) error {
 	if s.Ignored != nil && s.Ignored(from) && !s.Ignored(to) {
 		return fmt.Errorf("git ignores %s but not %s, so the change would publish what it says", from, to)
@@ -47,13 +51,13 @@ func (s Settings) MayRename(from, to string) error {
 	return nil
 }
 
-// Writer writes in the shapes, names and language of one folder. It is safe for concurrent use.
+// Writer formats new text in the style and language of one folder. It is safe for concurrent use.
 type Writer struct {
 	Folder *memory.Folder
 	Settings
 	Prose       func() *prose.Notes
 	Conventions func() *Conventions
-	// Worded holds, by path, words for entries that are better than those which the notes give themselves.
+	// Worded holds entry texts by note path. They override the text that would be generated from the note.
 	Worded map[string]EntryText
 }
 
@@ -69,7 +73,7 @@ func New(folder *memory.Folder, settings Settings) *Writer {
 	}
 }
 
-// Following returns the writer of the same folder after a change, which leaves its conventions as they were.
+// Following returns a writer for a changed state of the same folder. It keeps the conventions already detected.
 func (w *Writer) Following(changed *memory.Folder) *Writer {
 	next := New(changed, w.Settings)
 	next.Conventions, next.Worded = w.Conventions, w.Worded
@@ -85,7 +89,8 @@ func (w *Writer) TypeOf(note *memory.File) string {
 	return w.Folder.TypeFromName(note)
 }
 
-// BelongsInIndex picks the notes that must be in sight in every session, since only the index is loaded.
+// BelongsInIndex reports whether a note should be listed in the index itself and not in a hub,
+// because every session needs it.
 func (w *Writer) BelongsInIndex(note *memory.File) bool {
 	noteType := w.TypeOf(note)
 	return noteType == "user" || noteType == "feedback"

@@ -7,8 +7,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// QuoteValue makes a YAML string of the text in span. It only inserts, so no
-// character is lost and no masked secret is written back.
+// QuoteValue returns the edits that turn the text in span into a quoted YAML string. It only inserts, so no character
+// is lost and no masked secret is written back.
 func QuoteValue(note *memory.File, span memory.Span) []changeset.Edit {
 	value := note.Slice(span)
 	if isWrappedInQuotes(value) {
@@ -23,7 +23,7 @@ func QuoteValue(note *memory.File, span memory.Span) []changeset.Edit {
 	return append(edits, changeset.Insert(span.End, mark))
 }
 
-// isWrappedInQuotes tells "say "hi" first" from "this" or "that".
+// isWrappedInQuotes reports whether a value is one quoted string, as "say "hi" first" is and "this" or "that" is not.
 func isWrappedInQuotes(value string) bool {
 	mark := value[0]
 	if len(value) < 3 || mark != '"' && mark != '\'' || value[len(value)-1] != mark {
@@ -33,8 +33,8 @@ func isWrappedInQuotes(value string) bool {
 	return next == len(value)-1 || !strings.ContainsAny(value[next+1:next+2], " ,:;")
 }
 
-// escapes returns the insertions that let the text in span stand between two marks.
-// With keepEscaped, a mark or backslash that is escaped already stays as it is.
+// escapes returns the insertions needed to put the text in span between two quote marks. If keepEscaped is set,
+// existing escapes are left alone.
 func escapes(note *memory.File, span memory.Span, mark string, keepEscaped bool) []changeset.Edit {
 	escape := `\`
 	if mark == "'" {

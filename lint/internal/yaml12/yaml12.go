@@ -1,4 +1,4 @@
-// Package yaml12 parses YAML 1.2, of which the library refuses a little.
+// Package yaml12 parses YAML 1.2, including a few valid forms that the YAML library rejects.
 package yaml12
 
 import (
@@ -9,8 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Parse returns the document's root, or nil if it is empty.
-// Decoding into a node leaves aliases unexpanded, so they cannot blow up.
+// Parse returns the document's root node, or nil if it is empty. Aliases are not expanded, so
+// they cannot exhaust memory.
 func Parse(text string) (*yaml.Node, error) {
 	var document yaml.Node
 	err := yaml.Unmarshal([]byte(text), &document)
@@ -24,8 +24,8 @@ func Parse(text string) (*yaml.Node, error) {
 	return document.Content[0], nil
 }
 
-// The library refuses some valid YAML 1.2: the escape \/, a pair of surrogates, and a
-// question mark within a word in brackets. Private characters stand in for them, one for one.
+// The YAML library rejects some valid YAML 1.2: the escape \/, surrogate pairs, and a question mark inside a flow
+// scalar. Before parsing, each is swapped for a private-use character.
 var standIns = regexp.MustCompile(`\\\\|\\/|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|[\w/]\?`)
 
 const standInBackslash, standInQuestion = "\U000F0000", "\U000F0001"
@@ -42,7 +42,7 @@ var stoodIn = regexp.MustCompile(standInBackslash + "/|(" + standInBackslash + "
 func restore(node *yaml.Node) {
 	if node.Style&yaml.DoubleQuotedStyle != 0 {
 		node.Value = stoodIn.ReplaceAllStringFunc(node.Value, func(escape string) (text string) {
-			// Both escapes are JSON's, and the pattern admits nothing that JSON refuses.
+			// This cannot fail, since the pattern matches only valid JSON escapes.
 			_ = json.Unmarshal([]byte(`"`+strings.ReplaceAll(escape, standInBackslash, `\`)+`"`), &text)
 			return text
 		})

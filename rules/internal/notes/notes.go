@@ -70,7 +70,8 @@ func Namesakes(pass *lint.Pass, link memory.Link) []lint.Related {
 	return related
 }
 
-// WasWritten reports whether a wikilink that leads nowhere led to a note at the revision that the folder is compared with.
+// WasWritten reports whether a wikilink that leads nowhere led to a note at the revision that the
+// folder is compared with.
 func WasWritten(pass *lint.Pass, from *memory.File, link memory.Link) bool {
 	if pass.Earlier == nil {
 		return false

@@ -86,7 +86,8 @@ func appendWords(all []Cited, file *memory.File, stretch, passage memory.Span) [
 	return all
 }
 
-// quoted is a code span that holds one path, which may then have any letter, brackets or single spaces between its slashes.
+// quoted is a code span that holds one path, which may then have any letter, brackets or single
+// spaces between its slashes.
 var quoted = regexp.MustCompile("^`([^`\\s:#]+|[\\pL\\pN._-]+/[^`\\s./:#]+( [^`\\s:#-]+)+\\.\\w+)([:#][^`\\s]*)?`")
 
 // around returns the bounds of the word that holds a mark, from no earlier than from.
@@ -102,7 +103,8 @@ func around(text string, from, mark int) (start, end int) {
 	return start, len(text) - len(strings.TrimLeftFunc(text[mark:], inPath))
 }
 
-// inPath takes in the marks of a pattern too, so that no piece of one passes for a path. Scripts without spaces end a path.
+// inPath takes in the marks of a pattern too, so that no piece of one passes for a path. Scripts
+// without spaces end a path.
 func inPath(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(`./\_-@+~*$%<>{}`, r)

@@ -1,4 +1,5 @@
-// Package agenda turns a folder's findings into tasks, the worst first. A plan and the walk of tidy show the same ones.
+// Package agenda turns a folder's findings into tasks, the worst first. The plan and tidy
+// commands both show these tasks.
 package agenda
 
 import (
@@ -13,11 +14,12 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// Task is one thing to decide: some findings, and the steps that would each mend them. With no step it is work by hand.
+// Task is one decision for the user: some findings, and the alternative steps that would fix
+// them. A task with no step must be done by hand.
 type Task struct {
 	Findings  []report.Finding
 	Proposals []plan.Proposal
-	// Note is the file that it is about, or nil if its step is for the whole folder.
+	// Note is the file that the task is about, or nil if the task is about the whole folder.
 	Note *memory.File
 }
 
@@ -69,7 +71,7 @@ func For(findings []report.Finding) []Task {
 	return inTurns(joinMerges(tasks))
 }
 
-// joinMerges makes one task of those that propose the same merge, since it can only be done once.
+// joinMerges combines the tasks that propose the same merge, since a merge can only be done once.
 func joinMerges(tasks []Task) []Task {
 	var joined []Task
 	positions := map[plan.Merge]int{}
@@ -86,7 +88,8 @@ func joinMerges(tasks []Task) []Task {
 	return joined
 }
 
-// inTurns lets the rules take turns, so that no rule fills a plan. Errors do not wait for a turn.
+// inTurns reorders tasks so that each rule gets five at a time, and no rule fills the plan.
+// Errors all stay in the first round.
 func inTurns(tasks []Task) []Task {
 	const tasksPerTurn = 5
 	var rounds [][]Task
@@ -106,13 +109,14 @@ func inTurns(tasks []Task) []Task {
 	return slices.Concat(rounds...)
 }
 
-// cannotBeWritten picks a step on a file whose name is not text, which no plan can hold.
+// cannotBeWritten reports whether a step names a file whose name is not valid UTF-8, which a plan file cannot hold.
 func cannotBeWritten(proposal plan.Proposal) bool {
 	_, notes := plan.Command(proposal.Step)
 	return !utf8.ValidString(strings.Join(notes, " "))
 }
 
-// rank compares greater for a task that comes earlier. Room and the safe fixes come early, since later steps rely on them.
+// rank returns a sort key that is greater for a more urgent task. A needed fit and the safe fixes rank high, since
+// later steps rely on them.
 func (t Task) rank() []int {
 	first := t.Findings[0]
 	oneIf := map[bool]int{true: 1}
@@ -128,7 +132,7 @@ func (t Task) rank() []int {
 // IsSure reports whether an owner would take the task's first step as it is.
 func (t Task) IsSure() bool { return len(t.Proposals) > 0 && !t.Proposals[0].Draft }
 
-// Key is the same for a task from one run to the next.
+// Key identifies a task across runs.
 func (t Task) Key() string {
 	if t.Note == nil {
 		return plan.YAML(t.Proposals[0].Step)[0]
@@ -136,7 +140,7 @@ func (t Task) Key() string {
 	return t.Findings[0].Fingerprint("")
 }
 
-// Findings returns those of some tasks.
+// Findings returns the findings of all the tasks.
 func Findings(tasks []Task) (findings []report.Finding) {
 	for _, task := range tasks {
 		findings = append(findings, task.Findings...)

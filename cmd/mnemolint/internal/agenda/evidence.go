@@ -27,7 +27,7 @@ func (t Task) Heading() string {
 		wording.Count(strings.Count(t.Note.Text, "\n"), "line")))
 }
 
-// Gist returns what a note says it is about, or else its first line. It is safe to print.
+// Gist returns a note's description, or else its first line. The result is safe to print.
 func Gist(note *memory.File) string {
 	description := display.Description(note)
 	if description != "" {
@@ -112,7 +112,7 @@ func offsetOfLine(file *memory.File, number int) (offset int) {
 	return offset
 }
 
-// summary is the evidence for a step that mends many findings.
+// summary returns the evidence for a task that fixes many findings at once.
 func (t Task) summary() []string {
 	const mostShown = 8
 	what := "Applies the safe fixes, which lose no word, for "

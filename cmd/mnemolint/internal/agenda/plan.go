@@ -14,11 +14,11 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Bounds says how much a plan may hold.
+// Bounds limits the size of a printed plan.
 type Bounds struct{ Tasks, Characters int }
 
-// WritePlan prints the first tasks as a plan, grouped by note. more is the command that prints them all.
-// Explanations start with "##", so that taking "# " off any line makes nothing but a draft a step.
+// WritePlan prints the first tasks as a plan, grouped by note. more is the command that prints all tasks. Explanations
+// start with "##" and drafts with "# ", so removing "# " never turns an explanation into a step.
 func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bounds, more string) {
 	const roomForEnds, roomForHeading = 2000, 450
 	var order []*memory.File
@@ -60,7 +60,7 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 	}
 }
 
-// comment keeps a line short, and free of what YAML refuses even in a comment.
+// comment shortens a line, and removes the characters that YAML rejects even in a comment.
 func comment(line string) string {
 	const longest = 220
 	return wording.Shorten(strings.NewReplacer("\ufffe", "?", "\uffff", "?", "\ufeff", "").Replace(line), longest)

@@ -14,17 +14,17 @@ import (
 type Action struct {
 	Summary string `json:"summary"`
 	Command string `json:"command"`
-	// ByHand is set where there is no step, so that the command only shows the places.
+	// ByHand is set if no step can fix the findings. The command then only lists them.
 	ByHand bool `json:"by_hand,omitempty"`
-	// Rules names the rules whose findings it is about.
+	// Rules names the rules of the findings that the action is about.
 	Rules []string `json:"rules"`
-	// Step is the StepFor of those findings.
+	// Step is what StepFor returns for the action's findings.
 	Step string `json:"-"`
 }
 
 const mostActions = 4
 
-// The steps that each mend many findings, of whatever rule.
+// These two steps fix many findings at once, whatever their rules.
 const (
 	applyFixes = "--fix"
 	makeRoom   = "hub --fit"
@@ -41,7 +41,8 @@ func StepFor(finding report.Finding) string {
 	return finding.Rule
 }
 
-// chooseActions puts first what is urgent, then the steps that mend many findings, and then each rule in the order of harm.
+// chooseActions returns what to do first: urgent rules, then the steps that fix many findings,
+// then the other rules in order of harm.
 func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) string) []Action {
 	rules = slices.SortedStableFunc(slices.Values(rules), func(a, b lint.Rule) int { return b.Harm - a.Harm })
 	rules = slices.Insert(rules, slices.IndexFunc(rules, func(rule lint.Rule) bool {
@@ -96,7 +97,7 @@ func (h *Health) chooseActions(rules []lint.Rule, command func(flags string) str
 	return tasks[:min(len(tasks), mostActions)]
 }
 
-// roomProblem says what a full index costs its owner.
+// roomProblem describes what a full index means for its owner, such as how many notes Claude cannot see.
 func (h *Health) roomProblem() string {
 	unlisted := h.Listed.Of - h.Listed.Count
 	switch {

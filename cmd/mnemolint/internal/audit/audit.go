@@ -11,17 +11,17 @@ import (
 type Audit struct {
 	Version int       `json:"version"`
 	Folders []*Health `json:"folders"`
-	// Remarks are about no one folder.
+	// Remarks holds the remarks that are not about a single folder.
 	Remarks []Remark `json:"remarks"`
 }
 
-// New returns an audit of no folder yet.
+// New returns an empty audit.
 func New() *Audit { return &Audit{Version: 1, Folders: []*Health{}, Remarks: []Remark{}} }
 
 // Health describes one folder. Paths of notes are relative to it.
 type Health struct {
 	Path string `json:"path"`
-	// Owner is the project or agent that the folder serves; only --all knows it.
+	// Owner is the project or agent that the folder belongs to. It is set only by audit --all.
 	Owner  string         `json:"owner"`
 	Notes  int            `json:"notes"`
 	Hubs   int            `json:"hubs"`
@@ -29,7 +29,7 @@ type Health struct {
 	Index  IndexUsage     `json:"index"`
 	Linked Share          `json:"linked"`
 	Listed Share          `json:"listed"`
-	// InSight counts the notes that the loaded part of the index lists itself. Claude Code follows no hub.
+	// InSight counts the notes listed directly in the loaded part of the index. Claude Code does not load hubs.
 	InSight    Share      `json:"in_sight"`
 	SingleFact Share      `json:"single_fact"`
 	Errors     int        `json:"errors"`
@@ -48,13 +48,13 @@ type Health struct {
 	Graph    graph.Graph      `json:"-"`
 	Findings []report.Finding `json:"-"`
 	Files    []*memory.File   `json:"-"`
-	// Waiting gives the kind of change of each note that waits for review.
+	// Waiting maps the path of each unreviewed note to its kind of change.
 	Waiting map[string]string `json:"-"`
 	// Dir is the folder's absolute path.
 	Dir string `json:"-"`
-	// PlanCommand prints the plan for the folder.
+	// PlanCommand is the command that prints the folder's plan.
 	PlanCommand string `json:"-"`
-	// undated is set where only file times are known, and all are of one day, as in a fresh clone.
+	// undated is set if the notes' only dates are file times that all fall on one day, as in a fresh clone.
 	undated bool
 }
 
@@ -69,12 +69,12 @@ type IndexUsage struct {
 	Lost     []string `json:"lost"`
 }
 
-// Used returns the share used of the limit that is nearer.
+// Used returns the used fraction of the line limit or of the character limit, whichever is higher.
 func (i IndexUsage) Used() float64 {
 	return memory.Budget{Lines: i.Lines, Units: i.Units}.Share()
 }
 
-// Share is Count notes out of the Of that were judged.
+// Share says that Count notes passed, out of Of notes that were checked.
 type Share struct {
 	Count int `json:"count"`
 	Of    int `json:"of"`
@@ -88,20 +88,20 @@ type Size struct {
 	Bytes int    `json:"bytes"`
 }
 
-// Age is the day of a note's last change, by "git", its "frontmatter" or its "file".
+// Age is the date of a note's last change. Source says where the date came from: "git", "frontmatter" or "file".
 type Age struct {
 	Path   string `json:"path"`
 	Date   string `json:"date"`
 	Source string `json:"source"`
 }
 
-// Remark is something odd about where a folder is kept.
+// Remark is an observation about a folder as a whole, such as that Claude Code does not load it.
 type Remark struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Certain is false for a guess.
 	Certain bool `json:"certain"`
-	// Draft is a command that would mend it, if the guess is right.
+	// Draft is a command that would fix the problem, if the remark is right.
 	Draft string `json:"draft,omitempty"`
 
 	// destination is the folder that Draft imports into, if it names one.

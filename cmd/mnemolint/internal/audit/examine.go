@@ -18,8 +18,8 @@ import (
 
 const listLength = 5
 
-// Examine audits a folder. It counts every finding, and says so where check would hide some.
-// command writes the command that checks the folder with the given flags.
+// Examine audits a folder. It also counts the findings that a baseline hides, and adds a remark about them. command
+// returns the command line that runs mnemolint on the folder with the given arguments.
 func Examine(w *workspace.Workspace, folder *workspace.Loaded, command func(flags string) string) *Health {
 	linter := folder.Linter
 	ignored := map[string]int{}
@@ -133,7 +133,7 @@ func (h *Health) countNotes(folder *workspace.Loaded, ignored map[string]int) {
 		}
 	}
 	judged := ordinary - len(h.of("note-empty"))
-	// A rule that is off has judged no note.
+	// A rule that is turned off has checked no notes, so its share is empty.
 	without := func(name string) Share {
 		if !slices.ContainsFunc(folder.Linter.Active(), func(rule lint.Rule) bool { return rule.Name == name }) {
 			return Share{}

@@ -16,7 +16,7 @@ import (
 // RemarkOnRepeats names the notes that nearly repeat each other in three projects or more.
 func (a *Audit) RemarkOnRepeats(folders []*workspace.Loaded) {
 	const leastProjects = 3
-	// All the notes are laid in one folder, where the search for copies knows them.
+	// Put all the notes into one folder in memory, so that the duplicate search can compare them.
 	all := map[string]string{}
 	owners := map[string]*workspace.Loaded{}
 	for i, folder := range folders {

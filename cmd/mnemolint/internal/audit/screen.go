@@ -124,7 +124,8 @@ func (s screen) bar(share float64, trouble lint.Severity) string {
 	return fmt.Sprintf("%s%s %3d%%", filled, s.Faint(strings.Repeat("░", barWidth-cells)), percent(share))
 }
 
-// percent rounds down, so that 100% means all; the nudge keeps 29 of 100 from being 28%.
+// percent rounds down, so that 100% means all. The small addend stops floating-point error from
+// turning 29 of 100 into 28%.
 func percent(share float64) int { return int(100*share + 1e-9) }
 
 func (s screen) index(index IndexUsage) {

@@ -21,7 +21,7 @@ type Survey struct {
 	Remarks []Remark
 }
 
-// SurveyedFolder is a folder, and what is known of it from where it is.
+// SurveyedFolder is a folder that the survey found, with its owner and the remarks about its location.
 type SurveyedFolder struct {
 	workspace.Target
 	Owner   string
@@ -71,7 +71,7 @@ func TakeSurvey(w *workspace.Workspace, progress func(done, total int, name stri
 	return s.Survey
 }
 
-// remarkOnce adds remarks that are about no one folder.
+// remarkOnce adds remarks that are not about a single folder, skipping any that were added before.
 func (s *surveyor) remarkOnce(remarks ...Remark) {
 	for _, remark := range remarks {
 		if !slices.Contains(s.Remarks, remark) {
@@ -114,7 +114,7 @@ func (s *surveyor) foldersIn(project claude.Project) []string {
 	return dirs
 }
 
-// add returns the folder at dir if it holds memory and is not known yet.
+// add records the folder at dir, and returns it in a slice. It returns nil if dir has no notes or was added before.
 func (s *surveyor) add(dir, project, owner string) []*SurveyedFolder {
 	location := vfs.Disk(dir)
 	if s.byPath[vfs.Resolve(dir)] != nil || !discover.HasMemory(location) {
@@ -183,7 +183,7 @@ func (s *surveyor) addKeyed(keyed []claude.KeyedFolder) {
 	}
 }
 
-// remarkOnEach tells each of several folders of the others.
+// remarkOnEach adds to each folder a remark that names the other folders.
 func (s *surveyor) remarkOnEach(folders []*SurveyedFolder, kind string, message func(others string) string) {
 	for _, found := range folders {
 		var others []string
@@ -198,7 +198,7 @@ func (s *surveyor) remarkOnEach(folders []*SurveyedFolder, kind string, message 
 	}
 }
 
-// addChosen follows autoMemoryDirectory.
+// addChosen adds the folder that a project's autoMemoryDirectory setting names.
 func (s *surveyor) addChosen(project claude.Project) {
 	dir, notices := project.MemorySetting()
 	if dir != "" {
@@ -235,7 +235,8 @@ func (s *surveyor) addAgents(project claude.Project, userAgents []*SurveyedFolde
 	}
 }
 
-// offerImport adds to a folder's last remark the command that takes its notes to the first of some places, or with none to the present project.
+// offerImport attaches a draft import command to a folder's last remark. The command imports into the first of places,
+// or into the current project if places is empty.
 func (s *surveyor) offerImport(found *SurveyedFolder, places []string) {
 	words := []string{"mnemolint", "import", s.workspace.Display(found.Abs())}
 	if len(places) > 0 {

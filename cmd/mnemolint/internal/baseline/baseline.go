@@ -25,7 +25,7 @@ const version = 1
 // ErrNewer marks a baseline that a later release wrote.
 var ErrNewer = errors.New("upgrade mnemolint")
 
-// Baseline holds the entries of each folder, by its path.
+// Baseline maps the path of each folder to its recorded findings.
 type Baseline map[string][]Row
 
 // Row stands for one finding. It holds no position, so it survives edits.
@@ -35,7 +35,7 @@ type Row struct {
 	About string `json:"about,omitempty"`
 }
 
-// RowFor returns the entry that matches a finding.
+// RowFor returns the baseline row that matches a finding.
 func RowFor(finding lint.Finding) Row {
 	return Row{stored(finding.File.Path), finding.Rule, about(finding.Subject)}
 }
@@ -48,11 +48,12 @@ func about(subject string) string {
 	return stored(subject)
 }
 
-// stored exists since JSON cannot hold a name that is not UTF-8, and macOS may keep another normal form.
+// stored normalises text for the baseline file. JSON cannot hold invalid UTF-8, and macOS may use
+// another Unicode normal form.
 func stored(text string) string { return norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")) }
 
-// Renamed returns the entry as it reads once some files have new paths.
-// subject is that of its finding, which may name notes, one on each line.
+// Renamed returns the row with renamed paths updated. subject is the finding's Subject, which may
+// list note paths, one on each line.
 func (e Row) Renamed(subject string, newPaths map[string]string) Row {
 	e.File = stored(cmp.Or(newPaths[e.File], newPaths[norm.NFD.String(e.File)], e.File))
 	names := strings.Split(subject, "\n")
@@ -66,8 +67,7 @@ func (e Row) Renamed(subject string, newPaths map[string]string) Row {
 	return e
 }
 
-// Hide drops each finding that has an entry; one entry hides one finding.
-// It also returns the entries that hid nothing.
+// Hide removes the findings that match a row, one finding for each row. It also returns the rows that matched nothing.
 func Hide(
 	findings []lint.Finding, entries []Row, identify func(lint.Finding) Row,
 ) (shown []lint.Finding, unused []Row) {
@@ -150,7 +150,7 @@ func compare(a, b Row) int {
 
 func quote(text string) string {
 	var quoted strings.Builder
-	// A string always encodes, and a builder takes every write.
+	// Encoding a string into a strings.Builder cannot fail.
 	_ = escape.JSON(&quoted, text)
 	return strings.TrimSuffix(quoted.String(), "\n")
 }

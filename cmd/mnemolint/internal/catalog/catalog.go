@@ -1,4 +1,5 @@
-// Package catalog lays a folder out for reading: one line or one block for each note, with notes on one subject together.
+// Package catalog lays a folder out for reading: one line or one block for each note, with notes
+// on one subject together.
 package catalog
 
 import (
@@ -87,7 +88,8 @@ func New(folder *workspace.Loaded, filter Filter) *Catalog {
 	return c
 }
 
-// sightOf picks the best of a note's entries. unreachable is set if no loaded entry leads to the note, even through a hub.
+// sightOf returns the most visible place among a note's entries. unreachable is set if no loaded entry leads to the
+// note, even through a hub.
 func sightOf(entries []edit.Entry, unreachable bool) string {
 	isLoaded := func(entry edit.Entry) bool { return entry.Loaded }
 	switch {

@@ -46,7 +46,7 @@ func cutToFit(block string, room int) []string {
 		end, units := 0, 0
 		for i, r := range block {
 			units += utf16.RuneLen(r)
-			// One unit is kept for a line end.
+			// Leave room for a newline.
 			if units >= room {
 				end = i
 				break

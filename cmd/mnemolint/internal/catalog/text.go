@@ -139,8 +139,8 @@ func textOf(file *memory.File) string {
 	return cmp.Or(text.String(), "(no text)\n")
 }
 
-// verbatim returns the lines of a span without the blank ones at its ends, indented as they are written so that they can
-// be copied into an edit. A line that could pass for a file's heading or for a CI command gets a backslash.
+// verbatim returns the lines of a span without the blank ones at its ends, indented as they are written so that they
+// can be copied into an edit. A line that could pass for a file's heading or for a CI command gets a backslash.
 func verbatim(file *memory.File, span memory.Span) string {
 	var text strings.Builder
 	for _, line := range display.Lines(file, span) {

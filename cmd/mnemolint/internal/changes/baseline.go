@@ -18,8 +18,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// WriteBaseline records findings in a file. It keeps the entries there for
-// other folders and for rules that did not run.
+// WriteBaseline records findings in a file. It keeps the file's rows for other folders and for rules that did not run.
 func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace.Loaded][]lint.Finding) error {
 	file := w.Abs(named)
 	old, err := os.ReadFile(file)
@@ -52,13 +51,14 @@ func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace
 	return nil
 }
 
-// isBrokenBaseline tells a file that can be written anew from one that was named by mistake.
+// isBrokenBaseline reports whether an unparsable file is a damaged baseline, which may be
+// replaced, and not some other file.
 func isBrokenBaseline(file, content string) bool {
 	return strings.Contains(filepath.Base(file), "baseline.json") ||
 		strings.Contains(content, `"version"`) && strings.Contains(content, `"folders"`)
 }
 
-// followInBaseline lets the rows about a note follow it to its new path.
+// followInBaseline updates the baseline's rows for the notes that were renamed.
 func (p *Pending) followInBaseline(moved map[string]string) error {
 	maps.DeleteFunc(moved, func(_, now string) bool { return now == "" })
 	if len(moved) == 0 {
@@ -73,7 +73,7 @@ func (p *Pending) followInBaseline(moved map[string]string) error {
 	if err != nil {
 		return err
 	}
-	// A long subject is stored as its hash, so it is taken from the finding.
+	// The baseline stores a long subject only as a hash, so the full subject is taken from the finding.
 	subjects := map[baseline.Row]string{}
 	linter := p.Folder.Only(func(rule lint.Rule) bool { return !rule.Traits.Has(lint.Slow) }).Linter
 	for _, finding := range linter.Check(p.Folder.Model) {

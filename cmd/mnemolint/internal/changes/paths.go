@@ -16,7 +16,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// checkPaths refuses changes for reasons that only the disk shows, such as links and other folders.
+// checkPaths rejects changes for reasons that are only visible on disk, such as symbolic links and nested folders.
 func checkPaths(folder *workspace.Loaded, changes []edit.Change) error {
 	isDeleted := map[string]bool{}
 	deletedSpelling := map[string]string{}
@@ -55,7 +55,7 @@ func isSameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-// checkPath refuses a write that would leave the folder, or harm a file that the folder does not show.
+// checkPath rejects a write outside the folder, or one that would overwrite a file that the folder does not include.
 func checkPath(folder *workspace.Loaded, change edit.Change, onlyChangesCase bool) error {
 	info, err := os.Lstat(folder.Join(change.Path).Abs())
 	switch {
@@ -79,7 +79,7 @@ func checkPath(folder *workspace.Loaded, change edit.Change, onlyChangesCase boo
 func checkNoLinkIsStranded(folder *workspace.Loaded, isDeleted map[string]bool) error {
 	root := folder.RealPath(".")
 	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		// What cannot be listed has a finding of its own.
+		// Errors are ignored, since a directory that cannot be listed has its own finding.
 		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
 			return fs.SkipDir
 		}

@@ -1,4 +1,4 @@
-// Package changes takes steps to the disk: it turns them into writes, makes those, and takes them back.
+// Package changes turns steps into file writes, performs the writes, and undoes them.
 package changes
 
 import (
@@ -23,12 +23,12 @@ type Pending struct {
 	// After is the folder as the writes will leave it.
 	After  *memory.Folder
 	Writes []store.Write
-	// Fixed holds the findings that it fixes. Account says in a few lines what it does.
+	// Fixed holds the findings that the change fixes. Account holds the lines that describe the change to the user.
 	Fixed   []lint.Finding
 	Account []string
 
 	workspace *workspace.Workspace
-	// renamed and reused are the fields of store.Change with those names.
+	// renamed and reused become the fields of store.Operation with the same names.
 	renamed map[string]string
 	reused  map[string]bool
 	// accepted is what the change does to the accepted copy.
@@ -37,13 +37,14 @@ type Pending struct {
 
 // Prepare carries out steps in memory, and returns the writes that they need, those of the baseline included.
 func Prepare(w *workspace.Workspace, folder *workspace.Loaded, steps ...plan.Step) (*Pending, error) {
-	// An accepted copy that cannot be read is for review to report.
+	// The error is ignored here. The review command reports an accepted copy that cannot be read.
 	seen, _ := review.Open(w, folder)
 	linter := folder.Linter
 	var accepted *memory.Folder
 	if seen != nil {
 		accepted = seen.Accepted
-		// No clerical step is batched with others, so the last step of a batch is the only one to follow.
+		// Steps that update the accepted copy are never batched, so only the last step of a batch
+		// needs to be looked at.
 		linter.AfterBatch = func(last int, before, after *memory.Folder) {
 			accepted = seen.Follow(accepted, steps[last], before, after)
 			if folder.Linter.AfterBatch != nil {
@@ -93,7 +94,7 @@ func (p *Pending) addWrites(differences []edit.Change, result *lint.Result) {
 	}
 }
 
-// recordRenames tells undo which note is which, so that later work stays with its note where a name is reused.
+// recordRenames records the renames for undo, so that later edits stay with the right note even if a name is reused.
 func (p *Pending) recordRenames(result *lint.Result) {
 	p.renamed = map[string]string{}
 	p.reused = map[string]bool{}
@@ -128,7 +129,8 @@ func rewordingAdvice(folder *workspace.Loaded, rewordings []plan.Step) []string 
 	return lines
 }
 
-// writeOf gives a file the permissions and the age of the notes that it is made of: of the newest, if there are several.
+// writeOf returns the write for a changed file. The file gets the permissions and modification time of its source
+// notes, or of the newest one if there are several.
 func writeOf(folder *workspace.Loaded, change edit.Change, sources []string) store.Write {
 	write := store.Write{
 		Path:   pathToWrite(folder, change.Path, change.Created),
@@ -150,7 +152,8 @@ func writeOf(folder *workspace.Loaded, change edit.Change, sources []string) sto
 	return write
 }
 
-// pathToWrite keeps the letter case of a new name, which the disk may know in another.
+// pathToWrite returns a file's path on disk. A new file keeps the letter case that was asked for,
+// even on a case-insensitive disk.
 func pathToWrite(folder *workspace.Loaded, file string, isNew bool) string {
 	if isNew {
 		return filepath.Join(folder.RealPath(path.Dir(file)), path.Base(file))
@@ -158,7 +161,7 @@ func pathToWrite(folder *workspace.Loaded, file string, isNew bool) string {
 	return folder.RealPath(file)
 }
 
-// blame attributes a refused path to the first step that changed the file there.
+// blame returns an error that names the first step to change the rejected path.
 func blame(folder *workspace.Loaded, steps []plan.Step, reason error) error {
 	refused, isAboutPath := errors.AsType[*pathError](reason)
 	index := len(steps) - 1

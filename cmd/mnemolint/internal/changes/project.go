@@ -14,7 +14,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// referencesFromProject names the lines of the project's own instructions that mention a note which has moved or gone. They are never edited.
+// referencesFromProject lists the lines of CLAUDE.md and AGENTS.md that mention a moved or
+// removed note. Those files are never edited.
 func referencesFromProject(w *workspace.Workspace, folder *workspace.Loaded, moved map[string]string) []string {
 	var said []string
 	oldPaths := slices.Sorted(maps.Keys(moved))

@@ -8,7 +8,8 @@ import (
 	"mnemolint/lint/edit"
 )
 
-// Restore puts files and their entries back as they were accepted. Like Undo it passes no gate, and tells of the findings that return.
+// Restore prepares the writes that return files and their entries to the accepted state. Like Undo, it skips the gate
+// and reports the findings that come back.
 func Restore(w *workspace.Workspace, seen *review.Review, chosen ...review.Change) (*Pending, error) {
 	after, accepted, err := seen.Restored(chosen...)
 	if err != nil {

@@ -14,10 +14,10 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// LastChanged returns, of the folders that paths select, the one that was changed last.
+// LastChanged returns the most recently changed of the folders that paths select.
 func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, error) {
 	targets, err := w.FindStored(paths)
-	// A change may have left the directory with nothing that marks it as a folder.
+	// After a change, the directory may no longer look like a memory folder, so the named path is tried as it is.
 	named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))})
 	if !w.Journal(named).LastChange().IsZero() {
 		targets = append(targets, named)
@@ -31,9 +31,10 @@ func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, erro
 	}), nil
 }
 
-// Undo takes back a folder's last changes. It puts back what was, so it passes no gate, and tells of the findings that return.
+// Undo takes back a folder's last changes. It restores earlier content, so it skips the gate, and
+// reports the findings that come back.
 func Undo(w *workspace.Workspace, target workspace.Target, options store.UndoOptions) (*Pending, error) {
-	// A broken config must not stand in the way of an undo; only a patch needs the folder, to know its secrets.
+	// A broken config must not block an undo. Only --diff needs the loaded folder, to find its secrets.
 	before, err := w.Load(target)
 	if err != nil && options.Dry {
 		return nil, err
@@ -82,7 +83,8 @@ func inFolder(folder *workspace.Loaded, writes []store.Write) (written map[strin
 	return written, removed
 }
 
-// FindingsThatReturn counts, by rule, the findings that a state has more of than the folder. It returns a line, or none.
+// FindingsThatReturn returns one line that counts, by rule, the findings that after has and the folder does not. It
+// returns nil if there are none.
 func FindingsThatReturn(folder *workspace.Loaded, after *memory.Folder) []string {
 	linter := folder.Linter
 	gained := map[string]int{}

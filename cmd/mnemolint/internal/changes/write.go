@@ -8,7 +8,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
-// Write makes the change, all of it or none, so that Undo can take it back. command is what the user will know it by.
+// Write writes all files of the change or none, and records it for Undo. command is the name that "undo --list" shows.
 func (p *Pending) Write(command string) error { return p.WriteInGroup(command, "") }
 
 // WriteInGroup is Write for one of several changes that are undone as one.
@@ -27,7 +27,7 @@ func (p *Pending) WriteInGroup(command, group string) error {
 	return explain(p.workspace, err)
 }
 
-// WriteFixes is Write for fixes, which are still made where the journal cannot be written.
+// WriteFixes is like Write, but still writes the files if the journal cannot be written.
 func (p *Pending) WriteFixes() error {
 	err := p.Write("--fix")
 	_, noJournal := errors.AsType[*store.StateError](err)

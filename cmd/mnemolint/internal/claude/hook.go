@@ -23,7 +23,7 @@ type Event struct {
 	Response  ToolResponse `json:"tool_response"`
 	Session   string       `json:"session_id"`
 	Agent     string       `json:"agent_type"`
-	// Resumed is set on a Stop that follows the extra turn which a hook's answer gave.
+	// Resumed is set on a Stop event that ends an extra turn caused by a hook.
 	Resumed bool `json:"stop_hook_active"`
 }
 

@@ -22,11 +22,11 @@ const (
 	keyVariable       = "CLAUDE_CODE_PROJECT_DIR_NAME"
 	launchVariable    = "CLAUDE_PROJECT_DIR"
 	offVariable       = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
-	// longestKey is where a project's key is cut; a hash follows.
+	// longestKey is the length at which Claude Code truncates a project's key and appends a hash.
 	longestKey = 200
 )
 
-// IsMemoryPlace reports whether Claude Code, or custom, keeps a memory folder at exactly this absolute path.
+// IsMemoryPlace reports whether an absolute path is one of the standard locations of a memory folder.
 func IsMemoryPlace(dir string) bool {
 	tail, resembles := PlaceName(filepath.ToSlash(dir))
 	owner := filepath.Clean(strings.TrimSuffix(dir, filepath.FromSlash(tail)))
@@ -40,7 +40,7 @@ func IsMemoryPlace(dir string) bool {
 	return filepath.Base(owner) == dotDirectory || owner == ConfigDir() || owner == vfs.Resolve(ConfigDir())
 }
 
-// IsDotDirectory reports whether dir is where a project keeps what is Claude Code's.
+// IsDotDirectory reports whether dir is a .claude directory.
 func IsDotDirectory(dir string) bool { return filepath.Base(dir) == dotDirectory }
 
 // HoldsWorktrees reports whether dir is where Claude Code checks out other copies of a project.
@@ -78,8 +78,8 @@ func ExpandHome(name string) string {
 	return name
 }
 
-// key returns the name of a project's directory under "projects", before any
-// cut. Older folders kept underscores.
+// key returns the name of a project's directory under "projects", without truncation. Older
+// versions of Claude Code kept underscores.
 func key(project string, keepUnderscores bool) string {
 	var encoded strings.Builder
 	for _, r := range project {

@@ -28,7 +28,8 @@ func ProjectAt(dir string) Project {
 	return Project{dir, top.Abs(), mainCheckout(top.Abs())}
 }
 
-// CurrentProject is ProjectAt, unless Claude Code has said where it was started: a session may have moved on since.
+// CurrentProject returns the project of CLAUDE_PROJECT_DIR if that is set, and else that of dir. A session may have
+// changed directory since it started.
 func CurrentProject(dir string) Project {
 	launch := os.Getenv(launchVariable)
 	if filepath.IsAbs(launch) {
@@ -37,7 +38,8 @@ func CurrentProject(dir string) Project {
 	return ProjectAt(dir)
 }
 
-// mainCheckout reads git's own files, since a hook has no time to start git.
+// mainCheckout returns the main checkout of a worktree. It reads git's files directly, since
+// starting git is too slow for a hook.
 func mainCheckout(top string) string {
 	follow := func(dir, file, prefix string) (string, bool) {
 		content, err := os.ReadFile(filepath.Join(dir, file))
@@ -68,7 +70,7 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	if name != "" && os.Getenv(configVariable) != "" {
 		return []string{filepath.Join(ConfigDir(), projectsDirectory, name, memoryDirectory)}, notices
 	}
-	// Whoever works in a subdirectory may well start Claude Code at the top.
+	// A user in a subdirectory may have started Claude Code at the repository's root, so those settings are tried too.
 	var fromTop string
 	if p.Launch != p.Root {
 		var more []string
@@ -85,7 +87,7 @@ func (p Project) OwnFolders() (folders, notices []string) {
 	return folders, notices
 }
 
-// DotDirectory returns where the project keeps what is Claude Code's.
+// DotDirectory returns the project's .claude directory.
 func (p Project) DotDirectory() string { return filepath.Join(p.Root, dotDirectory) }
 
 // SharedFolder returns the customary place of memory that is committed with the project.

@@ -21,7 +21,7 @@ var managedDirectory = cmp.Or(map[string]string{
 	"windows": `C:\Program Files\ClaudeCode`,
 }[runtime.GOOS], "/etc/claude-code")
 
-// settings is what one file says of memory.
+// settings holds the memory settings of one settings file.
 type settings struct {
 	file      string
 	err       error
@@ -33,7 +33,7 @@ type settings struct {
 	} `json:"env"`
 }
 
-// settingsFiles returns the files that Claude Code reads, strongest first.
+// settingsFiles returns the settings files that Claude Code reads, highest priority first.
 func (p Project) settingsFiles() []string {
 	dropIns, _ := filepath.Glob(filepath.Join(managedDirectory, "managed-settings.d", "[^.]*.json"))
 	slices.Reverse(dropIns)
@@ -70,7 +70,7 @@ func (p Project) MemorySetting() (folder string, notices []string) {
 		if read.err != nil || read.Directory == nil {
 			continue
 		}
-		// A value that is dropped still hides those of the weaker files.
+		// An invalid value is ignored, but still overrides the values in files of lower priority.
 		const dropped = "%s sets %s (%q), which Claude Code silently ignores; %s"
 		value := *read.Directory
 		switch folder := filepath.Clean(ExpandHome(value)); {

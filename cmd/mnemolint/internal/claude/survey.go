@@ -11,14 +11,14 @@ import (
 // KeyedFolder is a place under "projects" where Claude Code may keep a project's memory.
 type KeyedFolder struct {
 	Dir, Key string
-	// Projects holds the directories that give this key. The mapping loses
-	// information, so there may be several; there is none if the project is gone.
+	// Projects holds the directories that map to this key. Several directories can have the same
+	// key. It is empty if the project is gone.
 	Projects []string
-	// Untraceable is set if the key is no path, or leads through a directory that cannot be read.
+	// Untraceable is set if the key does not encode a path, or the path goes through an unreadable directory.
 	Untraceable bool
 }
 
-// KeyedFolders returns one for each project that Claude Code has seen, whether it has memory or not.
+// KeyedFolders returns the memory location of each project that Claude Code has seen, whether or not it has notes.
 func KeyedFolders() []KeyedFolder {
 	var folders []KeyedFolder
 	for _, dir := range subdirectories(filepath.Join(ConfigDir(), projectsDirectory)) {
@@ -50,8 +50,8 @@ func ProjectsOf(folder string) []string {
 	return nil
 }
 
-// LeftBehind returns the folders of projects that are gone and may have become this one:
-// those of the same name elsewhere, or else those of another name in the same directory.
+// LeftBehind returns the memory folders of missing projects that may have been moved or renamed to this one. It prefers
+// projects with the same name elsewhere to projects with another name in the same directory.
 func (p Project) LeftBehind() []string {
 	var moved, renamed []string
 	for _, folder := range KeyedFolders() {
@@ -70,7 +70,7 @@ func (p Project) LeftBehind() []string {
 	return renamed
 }
 
-// trace walks down from dir along the directories whose keys begin the folder's.
+// trace searches beneath dir for the directories that map to the folder's key, and adds them to Projects.
 func (f *KeyedFolder) trace(dir string) {
 	wanted := f.Key[:min(len(f.Key), longestKey)]
 	onTheWay := false
@@ -94,7 +94,7 @@ func (f *KeyedFolder) trace(dir string) {
 	}
 }
 
-// EndsLike reports whether the folder's project had the same last name as dir.
+// EndsLike reports whether the folder's project had the same base name as dir.
 func (f *KeyedFolder) EndsLike(dir string) bool {
 	return strings.HasSuffix(key(f.Key, false), "-"+key(filepath.Base(dir), false))
 }

@@ -12,19 +12,20 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// isFolder is the strict test, for a directory that nobody named: other tools
-// keep a MEMORY.md too, and other markdown has a "type".
+// isFolder reports whether a directory found by a search is a memory folder. It is strict, since other tools also use
+// MEMORY.md and a "type" key.
 func isFolder(dir vfs.Location, entries []fs.DirEntry) bool {
 	index := memory.FindIndex(entries)
 	if claude.IsMemoryPlace(dir.Abs()) {
 		return index != "" || holdsNotes(dir, entries)
 	}
-	// A memory.md in lower case may well be a page about memory, and any page at the top of a repository may have a type.
+	// A typed note beside the index is not enough for a lower-case memory.md, which may be an ordinary page, or at a
+	// repository's root, where any page may have a type.
 	neighbourIsEnough := index == memory.IndexName && !dir.IsRepository()
 	return neighbourIsEnough && holdsTypedNote(dir, entries) || index != "" && linksTypedNote(dir, index)
 }
 
-// IsNamedFolder is the lenient test, for a directory that the user named.
+// IsNamedFolder reports whether a directory that the user named is a memory folder. It is more lenient than isFolder.
 func IsNamedFolder(dir vfs.Location) bool {
 	entries, _ := list(dir)
 	return !dir.IsRepository() && (memory.FindIndex(entries) != "" || holdsTypedNote(dir, entries))
@@ -50,7 +51,7 @@ func linksTypedNote(dir vfs.Location, index string) bool {
 		if link.Form == memory.Wikilink && !strings.HasSuffix(target, ".md") {
 			target += ".md"
 		}
-		// An index that points into another folder does not make its own directory one.
+		// Links from the index into another memory folder do not count.
 		note := dir.Join(target)
 		return fs.ValidPath(target) && !crossesFolder(dir, note.Parent()) && isTypedNote(note)
 	})

@@ -11,14 +11,15 @@ import (
 
 var skippedDirectories = []string{".git", "node_modules", "vendor", "testdata"}
 
-// Search returns the folders at and beneath dir. It tells skipped of each directory that it cannot read.
+// Search returns the memory folders at and beneath dir. It calls skipped for each directory that it cannot read.
 func Search(dir vfs.Location, skipped func(vfs.Location, error)) []vfs.Location {
 	return search{skipped: skipped}.from(dir)
 }
 
 type search struct {
 	skipped func(vfs.Location, error)
-	// inFolder is set below a folder, and linked below a link, where no second one is followed.
+	// inFolder is set inside a memory folder. linked is set after following a symbolic link, so
+	// that no second link is followed.
 	inFolder, linked bool
 }
 
@@ -31,14 +32,14 @@ func (s search) from(dir vfs.Location) []vfs.Location {
 		return nil
 	}
 	var folders []vfs.Location
-	// The folder above leaves out any subfolder with an index, so it must be taken here.
+	// A subfolder with its own index is not part of the enclosing folder, so it counts as a separate folder.
 	if s.inFolder && memory.FindIndex(entries) == memory.IndexName || isFolder(dir, entries) {
-		// The top of a repository has much beneath it that is not memory.
+		// The search goes on beneath a repository's root even if the root is a memory folder.
 		folders = append(folders, dir)
 		s.inFolder = !dir.IsRepository()
 	}
 	for _, entry := range entries {
-		// Windows calls a junction irregular.
+		// On Windows, Go reports a junction as an irregular file.
 		isLink := entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0
 		if !entry.IsDir() && !isLink || slices.Contains(skippedDirectories, entry.Name()) {
 			continue

@@ -18,10 +18,10 @@ func (p Palette) paint(text string, attributes ...color.Attribute) string {
 	return colour.Sprint(text)
 }
 
-// Bold marks what the eye should find first.
+// Bold highlights important text.
 func (p Palette) Bold(text string) string { return p.paint(text, color.Bold) }
 
-// Faint marks what only frames the text.
+// Faint dims secondary text.
 func (p Palette) Faint(text string) string { return p.paint(text, color.Faint) }
 
 // Good marks success.

@@ -1,4 +1,4 @@
-// Package display fits a note's text to a screen: its colour, its width, and what must not be shown.
+// Package display prepares note text for the screen: it colours it, clips it, and hides secrets.
 package display
 
 import (
@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// Withheld stands for a line that holds a secret.
+// Withheld is printed in place of a line that holds a secret.
 const Withheld = "(not shown: it holds a secret)"
 
 // Width returns how many terminal columns text takes.
@@ -29,7 +29,7 @@ func Description(note *memory.File) string {
 	return note.WholeValue("description")
 }
 
-// Lines returns the lines of a span, safe to print. Withheld stands for each that holds a secret.
+// Lines returns the lines of a span, escaped for printing. A line that holds a secret is replaced by Withheld.
 func Lines(file *memory.File, span memory.Span) []string {
 	var lines []string
 	for line := range strings.Lines(file.Slice(span)) {

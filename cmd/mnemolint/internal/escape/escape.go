@@ -1,4 +1,4 @@
-// Package escape keeps a note's text from acting on a terminal or a CI log.
+// Package escape stops note text from being interpreted as commands by a terminal or a CI log.
 package escape
 
 import (
@@ -39,7 +39,7 @@ func Text(text string) string {
 	return strings.ReplaceAll(out.String(), legacyCommand, `##\[`)
 }
 
-// Path is Text for a path at the start of a line, where "::" would be a command to GitHub.
+// Path is like Text, and also escapes a leading "::", which GitHub Actions would read as a command.
 func Path(path string) string {
 	if strings.HasPrefix(strings.TrimSpace(path), "::") {
 		path = "./" + path

@@ -13,7 +13,8 @@ type deadline struct {
 	passed atomic.Bool
 }
 
-// watch is called before a wait, and its result after it. If the time runs out in between, it calls stop.
+// watch starts timing a wait for git, and calls stop if the time limit is reached. Call the
+// returned function when the wait ends.
 func (d *deadline) watch(stop func()) (done func()) {
 	if d == nil || d.patience == 0 {
 		return func() {}
@@ -29,5 +30,5 @@ func (d *deadline) watch(stop func()) (done func()) {
 	}
 }
 
-// WasStopped reports whether git has taken longer than its Patience.
+// WasStopped reports whether git was killed for exceeding Patience.
 func (g *Git) WasStopped() bool { return g.deadline.passed.Load() }

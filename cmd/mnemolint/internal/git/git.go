@@ -1,4 +1,4 @@
-// Package git runs git: for its views of a working tree, its history and what it ignores.
+// Package git runs git to read staged and committed files, the history, and the ignore rules.
 package git
 
 import (
@@ -14,9 +14,9 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// Git opens git repositories and their views, each once. Close it when done.
+// Git opens and caches repositories and their views. Close it when done.
 type Git struct {
-	// Patience, if set, is how long git may keep the run waiting in all. Then it is stopped.
+	// Patience, if set, limits the total time spent waiting for git. After that, git is killed.
 	Patience time.Duration
 	deadline deadline
 
@@ -73,7 +73,8 @@ func (g *Git) open(abs, viewName string, build func(*Repository) (*treeFS, error
 	return vfs.Location{View: repo.views[viewName], Name: name}, nil
 }
 
-// Err returns the first failure of git that could make a finding wrong. A file that it cannot give must not pass for an unreadable note.
+// Err returns the first git failure that could make a finding wrong. Callers must check it, or a
+// git failure would look like an unreadable note.
 func (g *Git) Err() error {
 	for _, repo := range g.repositories {
 		failure := repo.failure.Load()
@@ -88,7 +89,7 @@ func (g *Git) Err() error {
 func (g *Git) Close() {
 	for _, repo := range g.repositories {
 		for _, running := range []*process{repo.blobs.process, repo.ignores, repo.log, repo.diffs, repo.versions} {
-			// Every answer that is wanted was read already, so how git ends changes nothing.
+			// All needed output has been read, so git's exit status does not matter.
 			_ = running.close()
 		}
 		for _, view := range repo.views {

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Commit is what one commit changed. A merge changes nothing of its own.
+// Commit lists the files that one commit changed. For a merge commit the lists are empty.
 type Commit struct {
 	// ID is empty for the staged changes.
 	ID                        string
@@ -20,7 +20,7 @@ type Commit struct {
 // Top returns the directory of the working tree.
 func (r *Repository) Top() string { return r.top }
 
-// WholeHistory returns why the history cannot be trusted, or cannot be read without a fetch.
+// WholeHistory returns an error if the history is incomplete, as in a shallow or partial clone.
 func (r *Repository) WholeHistory() error {
 	shallow, err := r.isShallow()
 	switch {
@@ -36,7 +36,7 @@ func (r *Repository) WholeHistory() error {
 	return nil
 }
 
-// Works reports whether git takes the repository for one that it may read.
+// Works reports whether git can read the repository.
 func (r *Repository) Works() bool {
 	_, err := r.isShallow()
 	return err == nil
@@ -47,14 +47,15 @@ func (r *Repository) isShallow() (bool, error) {
 	return strings.TrimSpace(answer) == "true", err
 }
 
-// list runs a command that prints paths. Its failure stops the run, since a short list would make paths look gone.
+// list runs a git command that prints paths. A failure ends the run, since an incomplete list
+// would make paths look removed.
 func (r *Repository) list(args ...string) []string {
 	records, err := r.records(args...)
 	r.fail(err)
 	return records
 }
 
-// listAtHead is list for a command that needs a commit. Before the first there is nothing to list.
+// listAtHead is like list, but returns nothing if the repository has no commit yet.
 func (r *Repository) listAtHead(args ...string) []string {
 	_, err := r.verify("HEAD")
 	if err != nil {
@@ -66,7 +67,7 @@ func (r *Repository) listAtHead(args ...string) []string {
 // Files lists what git tracks or has staged.
 func (r *Repository) Files() []string { return r.list("ls-files", "-z") }
 
-// Untracked lists the other files on disk, but for those that git ignores.
+// Untracked lists the files that git neither tracks nor ignores.
 func (r *Repository) Untracked() []string {
 	return r.list("ls-files", "-z", "--others", "--exclude-standard")
 }
@@ -107,7 +108,7 @@ var logArguments = []string{
 	"--format=%H %cI %P", "HEAD", "--",
 }
 
-// NextCommit reads one commit further into the past. Git waits meanwhile, so what is never asked for costs nothing.
+// NextCommit returns the next older commit. The log is streamed, so commits that are never asked for are never read.
 func (r *Repository) NextCommit() (commit Commit, found bool) {
 	err := r.log.ask("", func(log *bufio.Reader) error {
 		field := func() (string, error) {
@@ -121,7 +122,7 @@ func (r *Repository) NextCommit() (commit Commit, found bool) {
 			commit.Parents = fields[2:]
 			commit.Time, _ = time.Parse(time.RFC3339, fields[1])
 		}
-		// A status is a capital letter, and an id has none.
+		// A status line starts with a capital letter, and a commit id never does.
 		for next, _ := log.Peek(1); len(next) == 1 &&
 			(next[0] == '\n' || next[0] >= 'A' && next[0] <= 'Z'); next, _ = log.Peek(1) {
 			status, _ := field()

@@ -18,7 +18,7 @@ type objectStore struct {
 	process *process
 }
 
-// largestBlob is far past the size of any note, config or baseline that can be used.
+// largestBlob limits how much of a blob is read. It is far above the size of any usable note, config or baseline.
 const largestBlob = 64 << 20
 
 func (*objectStore) kind(_ string, file object) (fs.FileMode, error) {
@@ -43,7 +43,7 @@ func (s *objectStore) read(name string, file object) (blob []byte, err error) {
 	case file.unmerged:
 		return nil, errors.New("git has an unresolved merge for it")
 	case file.filtered:
-		// In a batch, git gives the size from before the filter.
+		// "cat-file --batch" reports the size from before filtering, so a filtered file needs its own process.
 		var text string
 		text, err = s.repo.run("cat-file", "--filters", "--path="+name, file.id)
 		blob = []byte(text)
@@ -85,7 +85,7 @@ func readBlob(answers *bufio.Reader) ([]byte, error) {
 
 func (*objectStore) close() {}
 
-// stored returns the tree of files as git keeps them. It notes which ones a filter, such as git-crypt's, has changed.
+// stored returns a file system over git's blobs. It marks the files that need a filter, such as git-crypt's.
 func (r *Repository) stored(files map[string]object) (*treeFS, error) {
 	var names strings.Builder
 	for name, file := range files {

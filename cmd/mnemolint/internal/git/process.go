@@ -12,7 +12,7 @@ import (
 	"sync"
 )
 
-// process is a running git that answers many questions. It starts at the first.
+// process is a long-running git command that answers requests over a pipe. It starts on the first request.
 type process struct {
 	command   *exec.Cmd
 	deadline  *deadline
@@ -21,11 +21,11 @@ type process struct {
 	output    io.Closer
 	answers   *bufio.Reader
 	stderr    bytes.Buffer
-	// end is why it answers no more: io.EOF if it has said all.
+	// end is the error that ended the process, or io.EOF if it finished normally.
 	end error
 }
 
-// ask sends a question and reads its answer. If git has died, the error has its last words.
+// ask sends a request and reads the response. If git has exited, the error includes git's error message.
 func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 	p.lock.Lock()
 	defer p.lock.Unlock()
@@ -40,7 +40,7 @@ func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 		_ = p.command.Process.Kill()
 		_ = output.Close()
 	})()
-	// A git that has died breaks the pipe, and then gives no answer either.
+	// The write error is ignored: if git has exited, the read below fails too.
 	_, _ = io.WriteString(p.questions, question)
 	err := read(p.answers)
 	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
@@ -96,7 +96,7 @@ func (p *process) close() error {
 	return p.command.Wait()
 }
 
-// failureOf prefers git's own words to the bare exit code.
+// failureOf returns an error with git's own message if it printed one, and else with the exit status.
 func failureOf(command *exec.Cmd, cause error, stderr string) error {
 	const subcommand = 3
 	words := cause.Error()

@@ -19,18 +19,19 @@ type Repository struct {
 	top      string
 	deadline *deadline
 
-	// foreign is set if git's variables, as a hook inherits them, belong to another repository.
+	// foreign is set if the inherited GIT_* variables belong to another repository, as they do
+	// for a submodule in a git hook.
 	foreign bool
 	views   map[string]*vfs.View
 	blobs   *objectStore
-	// Each of these processes answers one kind of question.
+	// Each of these long-running processes serves one kind of request.
 	ignores, log, diffs, versions *process
-	// base and renames are those of the one revision that a run compares with.
+	// base is the commit that --new-from compares with, and renames holds the renames since then.
 	base    string
 	renames map[string]string
 	// mergeHead returns the commit that is being merged, or "".
 	mergeHead func() string
-	// failure is the first that must stop the run, since its findings could be wrong.
+	// failure is the first git error that must end the run, since it could make findings wrong.
 	failure atomic.Pointer[error]
 }
 
@@ -67,11 +68,11 @@ var localVariables = []string{
 }
 
 func (r *Repository) command(args ...string) *exec.Cmd {
-	// A monitor is a program of the repository's choosing, which a check must not run.
+	// Turn off core.fsmonitor, which would let the repository's config run any program.
 	command := exec.Command("git", append([]string{"-c", "core.fsmonitor="}, args...)...)
 	command.Dir = r.top
 	if r.deadline != nil {
-		// A child of a git that was stopped may keep its output open.
+		// After git is killed, one of its child processes may keep the output pipe open.
 		command.WaitDelay = r.deadline.patience / 5
 	}
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
@@ -79,7 +80,7 @@ func (r *Repository) command(args ...string) *exec.Cmd {
 		changesPaths := strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
 		return changesPaths || r.foreign && slices.Contains(localVariables, name)
 	})
-	// Nothing may go to the network, and a check must not take the index's lock.
+	// Forbid network access, and do not lock git's index.
 	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_LFS_SKIP_SMUDGE=1",
 		"GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1")
 	return command
@@ -101,7 +102,8 @@ func (r *Repository) feed(input io.Reader, args ...string) (string, error) {
 	}
 	if err != nil {
 		failure := failureOf(command, err, stderr.String())
-		// Many callers take an exit code for a "no". A git that was killed has said nothing.
+		// Callers treat a non-zero exit as the answer "no". A killed git gave no answer, so that
+		// is recorded as a failure.
 		if command.ProcessState != nil && !command.ProcessState.Exited() {
 			r.fail(failure)
 		}

@@ -10,7 +10,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// At returns the location of abs where the present work forked from a revision.
+// At returns the location of abs in the merge base of a revision and HEAD.
 func (g *Git) At(revision, abs string) (vfs.Location, error) {
 	return g.open(abs, "--new-from", func(repo *Repository) (*treeFS, error) {
 		base, err := g.baseOf(repo, revision)
@@ -38,7 +38,7 @@ func (g *Git) AtMergeHead(abs string) (location vfs.Location, found bool, err er
 
 func (r *Repository) findMergeHead() string {
 	revision := "MERGE_HEAD"
-	// The pre-merge-commit hook runs before that file is written, but git sets a variable GITHEAD_<commit> for it.
+	// The pre-merge-commit hook runs before MERGE_HEAD is written, but git sets a variable GITHEAD_<commit> for it.
 	for _, variable := range os.Environ() {
 		name, _, _ := strings.Cut(variable, "=")
 		commit, isMerged := strings.CutPrefix(name, "GITHEAD_")
@@ -67,8 +67,8 @@ func (r *Repository) treeOf(revision string) (*treeFS, error) {
 	return r.stored(files)
 }
 
-// baseOf reads a revision as the outer repository's where repo is one of its submodules.
-// HEAD stays the submodule's own, so that work committed there stops no commit outside.
+// baseOf returns the commit to compare with. In a submodule, the revision is looked up in the outer repository. HEAD is
+// the exception, so that findings committed in the submodule do not block a commit outside it.
 func (g *Git) baseOf(repo *Repository, revision string) (string, error) {
 	outer, name, err := g.Repository(filepath.Dir(repo.top))
 	if err == nil && repo.foreign && !outer.foreign && revision != "HEAD" {
@@ -86,7 +86,8 @@ func (r *Repository) verify(revision string) (string, error) {
 	return strings.TrimSpace(id), err
 }
 
-// mergeBase returns the commit or tree to compare with. What a branch gained since the fork is not the present work's to answer for.
+// mergeBase returns the commit or tree to compare with. It uses the merge base, so that later
+// changes on the other branch do not count.
 func (r *Repository) mergeBase(revision string) (string, error) {
 	if base, err := r.run("merge-base", "--end-of-options", revision, "HEAD"); err == nil {
 		return strings.TrimSpace(base), nil
@@ -103,7 +104,7 @@ func (r *Repository) mergeBase(revision string) (string, error) {
 	if tree, err := r.verify(revision + "^{tree}"); err == nil {
 		return tree, nil
 	}
-	// Before the first commit, all is new since HEAD.
+	// Before the first commit, compare with the empty tree.
 	if _, err := r.run("symbolic-ref", "--quiet", "HEAD"); err == nil && revision == "HEAD" {
 		tree, err := r.run("hash-object", "-t", "tree", "--stdin")
 		return strings.TrimSpace(tree), err

@@ -22,9 +22,9 @@ const (
 	submoduleMode = "160000"
 )
 
-// content says what the listed files are and hold.
+// content provides the type and the content of the files in a treeFS.
 type content interface {
-	// kind returns the file's type bits, or an error if it is not there after all.
+	// kind returns the file's type bits, or an error if the file does not exist.
 	kind(name string, file object) (fs.FileMode, error)
 	open(name string, file object) (io.ReadCloser, error)
 	readLink(name string, file object) (string, error)
@@ -43,7 +43,7 @@ func newTree(files map[string]object, content content) *treeFS {
 	tree := &treeFS{files: files, children: map[string][]string{".": nil}, content: content}
 	for name, file := range files {
 		if file.mode == submoduleMode || file.mode == "040000" {
-			// What a submodule holds is another repository's to show.
+			// Leave out submodules. Their files belong to another repository.
 			delete(files, name)
 			tree.children[name] = nil
 		}
@@ -61,7 +61,7 @@ var (
 	errLinkLoop         = errors.New("too many levels of symbolic links")
 )
 
-// resolve follows the links in name, and returns where it ends and what is there.
+// resolve follows the symbolic links in name, and returns the final path and its file type.
 func (t *treeFS) resolve(name string) (string, fs.FileMode, error) {
 	const mostLinks = 40
 	// git keeps names that are not UTF-8, which fs.ValidPath refuses.
@@ -121,7 +121,7 @@ func (t *treeFS) Stat(name string) (fs.FileInfo, error) {
 	return treeInfo{path.Base(name), mode}, nil
 }
 
-// lookUp is resolve without following a link at the end.
+// lookUp is like resolve, but does not follow a link in the last path element.
 func (t *treeFS) lookUp(name string) (string, fs.FileMode, error) {
 	if !fs.ValidPath(strings.ToValidUTF8(name, "?")) {
 		return "", 0, fs.ErrInvalid
@@ -161,7 +161,7 @@ func (t *treeFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	var entries []fs.DirEntry
 	for _, child := range slices.Sorted(slices.Values(t.children[dir])) {
-		// Only markdown is worth a look at the disk: a search lists the whole repository.
+		// Only markdown files are checked on disk, since a search lists the whole repository.
 		var mode fs.FileMode
 		file, listed := t.files[path.Join(dir, child)]
 		if !listed || file.mode == symlinkMode || strings.EqualFold(path.Ext(child), ".md") {

@@ -37,7 +37,7 @@ func (d *treeDirectory) ReadDir(count int) ([]fs.DirEntry, error) {
 	return entries, nil
 }
 
-// treeInfo knows a file's name and type, which is all that git's listing gives.
+// treeInfo is an fs.FileInfo with only a name and a type, which is all that git lists.
 type treeInfo struct {
 	name string
 	mode fs.FileMode

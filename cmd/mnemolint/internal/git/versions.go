@@ -56,7 +56,7 @@ func parseRawDiff(records []string) []OldFile {
 
 // ReadBlobs calls use with the content of each blob, in order. All are asked for at once, which saves a wait for each.
 func (r *Repository) ReadBlobs(ids []string, use func(id string, content []byte)) {
-	// The questions of one batch must fit into the pipe, since no answer is read until they are written.
+	// A batch of requests must fit into the pipe's buffer, since no response is read until all are written.
 	const batchSize = 60
 	for batch := range slices.Chunk(ids, batchSize) {
 		err := r.blobs.process.ask(strings.Join(batch, "\n")+"\n", func(answers *bufio.Reader) error {

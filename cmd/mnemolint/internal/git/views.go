@@ -7,7 +7,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// The names of the views that stand for the present.
+// The names of the two views of the current files.
 const (
 	TrackedView = "--tracked"
 	StagedView  = "--staged"

@@ -53,7 +53,7 @@ func (g Graph) mermaid(w io.Writer) error {
 	return err
 }
 
-// mermaidText writes as an entity every mark that mermaid, HTML or markdown could act on.
+// mermaidText replaces each character that is special in Mermaid, HTML or markdown with an entity.
 func mermaidText(text string) string {
 	var escaped strings.Builder
 	for i, r := range text {

@@ -16,7 +16,7 @@ type Graph struct {
 	Links []Edge
 }
 
-// Edge joins two positions in Notes.
+// Edge is a link between two notes, given by their indexes in Graph.Notes.
 type Edge struct{ From, To int }
 
 // New returns the graph of a folder.
@@ -45,7 +45,7 @@ func (g Graph) Positions() map[*memory.File]int {
 	return position
 }
 
-// TooLargeForMermaid reports whether Mermaid, as it comes, would refuse to draw the graph.
+// TooLargeForMermaid reports whether the graph exceeds Mermaid's default limits.
 func (g Graph) TooLargeForMermaid() bool {
 	var text strings.Builder
 	return len(g.Links) > MermaidLinks || g.mermaid(&text) == nil && memory.Units(text.String()) > MermaidCharacters
@@ -57,7 +57,7 @@ const (
 	MermaidCharacters = 50_000
 )
 
-// neighbours ignores the direction of links.
+// neighbours returns, for each note, the notes that are linked with it in either direction.
 func (g Graph) neighbours() [][]int {
 	neighbours := make([][]int, len(g.Notes))
 	for _, link := range g.Links {

@@ -10,7 +10,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/git"
 )
 
-// Log is what is known so far of one repository. It reads each thing from git when it is first needed.
+// Log caches the history of one repository. It reads each part from git on first use.
 type Log struct {
 	repo                          *git.Repository
 	staged                        bool
@@ -20,12 +20,12 @@ type Log struct {
 	newCommits                    func() []string
 
 	lock sync.Mutex
-	// commits starts with the staged changes, and goes back in time.
+	// commits is ordered from newest to oldest. Its first element stands for the staged changes.
 	commits    []git.Commit
 	removed    *tree
 	lastChange map[string]int
 	renames    map[int]map[string]string
-	// sideBranches holds, for a commit, the older ones that were merged only after it.
+	// sideBranches maps a commit's index to the older commits that were merged only after it.
 	sideBranches map[int]map[int]bool
 
 	namesLock sync.Mutex
@@ -33,7 +33,7 @@ type Log struct {
 	isHeld map[string]bool
 }
 
-// NewLog reads nothing yet. If staged is set, a staged removal counts.
+// NewLog returns a log that has read nothing yet. If staged is set, staged removals count as removals.
 func NewLog(repo *git.Repository, staged bool) *Log {
 	lazily := func(list func() []string) func() *tree {
 		return sync.OnceValue(func() *tree { return newTree(list()) })
@@ -49,7 +49,7 @@ func NewLog(repo *git.Repository, staged bool) *Log {
 	}
 }
 
-// readUntil reads back until enough says so, or to the first commit.
+// readUntil reads older commits until enough returns true or the history ends.
 func (l *Log) readUntil(enough func(oldest git.Commit) bool) {
 	if l.commits == nil {
 		l.commits = []git.Commit{{Time: time.Now()}}
@@ -85,7 +85,7 @@ func (l *Log) lastCommit(file string) (int, time.Time) {
 	return l.lastChange[file], l.commits[l.lastChange[file]].Time
 }
 
-// successor follows what was removed through its renames, to where it is today. It returns "" if that is nowhere.
+// successor follows a removed path through its renames, and returns its current path. It returns "" if there is none.
 func (l *Log) successor(gone *entry) string {
 	if l.renames[gone.commit] == nil {
 		l.renames[gone.commit] = l.repo.RenamesIn(l.commits[gone.commit])
@@ -104,7 +104,7 @@ func (l *Log) successor(gone *entry) string {
 	return ""
 }
 
-// movedDirectory returns where most files of a directory went with their paths in it unchanged, or "".
+// movedDirectory returns the directory to which most files of dir were moved with the same relative paths, or "".
 func movedDirectory(dir string, removed []string, renames map[string]string) string {
 	files := slices.DeleteFunc(slices.Clone(removed), func(file string) bool {
 		return !strings.HasPrefix(file, dir+"/")
@@ -122,7 +122,8 @@ func movedDirectory(dir string, removed []string, renames map[string]string) str
 	return ""
 }
 
-// unknownTo returns a test for the commits that are no ancestors of the one at a position: the newer ones, and those of branches merged since.
+// unknownTo returns a function that reports whether a commit is not an ancestor of the commit at position. That is true
+// of newer commits, and of branches merged later.
 func (l *Log) unknownTo(position int) func(commit int) bool {
 	if l.sideBranches[position] == nil {
 		l.sideBranches[position] = l.mergedAfter(position)
@@ -130,7 +131,8 @@ func (l *Log) unknownTo(position int) func(commit int) bool {
 	return func(commit int) bool { return commit < position || l.sideBranches[position][commit] }
 }
 
-// mergedAfter reads on until every branch that was merged since a commit has reached one of its ancestors.
+// mergedAfter returns the older commits that were merged only after the commit at position. It reads the log until each
+// such branch has reached an ancestor of that commit.
 func (l *Log) mergedAfter(position int) map[int]bool {
 	side := map[int]bool{}
 	ancestors := map[string]bool{l.commits[position].ID: true}

@@ -80,7 +80,7 @@ func (w Witness) commitWhenWritten(file *memory.File) (id string, isCommitted bo
 	}
 }
 
-// missingToday returns those of some names that no file of the project holds. Each name is searched for once in a run.
+// missingToday returns the given names that no file of the project holds. Each name is searched for only once in a run.
 func (l *Log) missingToday(names []string) map[string]bool {
 	l.namesLock.Lock()
 	defer l.namesLock.Unlock()
@@ -103,7 +103,7 @@ func (l *Log) missingToday(names []string) map[string]bool {
 	return missing
 }
 
-// searchWorkingTree records in l.isHeld which of some words the files hold. A file that is not added yet counts too.
+// searchWorkingTree records in l.isHeld which of the words occur in the working tree. Untracked files count too.
 func (l *Log) searchWorkingTree(words map[string]bool) {
 	for word := range words {
 		l.isHeld[word] = false

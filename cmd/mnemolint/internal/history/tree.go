@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// tree is a set of files and their directories that can be searched by the end of a path.
+// tree is a set of files and their directories that can be searched by path suffix.
 type tree struct {
 	entries map[string]*entry
 	byName  map[string][]*entry
@@ -16,7 +16,7 @@ type tree struct {
 type entry struct {
 	path  string
 	isDir bool
-	// commit is the position in the log of the latest one to remove it, or anything in it.
+	// commit is the log index of the latest commit that removed this path or anything beneath it.
 	commit int
 }
 
@@ -26,7 +26,7 @@ func newTree(files []string) *tree {
 	return t
 }
 
-// add leaves alone what is already there.
+// add adds files and their parent directories. Existing entries are kept.
 func (t *tree) add(files []string, commit int) {
 	for _, file := range files {
 		for name := file; name != "." && t.entries[name] == nil; name = path.Dir(name) {
@@ -38,10 +38,10 @@ func (t *tree) add(files []string, commit int) {
 	}
 }
 
-// query is a cited path, made plain.
+// query is a cleaned path to search for.
 type query struct {
 	path string
-	// whole is set if the path is known to start at the top.
+	// whole is set if the path is known to be relative to the repository's root, so that it must match in full.
 	whole bool
 }
 

@@ -22,11 +22,12 @@ import (
 type Witness struct {
 	// Dir is the folder on disk, with links resolved.
 	Dir string
-	// Project is what the notes are about, and Keeper the repository that holds the folder. Either may be nil.
+	// Project is the repository that the notes are about, and Keeper the repository that holds
+	// the folder. Either may be nil.
 	Project, Keeper *Log
-	// Then leaves out what happened since the revision that the run compares with.
+	// Then makes the witness ignore all commits after the revision that --new-from compares with.
 	Then bool
-	// Silent is told why a missing path could not be looked into.
+	// Silent is called with the reason when the history cannot be read, so that the rule reports nothing.
 	Silent func(error)
 }
 
@@ -55,7 +56,7 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 	} else {
 		log.readUntil(func(oldest git.Commit) bool { return oldest.Time.Before(written) })
 	}
-	// A word with a dot or a capital names a file; a directory is written with a slash.
+	// A cited path matches a directory only if it has a slash, and matches a file only if it does not end in one.
 	removed := slices.DeleteFunc(log.removed.find(q), func(gone *entry) bool {
 		isOtherKind := gone.isDir && !strings.Contains(cited, "/") || !gone.isDir && strings.HasSuffix(cited, "/")
 		return isOtherKind || !isLater(gone.commit)
@@ -78,17 +79,17 @@ func (w Witness) Gone(file *memory.File, cited string) (lint.Removal, bool) {
 	if commit.ID != "" {
 		removal.Date = commit.Time
 	}
-	// A file that moved twice leaves two removals with one end.
+	// A file that was renamed twice has two removals, which lead to the same current path.
 	next := log.successor(gone)
 	if next != "" && !slices.ContainsFunc(removed, func(other *entry) bool { return log.successor(other) != next }) {
-		// A path from the top of a package stays one.
+		// If the cited path was relative to a package in a monorepo, keep the new path relative to it too.
 		inPackage := strings.TrimPrefix(next, strings.TrimSuffix(norm.NFC.String(gone.path), q.path))
 		removal.NewPath, removal.Replacement = next, restore(inPackage)+cited[len(strings.TrimRight(cited, "/")):]
 	}
 	return removal, true
 }
 
-// parse turns a cited path into one within the project, and gives the way back.
+// parse converts a cited path to a path within the project. restore converts a project path back to the cited form.
 func (w Witness) parse(file *memory.File, cited string) (q query, restore func(string) string, inside bool) {
 	top := w.Project.repo.Top()
 	cited = norm.NFC.String(cited)
@@ -101,7 +102,7 @@ func (w Witness) parse(file *memory.File, cited string) (q query, restore func(s
 			return filepath.ToSlash(relative)
 		}, inside && name != "."
 	case strings.HasPrefix(cited, "/"), strings.HasPrefix(cited, "~/"):
-		// The checkout has the same name on other machines more often than the same path.
+		// An absolute path may come from another machine, so fall back to matching the checkout's directory name.
 		name, found := strings.CutPrefix(cited, filepath.ToSlash(top)+"/")
 		if !found {
 			_, name, found = strings.Cut(cited, "/"+filepath.Base(top)+"/")
@@ -130,7 +131,7 @@ func (w Witness) isFresh(file *memory.File, name string) bool {
 		!strings.Contains(string(committed), name)
 }
 
-// LastChange returns when a file last changed, and by what that is known: "git", "frontmatter" or "file".
+// LastChange returns when a file last changed, and the source of that time: "git", "frontmatter" or "file".
 func (w Witness) LastChange(file *memory.File) (when time.Time, source string) {
 	_, when, source = w.lastChange(file)
 	return when, source
@@ -148,7 +149,7 @@ func (w Witness) lastChange(file *memory.File) (position int, when time.Time, so
 	if when, err := time.Parse(time.RFC3339, stated); err == nil {
 		return 0, when, "frontmatter"
 	}
-	// The note may have been written at any time of that day.
+	// A date without a time counts as the end of that day.
 	if day, err := time.Parse(time.DateOnly, stated[:min(len(stated), len(time.DateOnly))]); err == nil {
 		return 0, day.Add(24*time.Hour - time.Second), "frontmatter"
 	}

@@ -51,7 +51,7 @@ var inWord = func() (table [256]bool) {
 // eachWord calls found for each place where a text file holds one of the wanted words whole.
 // Words that hyphens join count both together and one by one.
 func eachWord(content []byte, wanted map[string]bool, found func(word string, offset int)) {
-	// git too takes a file for binary if it starts with a NUL within this many bytes.
+	// Like git, treat a file as binary if it has a NUL within this many bytes.
 	const binaryTest, shortestWord = 8000, 4
 	if len(content) > largestSearched || bytes.IndexByte(content[:min(len(content), binaryTest)], 0) >= 0 {
 		return
@@ -88,7 +88,7 @@ func lineBefore(content []byte, offset int) []byte {
 
 var (
 	importLine = regexp.MustCompile(`^\s*(import|from \S+ import|use|using)\s[^=(]*$`)
-	// ownMember matches the owners whose members the project itself names.
+	// ownMember matches prefixes such as "self." and "env.", after which a name is the project's own.
 	ownMember = regexp.MustCompile(`\b(self|this|cls|env|exports|prototype)\.$`)
 )
 

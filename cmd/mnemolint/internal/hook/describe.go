@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// describe lists findings with their advice, as facts: Claude distrusts a hook that gives orders.
+// describe formats findings and their advice as statements, since Claude distrusts a hook that gives orders.
 func describe(heading string, findings []report.Finding) string {
 	if len(findings) == 0 {
 		return ""

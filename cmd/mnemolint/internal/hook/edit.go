@@ -9,8 +9,8 @@ import (
 	"mnemolint/lint"
 )
 
-// broughtAbout reports whether the file lacked a finding before it was edited.
-// Where the old text cannot be told for sure, every candidate must lack it.
+// broughtAbout reports whether an edit caused a finding. If the old text is ambiguous, every
+// possible old text must be free of the finding.
 func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint.Finding) bool {
 	edits := input.Edits
 	if edits == nil {
@@ -33,7 +33,7 @@ func broughtAbout(input claude.ToolInput, folder *workspace.Loaded, finding lint
 	})
 }
 
-// undo returns what source may have been before an edit.
+// undo returns the possible contents of a file before an edit.
 func undo(source string, edit claude.Replacement, newline string, most int) []string {
 	if !strings.Contains(source, edit.New) {
 		toFile := strings.NewReplacer("\r\n", newline, "\n", newline)
@@ -42,7 +42,7 @@ func undo(source string, edit claude.Replacement, newline string, most int) []st
 	}
 	switch {
 	case edit.New == "":
-		// Deleted text leaves no mark of where it stood; the end is as good a place as any.
+		// The position of deleted text is unknown, so assume that it was at the end.
 		return []string{source + newline + edit.Old}
 	case edit.All:
 		return []string{strings.ReplaceAll(source, edit.New, edit.Old)}

@@ -10,7 +10,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// foldersOfProject does not search the tree, since a session may start in a home directory.
+// foldersOfProject returns the current project's folders. It does not search subdirectories,
+// since a session may start in a home directory.
 func foldersOfProject(w *workspace.Workspace) ([]workspace.Target, error) {
 	targets, configured, err := w.Configured()
 	if err == nil && !configured {
@@ -36,7 +37,8 @@ func eachFolder(w *workspace.Workspace, targets []workspace.Target, visit func(*
 	return nil
 }
 
-// loadAround loads the folder that holds a file, to check that file alone. The file is nil if it is no part of one.
+// loadAround loads the folder that holds a file, with a linter that checks only that file. The
+// file is nil if it is in no folder.
 func loadAround(w *workspace.Workspace, path string) (*workspace.Loaded, *memory.File, error) {
 	target, found := folderOf(w, w.Abs(path))
 	if !found {
@@ -56,11 +58,13 @@ func loadAround(w *workspace.Workspace, path string) (*workspace.Loaded, *memory
 	return folder.With(linter), file, nil
 }
 
-// folderOf looks only upward from the file, and at the folders that settings name.
+// folderOf returns the folder that holds a file. It looks only at the file's parent directories,
+// and at the folders named in settings.
 func folderOf(w *workspace.Workspace, file string) (workspace.Target, bool) {
 	dir := vfs.Disk(filepath.Dir(file))
 	around, found := discover.Around(dir)
-	// A named folder need not look like one yet. A broken config is reported once a folder is loaded.
+	// A folder named in settings counts even if it has no notes yet. A broken config is reported
+	// later, when the folder is loaded.
 	own, _ := w.Own()
 	configured, _ := w.ConfiguredAround(dir)
 	for _, target := range append(own, configured...) {

@@ -34,7 +34,7 @@ func Run(in io.Reader, out io.Writer) error {
 	if respond == nil {
 		return nil
 	}
-	// Notices go nowhere: they are not Claude's to act on.
+	// Notices are discarded, since they are meant for the user and not for Claude.
 	w, err := workspace.New(event.Directory, func(string) {})
 	if err != nil || !claude.CurrentProject(w.Dir).KeepsMemory() {
 		return err
@@ -42,7 +42,7 @@ func Run(in io.Reader, out io.Writer) error {
 	defer w.Close()
 	w.Brief, w.Git.Patience = true, time.Second
 	text, err := respond(w, event)
-	// What a git that was stopped has said may be half the truth.
+	// If git was killed, its output may be incomplete, so say nothing.
 	if w.Git.WasStopped() {
 		return nil
 	}
@@ -59,7 +59,7 @@ func Run(in io.Reader, out io.Writer) error {
 	return escape.JSON(out, answer)
 }
 
-// responderFor returns what answers an event, or nil. It reads no file, since most events are not about memory.
+// responderFor returns the handler for an event, or nil. It reads no files, since most events are not about memory.
 func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (string, error) {
 	name := filepath.Base(event.Input.File)
 	mayBeMemory := memory.IsNoteName(name) || name == memory.IndexName
@@ -78,7 +78,7 @@ func responderFor(event claude.Event) func(*workspace.Workspace, claude.Event) (
 	return nil
 }
 
-// check adds to r the folder's findings that keep takes and no baseline hides.
+// check adds to r the folder's findings for which keep returns true, except those that a baseline hides.
 func check(r *report.Report, w *workspace.Workspace, folder *workspace.Loaded, keep func(lint.Finding) bool) error {
 
 	outcome, err := w.Check(folder)

@@ -7,7 +7,7 @@ import (
 	"mnemolint/lint"
 )
 
-// afterRead tells of the paths in a note that are gone, before Claude acts on them.
+// afterRead reports the removed paths that a note cites, before Claude acts on them.
 func afterRead(w *workspace.Workspace, event claude.Event) (string, error) {
 	folder, file, err := loadAround(w, event.Input.File)
 	if file == nil {

@@ -20,7 +20,7 @@ const longestReminder = 1000
 // reminder is a fact that Claude may want to act on after a write. It gives no order.
 type reminder struct {
 	text string
-	// notes are the other notes that it names.
+	// notes holds the other notes that the reminder names.
 	notes []*memory.File
 }
 
@@ -40,7 +40,7 @@ func remind(
 	case isNew:
 		found = ofOlderNotes(file, sameSubject)
 	case file.Kind == memory.Note:
-		// If Claude has just reworded the entry, it did not stay as it was.
+		// Say nothing if Claude has just reworded this note's entry.
 		if !session.forget("reworded", file) {
 			kind = "entry"
 			found = ofUnchangedEntry(folder.Model, file, event.Response.Original)

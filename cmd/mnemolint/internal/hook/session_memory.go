@@ -8,8 +8,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// sessionMemory keeps, beside the journal, what has happened to each note in one session of Claude Code.
-// Where that cannot be written, a reminder is only given again.
+// sessionMemory records, beside the journal, what has happened to each note in one Claude Code session. If it cannot be
+// written, reminders are simply repeated.
 type sessionMemory struct {
 	journal *store.Journal
 	session string

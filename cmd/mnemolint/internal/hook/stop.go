@@ -13,7 +13,7 @@ import (
 	"mnemolint/lint"
 )
 
-// atStop tells of the notes that this session wrote and that no later one will see.
+// atStop reports the notes that this session wrote and that later sessions will not see.
 func atStop(w *workspace.Workspace, event claude.Event) (string, error) {
 	targets, err := foldersOfProject(w)
 	if err != nil {
@@ -22,7 +22,8 @@ func atStop(w *workspace.Workspace, event claude.Event) (string, error) {
 	return tellOnce(w, targets, event.Session, "later sessions will not see all the notes that this one wrote in ")
 }
 
-// atSubagentStop takes all the notes of an agent's folder for its own, since they name no session.
+// atSubagentStop reports the unlisted notes in an agent's folder. It considers all of them, since
+// an agent's notes have no session id.
 func atSubagentStop(w *workspace.Workspace, event claude.Event) (string, error) {
 	var targets []workspace.Target
 	for _, dir := range slices.Concat(claude.CurrentProject(w.Dir).AgentFolders(),
@@ -35,7 +36,8 @@ func atSubagentStop(w *workspace.Workspace, event claude.Event) (string, error) 
 	return tellOnce(w, w.Distinct(targets), "", "later runs of this agent will not see all its notes in ")
 }
 
-// tellOnce tells of the notes of a session, or with none of all, that are out of sight. It remembers them beside the journal.
+// tellOnce reports the unlisted or unloaded notes of a session, or of all sessions if session is empty. It records them
+// beside the journal, so that each is reported once.
 func tellOnce(w *workspace.Workspace, targets []workspace.Target, session, heading string) (string, error) {
 	const list, longestList = "told", 2000
 	var r report.Report
@@ -55,7 +57,7 @@ func tellOnce(w *workspace.Workspace, targets []workspace.Target, session, headi
 			return isNews
 		})
 		if len(told) > known {
-			// Where it cannot be remembered, it is only told again.
+			// If the list cannot be saved, the notes are simply reported again.
 			_ = journal.Remember(list, told[max(0, min(known, len(told)-longestList)):])
 		}
 		return err

@@ -29,7 +29,8 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 	})
 	var sameSubject []*memory.File
 	if event.MakesFile() && !folder.Config.NoReminders {
-		// As a rule, the search shares the text analysis of the other rules, which is most of the hook's work.
+		// The search runs as a lint rule, so that it shares the other rules' text analysis, which
+		// is most of the hook's work.
 		search := func(pass *lint.Pass) { sameSubject = pass.Prose().SameSubject(file) }
 		linter := folder.Linter
 		linter.Rules = append(slices.Clip(linter.Rules), lint.Rule{Name: "same-subject", Severity: lint.Info, Check: search})

@@ -12,8 +12,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Base returns the directory that the paths of a patch start at: dir if every
-// file lies beneath it, and else the deepest directory that holds all the folders.
+// Base returns the directory that a patch's paths are relative to. That is dir if it contains every file, and else the
+// deepest directory that contains all the folders.
 func Base(dir string, pending []*changes.Pending) string {
 	holdsAll := func(dir string) bool {
 		return !slices.ContainsFunc(pending, func(change *changes.Pending) bool {

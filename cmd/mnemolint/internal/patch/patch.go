@@ -11,8 +11,8 @@ import (
 	"mnemolint/cmd/mnemolint/internal/store"
 )
 
-// Text returns a unified diff of a change to the file called name. It has no
-// "diff --git" line, so git takes name from where it runs, even in a subdirectory.
+// Text returns a unified diff for the file called name. It has no "diff --git" line, so git resolves name against its
+// working directory, even in a subdirectory.
 func Text(name string, write store.Write) (string, error) {
 	from := label("a/" + name)
 	to := label("b/" + name)
@@ -30,7 +30,7 @@ func IsPrintable(patch string) bool {
 	return patch != "" && escape.Text(plain) == plain
 }
 
-// label ends a name that has spaces with a tab, as git does.
+// label returns a file name for a diff header. Like git, it adds a tab after a name that has spaces.
 func label(name string) string {
 	quoted := quote(name)
 	if quoted != name || !strings.Contains(name, " ") {

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// excerptWidth is in terminal columns; leadWidth of them may come before the finding.
+	// excerptWidth is the width of an excerpt in terminal columns. At most leadWidth columns come before the finding.
 	excerptWidth = 100
 	leadWidth    = 40
-	// reach is in bytes: no more of a huge line is looked at.
+	// reach is how many bytes around the finding are examined in a very long line.
 	reach = 600
 )
 
@@ -32,7 +32,7 @@ func excerpt(file *memory.File, span memory.Span) (source string, indent, width 
 		to = span.Start + end
 	}
 	to = max(span.Start, from+len(strings.TrimRight(file.Text[from:to], " \t\r")))
-	// The dashes that open a note only stand for the file.
+	// A finding at the frontmatter's opening dashes is about the whole file, so that line is not shown.
 	line := file.Text[from:to]
 	if line == "" || line == "---" && from == 0 {
 		return "", 0, 0

@@ -70,8 +70,8 @@ func encodeForGitHub(text, special string) string {
 
 const annotationsPerLevel = 10
 
-// worstFirst orders findings so that those that GitHub shows are the secrets, then
-// some of each rule. It also returns those that GitHub will not show.
+// worstFirst orders findings for GitHub, which shows only the first few: secrets first, then some of each rule. It also
+// returns the findings that GitHub will not show.
 func worstFirst(findings []Finding) (ordered, unseen []Finding) {
 	turn := map[*lint.Finding]int{}
 	seen := map[string]int{}
@@ -87,7 +87,7 @@ func worstFirst(findings []Finding) (ordered, unseen []Finding) {
 	})
 	shown := map[lint.Severity]int{}
 	for _, finding := range ordered {
-		// The line that counts the rest is a notice too.
+		// The line that counts the hidden findings takes up one of the notices.
 		shown[finding.Severity]++
 		if shown[finding.Severity] > annotationsPerLevel ||
 			finding.Severity == lint.Info && shown[lint.Info] == annotationsPerLevel &&

@@ -23,7 +23,8 @@ type Report struct {
 	Findings []Finding
 	// Fixed holds the findings that were mended.
 	Fixed []Finding
-	// Known and Old count what a baseline and --new-from hid; Stale, the baseline entries that hid nothing.
+	// Known counts the findings that a baseline hid, and Old those that --new-from hid. Stale
+	// counts the baseline rows that matched nothing.
 	Known, Old, Stale int
 	Rules             []lint.Rule
 	Version           string
@@ -34,7 +35,7 @@ type Origin struct {
 	*workspace.Loaded
 	// ciPath is the path from the top of the repository, where there is one.
 	ciPath string
-	// scope tells this folder's fingerprints from another's, the same way in any checkout.
+	// scope is mixed into fingerprints to tell folders apart. It is the same in every checkout.
 	scope string
 }
 
@@ -42,7 +43,7 @@ type Origin struct {
 type Finding struct {
 	*lint.Finding
 	Folder *Origin
-	// Path is how the file is shown.
+	// Path is the file's path as it is printed.
 	Path string
 }
 
@@ -61,7 +62,7 @@ func (r *Report) Add(checked *workspace.Loaded, findings, fixed []lint.Finding) 
 	r.Folders = append(r.Folders, folder)
 	r.Findings = folder.attach(r.Findings, findings)
 	r.Fixed = folder.attach(r.Fixed, fixed)
-	// A folder within another can sort among its files.
+	// A nested folder's findings may sort between those of the enclosing folder.
 	added := len(r.Findings) - len(findings)
 	if added > 0 && len(findings) > 0 && r.Findings[added].Path < r.Findings[added-1].Path {
 		slices.SortStableFunc(r.Findings, func(a, b Finding) int { return strings.Compare(a.Path, b.Path) })
@@ -113,26 +114,27 @@ func (f Finding) FixKind() string {
 	return "safe"
 }
 
-// Options says how text is shown. The other formats have none.
+// Options controls the text format. The other formats ignore it.
 type Options struct {
 	Palette display.Palette
 	// Unfolded shows every finding; Quiet leaves out the summary.
 	Unfolded, Quiet bool
 	// Command writes the command that runs this check again with more flags.
 	Command func(flags ...string) string
-	// Cure writes the command, plan or tidy, for the rules of this check in one folder.
+	// Cure returns the plan or tidy command line for one folder, with the same rule selection as this check.
 	Cure func(command string, folder *Origin) string
 	// StepCommand writes the command that takes a step in a folder.
 	StepCommand func(folder *Origin, step plan.Step) []string
 	// FailOn is the severity that --fail-on gives, or zero.
 	FailOn lint.Severity
-	// FixChangesOldNotes is set where --fix would mostly change what --new-from hides, so it is not advised.
+	// FixChangesOldNotes is set if --fix would mostly change notes whose findings --new-from
+	// hides. --fix is then not suggested.
 	FixChangesOldNotes bool
 	// Named, if set, picks the findings to show: those of the files that the user named.
 	Named func(Finding) bool
-	// Fixable is how many findings --fix would mend, those that are hidden or that follow from others included.
+	// Fixable is how many findings --fix would fix, including hidden ones and those that only appear after another fix.
 	Fixable int
-	// UnusedBaseline is a baseline that lies at hand, but that nothing applies.
+	// UnusedBaseline is the path of a baseline file that exists but is not applied.
 	UnusedBaseline string
 }
 

@@ -138,5 +138,6 @@ func locate(finding Finding, file *memory.File, span memory.Span) sarifLocation 
 	return location
 }
 
-// mostRelatedLocations is how many GitHub shows for a result. It refuses a file with over 1,000 in one.
+// mostRelatedLocations is how many related locations GitHub shows for a result. It rejects a file
+// with over 1,000 in one result.
 const mostRelatedLocations = 100

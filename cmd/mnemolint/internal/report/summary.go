@@ -13,7 +13,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// baselineWorthwhile is how many findings left after --fix make a baseline the next thing to try.
+// baselineWorthwhile is the number of unfixable findings from which a baseline is suggested.
 const baselineWorthwhile = 10
 
 func (r *Report) writeSummary(w io.Writer, options Options) {
@@ -117,7 +117,7 @@ func WithFix(findings []Finding, kind string) []Finding {
 	return found
 }
 
-// Tally writes "3 findings (2 index-unlisted, 1 type-invalid)".
+// Tally formats a count of findings by rule, such as "3 findings (2 index-unlisted, 1 type-invalid)".
 func Tally(findings []Finding) string {
 	var counts []string
 	for _, group := range ByRule(findings) {

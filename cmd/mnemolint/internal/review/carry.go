@@ -8,8 +8,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// carry returns the folder "to" with some changed files, and their entries, as they are in "from".
-// Accepting carries changes into the accepted copy, and restoring carries them back.
+// carry copies some changed files and their entries from one state of a folder to another, and returns the result.
+// Accepting copies into the accepted copy, and restoring copies back out of it.
 func (r *Review) carry(changes []Change, from, to *memory.Folder) *memory.Folder {
 	chosen := pathsOf(changes)
 	others := pathsOf(r.Changes)
@@ -64,11 +64,11 @@ func withEntries(file, other *memory.File, notes map[string]bool) string {
 	return content.String()
 }
 
-// insertionPoints finds a place among kept for each chosen item of theirs. The result is keyed by the index in kept
-// of the item that they go before. An entry stays under its heading if kept has that heading.
+// insertionPoints decides where in kept each chosen item of theirs goes. The result is keyed by the index in kept
+// before which to insert. An entry stays under its heading if kept has that heading.
 func insertionPoints(kept, theirs []item, isChosen func(item) bool) map[int][]item {
 	anchors := anchorsOf(kept)
-	// below gives, for each of their items, the next entry under the same heading that kept has too, or -1.
+	// For each item of theirs, below holds the position in kept of the next shared entry under the same heading, or -1.
 	below := make([]int, len(theirs)+1)
 	below[len(theirs)] = -1
 	for i, it := range slices.Backward(theirs) {
@@ -81,7 +81,8 @@ func insertionPoints(kept, theirs []item, isChosen func(item) bool) map[int][]it
 		}
 	}
 	points := map[int][]item{}
-	// above is the place after the last item that both versions have, or -1. isAdjacent is set until one that they do not.
+	// above is the position after the last item that both versions share, or -1. isAdjacent is
+	// set if the previous item was shared.
 	above, isAdjacent := -1, false
 	for i, it := range theirs {
 		position, found := anchors[keyOf(it)]
@@ -127,7 +128,7 @@ func keyOf(it item) string {
 	return it.heading + "\n" + strings.TrimSpace(it.text)
 }
 
-// anchorsOf returns the position of each item by its key. Of several with one key, the last is taken.
+// anchorsOf maps each item's key to its position. If several items have one key, the last wins.
 func anchorsOf(items []item) map[string]int {
 	anchors := map[string]int{}
 	for i, it := range items {

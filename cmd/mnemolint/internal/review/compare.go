@@ -23,7 +23,7 @@ type Change struct {
 	Path string `json:"path"`
 	Kind string `json:"kind"`
 	From string `json:"from,omitempty"`
-	// Folder is how its folder is shown.
+	// Folder is the folder's path as it is printed.
 	Folder string `json:"folder"`
 }
 
@@ -80,7 +80,8 @@ func compare(accepted, now *memory.Folder) []Change {
 }
 
 // substance returns the lines of a file that matter to a reader, without the entries of some notes. It leaves out line
-// ends, blank lines and Claude Code's rewriting of a header. The lines hold secrets, so they are never printed as they are.
+// ends, blank lines and Claude Code's rewriting of a header. The lines hold secrets, so they are never printed as they
+// are.
 func substance(file *memory.File, withoutEntriesOf map[string]bool) []string {
 	if file == nil {
 		return nil

@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// newFindings returns the findings that each change brought, keyed by the change's path.
+// newFindings returns the findings that each change caused, keyed by the change's path.
 func (r *Review) newFindings() map[string][]lint.Finding {
 	causes := newCauses(r.Changes)
 	linter := r.Folder.Linter
@@ -36,8 +36,8 @@ func (r *Review) newFindings() map[string][]lint.Finding {
 
 type findingID struct{ path, rule, subject string }
 
-// earlierFindings counts the findings of the earlier copy under the present paths of their files.
-// It runs only the rules of those candidates that are in files which existed then.
+// earlierFindings counts the findings in the earlier copy, keyed by the current paths of their files. It runs only the
+// rules needed for the candidates in files that already existed.
 func (r *Review) earlierFindings(linter lint.Linter, candidates []lint.Finding) map[findingID]int {
 	pathNow := map[string]string{}
 	isNew := map[string]bool{}
@@ -63,7 +63,7 @@ func (r *Review) earlierFindings(linter lint.Linter, candidates []lint.Finding) 
 	return counts
 }
 
-// causes finds the changes that may have brought a finding.
+// causes maps a finding to the changes that may have caused it.
 type causes struct {
 	isChanged map[string]bool
 	// byOldStem holds the paths of the changes that removed or renamed a note, by the stem that it had.
@@ -84,8 +84,8 @@ func newCauses(changes []Change) causes {
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), ".md") }
 
-// of returns the paths of the changes of the finding's own file, of a note that it links to by an old name,
-// and of the notes that it reports as cut from the index.
+// of returns the paths of the changes that may have caused a finding: a change to its own file, to a note that it links
+// to by an old name, or to a note that it reports as cut from the index.
 func (c causes) of(finding lint.Finding) []string {
 	suspects := []string{finding.File.Path}
 	suspects = append(suspects, c.byOldStem[stemOf(finding.Subject)]...)

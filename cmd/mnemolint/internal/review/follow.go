@@ -10,8 +10,8 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// Follow returns the accepted copy with a step applied to it too, if the step is clerical: a rename, a safe fix, or a
-// move of entries. before and after are the folder around the step. Whatever waited for review still waits.
+// Follow applies a step to the accepted copy too, if the step needs no review: a rename, a safe fix, or a move of
+// entries. before and after are the folder before and after the step. Unreviewed changes stay unreviewed.
 func (r *Review) Follow(accepted *memory.Folder, step plan.Step, before, after *memory.Folder) *memory.Folder {
 	switch step := step.(type) {
 	case plan.Move:
@@ -51,7 +51,8 @@ func (r *Review) followMove(accepted *memory.Folder, step plan.Move, before, aft
 	return accepted.Changed(f.seenFiles(), nil)
 }
 
-// followFix copies the fixes of files that do not wait, and repeats the fixes in the accepted version of those that do.
+// followFix applies the fixes to the accepted copy. A file with unreviewed changes has its
+// accepted version fixed separately.
 func (r *Review) followFix(accepted, before, after *memory.Folder) *memory.Folder {
 	f := newFollowing(accepted, before, after)
 	written := f.seenFiles()
@@ -97,8 +98,8 @@ type following struct {
 	accepted, after *memory.Folder
 	changes         []edit.Change
 	entriesBefore   map[string][]placedEntry
-	// waiting holds the files that waited for review before the step.
-	// unseenEntries holds those of them whose entries are not the accepted ones.
+	// waiting holds the files that had unreviewed changes before the step. unseenEntries holds
+	// those whose entries were unreviewed too.
 	waiting, unseenEntries map[string]bool
 }
 
@@ -126,7 +127,8 @@ func isSameEntry(a, b placedEntry) bool {
 	return a.in == b.in && a.heading == b.heading && a.text == b.text
 }
 
-// seenFiles returns the new content of each changed file that did not wait, with unseen entries as they were accepted.
+// seenFiles returns the new content of each changed file that had no unreviewed changes.
+// Unreviewed entries in it keep their accepted text.
 func (f *following) seenFiles() map[string]string {
 	written := map[string]string{}
 	for _, change := range f.changes {

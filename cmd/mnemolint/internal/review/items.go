@@ -8,7 +8,8 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// item is a run of whole lines in the index or a hub: one entry with its wrapped lines and sub-items, or any other line.
+// item is a run of whole lines in the index or a hub: one entry with its wrapped lines and
+// sub-items, or any other line.
 type item struct {
 	// text is as written, secrets included, and without its last line end.
 	text string
@@ -35,7 +36,7 @@ func (it item) belongsTo(paths map[string]bool) bool {
 
 func (it item) isBlank() bool { return strings.TrimSpace(it.text) == "" }
 
-// itemsOf divides a whole file into items. A file that is not the index or a hub has no entries among them.
+// itemsOf divides a whole file into items. Only the index and hubs have items that are entries.
 func itemsOf(file *memory.File) []item {
 	var items []item
 	heading := ""

@@ -16,7 +16,8 @@ type Result struct {
 	Version int      `json:"version"`
 	Changes []Change `json:"changes"`
 	Lost    []Loss   `json:"lost"`
-	// Accepted and Restored hold the changes that --accept or --restore has settled. Changes holds those that still wait.
+	// Accepted and Restored hold the changes that --accept or --restore has settled. Changes
+	// holds those that still wait.
 	Accepted []Change `json:"accepted,omitempty"`
 	Restored []Change `json:"restored,omitempty"`
 }

@@ -36,7 +36,7 @@ func pairRenames(removed, added []*memory.File) []Change {
 	return changes
 }
 
-// pairing holds the renames found so far. isTaken marks the removed files that are paired.
+// pairing holds the renames found so far. isTaken marks the removed files that already have a partner.
 type pairing struct {
 	oldOf   map[*memory.File]*memory.File
 	isTaken map[*memory.File]bool

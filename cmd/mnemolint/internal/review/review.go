@@ -92,7 +92,7 @@ func AcceptAll(w *workspace.Workspace, folder *workspace.Loaded) error {
 	return journal.Accept(copyOf(folder.Model))
 }
 
-// copyOf holds a file that cannot be read as an empty one.
+// copyOf returns the content of each file of a folder. An unreadable file is stored as empty.
 func copyOf(folder *memory.Folder) store.Accepted {
 	accepted := store.Accepted{}
 	for _, file := range folder.Targets() {

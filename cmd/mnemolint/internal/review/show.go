@@ -25,7 +25,8 @@ type Printer struct {
 	analysis                  *prose.Notes
 }
 
-// Printer checks both states of the folder, to tell which findings the changes brought.
+// Printer returns a printer for the review. It checks both states of the folder, to find out
+// which findings the changes caused.
 func (r *Review) Printer(palette display.Palette) *Printer {
 	return &Printer{
 		review:        r,

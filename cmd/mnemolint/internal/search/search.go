@@ -28,11 +28,11 @@ type hit struct {
 	Line        int      `json:"line"`
 	Text        string   `json:"text"`
 	Links       []string `json:"links"`
-	// Project is set where a folder lies outside the project that it is for.
+	// Project is set if the folder is stored outside the project that it belongs to.
 	Project string `json:"project,omitempty"`
 
 	score float64
-	// near holds the links as paths in the folder, which are shorter to read.
+	// near holds the same links relative to the folder, for the shorter text output.
 	near []string
 }
 

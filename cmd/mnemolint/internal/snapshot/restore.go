@@ -29,7 +29,7 @@ func Restore(folder *workspace.Loaded, snapshot store.Snapshot) Restoration {
 	for _, dir := range foreignDirectories(folder) {
 		protected[dir] = true
 	}
-	// The loaded folder gives the names in their true letter case, which the disk may not tell apart.
+	// Take the names from the loaded folder, since a case-insensitive disk cannot tell their true letter case.
 	present := map[string]*memory.File{}
 	for _, file := range folder.Model.Targets() {
 		paths[file.Path] = true

@@ -14,7 +14,7 @@ type Accepted map[string]string
 
 var acceptedFormat = archiveFormat{name: "accepted copy", version: 1}
 
-// AcceptedEdit is what a change does to one file of the accepted copy. Nil stands for no file.
+// AcceptedEdit is a change to one file of the accepted copy. A nil content means that the file does not exist.
 type AcceptedEdit struct {
 	Path   []byte  `json:"path"`
 	Before *[]byte `json:"before"`
@@ -43,7 +43,7 @@ func (a Accepted) at(path string) *[]byte {
 	return nil
 }
 
-// turn takes a file from one state to another. What was accepted of it in between stays.
+// turn applies one edit to a file of the accepted copy. Changes that were accepted in the meantime are kept.
 func (a Accepted) turn(path string, from, to *[]byte) {
 	now, has := a[path]
 	switch {
@@ -60,7 +60,8 @@ func (a Accepted) turn(path string, from, to *[]byte) {
 	}
 }
 
-// editAccepted applies edits to the accepted copy, in order. A failure is no error: the changes then wait for review.
+// editAccepted applies edits to the accepted copy, in order. Failures are ignored: the changes
+// then simply show up in review.
 func (j *Journal) editAccepted(edits []AcceptedEdit) {
 	if len(edits) == 0 {
 		return
@@ -84,7 +85,7 @@ func inverse(edits []AcceptedEdit) []AcceptedEdit {
 	return inverted
 }
 
-// HasAccepted reports whether there is an accepted copy, sound or not.
+// HasAccepted reports whether the folder has an accepted copy. The copy may be damaged.
 func (j *Journal) HasAccepted() bool {
 	_, err := os.Stat(j.accepted)
 	return err == nil

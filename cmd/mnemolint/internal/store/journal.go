@@ -39,7 +39,8 @@ const (
 	mostRecords = 200
 	mostBytes   = 64 << 20
 	longestKept = 90 * 24 * time.Hour
-	// Recent records are not counted, so that a long day of work does not push out its own start.
+	// Records younger than this do not count towards the limits, so that a long day of work can
+	// still be undone to its start.
 	recent          = 48 * time.Hour
 	mostRecentBytes = 1 << 30
 )
@@ -90,7 +91,7 @@ func (j *Journal) records() []string {
 	return names
 }
 
-// Lock waits until no other mnemolint changes the folder. The system frees the lock of a process that is killed.
+// Lock waits for the folder's lock and takes it. The operating system releases the lock if the process is killed.
 func (j *Journal) Lock() error {
 	if j.inFolder {
 		return j.unwritable(errors.New("it lies in the folder"))
@@ -112,7 +113,7 @@ func (j *Journal) Lock() error {
 	return nil
 }
 
-// Unlock lets the next command have its turn.
+// Unlock releases the folder's lock.
 func (j *Journal) Unlock() { _ = j.lock.Unlock() }
 
 // locked holds the lock while it runs do, unless the caller has it already.
@@ -141,9 +142,9 @@ func withExtension(name, extension string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name)) + extension
 }
 
-// Operation is writes, and what undo is to know of them.
+// Operation is a set of writes, with the details that undo needs.
 type Operation struct {
-	// Command is what the user will know it by. Changes that follow each other with the same Group are undone as one.
+	// Command is the name that "undo --list" shows. Consecutive operations with the same Group are undone together.
 	Command, Group string
 	Writes         []Write
 	// Renamed maps the new path of each renamed note to its old one.
@@ -154,7 +155,7 @@ type Operation struct {
 	Accepted []AcceptedEdit
 }
 
-// Do records a change, and then makes it.
+// Do records an operation in the journal, and then performs its writes.
 func (j *Journal) Do(change Operation) error {
 	return j.locked(func() error {
 		t := newTransaction(change.Writes)
@@ -167,7 +168,7 @@ func (j *Journal) Do(change Operation) error {
 		if failed && !failure.Stuck {
 			_ = os.Remove(name)
 		} else if !failed {
-			// If this fails the change only looks interrupted, and undo still takes it back.
+			// If this rename fails, the change merely looks interrupted, and undo still works.
 			_ = step(func() error { return robustio.Rename(name, withExtension(name, done)) })
 			j.editAccepted(change.Accepted)
 			j.prune()
@@ -191,7 +192,7 @@ func (j *Journal) nextRecordName() string {
 	return filepath.Join(j.dir, fmt.Sprintf("%09d", number+1)+pending)
 }
 
-// prune keeps this journal within its bounds, and drops those of folders that have long been left alone.
+// prune deletes old records to keep this journal within its limits, and deletes the expired journals of other folders.
 func (j *Journal) prune() {
 	size := int64(0)
 	records := j.records()
@@ -241,7 +242,7 @@ func (j *Journal) Interrupted() (command string, interrupted bool) {
 	if records := j.records(); len(records) == 0 || filepath.Ext(records[len(records)-1]) != pending {
 		return "", false
 	}
-	// Once the lock is free, a change that was only running has finished.
+	// Wait for the lock, so that a change that is still running is not mistaken for an interrupted one.
 	_ = j.locked(func() error {
 		records := j.records()
 		if len(records) > 0 && filepath.Ext(records[len(records)-1]) == pending {

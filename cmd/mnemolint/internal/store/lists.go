@@ -13,7 +13,7 @@ func (j *Journal) Recall(list string) []string {
 	return strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
 }
 
-// Remember replaces such a list. It holds nothing whose loss would matter, so it takes no lock.
+// Remember replaces a short list kept beside the journal. It takes no lock, since losing such a list does no harm.
 func (j *Journal) Remember(list string, lines []string) error {
 	if j.inFolder || len(lines) == 0 {
 		return nil

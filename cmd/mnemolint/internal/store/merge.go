@@ -23,7 +23,7 @@ func hunks(from, to string) []udiff.Edit {
 	return joined
 }
 
-// ended gives a text its last line end, so that adding a line does not change the one before.
+// ended adds a final newline if text lacks one, so that appending a line does not count as changing the last line.
 func ended(text string) string {
 	if text == "" || strings.HasSuffix(text, "\n") {
 		return text
@@ -34,7 +34,8 @@ func ended(text string) string {
 	return text + "\n"
 }
 
-// Merge returns base with the changes of both ours and theirs, unless the two change one line in different ways.
+// Merge does a three-way merge of ours and theirs against base. It reports false if both change
+// the same line differently.
 func Merge(base, ours, theirs string) (string, bool) {
 	if ours == base {
 		return theirs, true
@@ -62,7 +63,7 @@ next:
 	return merged, err == nil
 }
 
-// keepsMost reports whether at least half of a text is still there.
+// keepsMost reports whether now still has at least half of text.
 func keepsMost(text, now string) bool {
 	changed := 0
 	for _, hunk := range hunks(ended(text), ended(now)) {
@@ -86,7 +87,7 @@ func lacksChange(before, after, now string) bool {
 	return true
 }
 
-// resembles reports whether text has half of the words of another, or more.
+// resembles reports whether text has at least half of the words of other.
 func resembles(text, other string) bool {
 	wordsOf := func(text string) []string {
 		return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

@@ -8,15 +8,17 @@ import (
 	"time"
 )
 
-// likeness is what a new file takes over: its permissions, if they are not zero, and the owner of another.
+// likeness holds the metadata that a new file copies from another: permissions (unless zero),
+// owner and modification time.
 type likeness struct {
 	mode  fs.FileMode
 	owner fs.FileInfo
-	// modified is zero for the present time.
+	// modified is zero to use the current time.
 	modified time.Time
 }
 
-// model returns what the written file is to be like. It honours a read-only file, which a rename would replace all the same.
+// model returns the metadata for the written file. It fails for a read-only file, since a rename
+// would otherwise replace it.
 func (w Write) model() (likeness, error) {
 	if w.Create {
 		dir, err := os.Stat(filepath.Dir(w.Path))
@@ -34,7 +36,7 @@ func (w Write) model() (likeness, error) {
 	if err != nil {
 		return likeness{}, err
 	}
-	// The mode binds root too, as far as mnemolint is concerned.
+	// Check the mode bits directly, so that a read-only file is protected even from root.
 	if info.Mode()&0o222 == 0 {
 		return likeness{}, errors.New("it is read-only")
 	}
@@ -65,7 +67,7 @@ func writeNew(name, content string, like likeness, durable bool) error {
 		err = closeErr
 	}
 	if err == nil {
-		// A file system that keeps no times is no reason to stop.
+		// The error is ignored, since some file systems do not store modification times.
 		_ = os.Chtimes(name, time.Time{}, like.modified)
 	}
 	return err

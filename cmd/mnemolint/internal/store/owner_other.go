@@ -7,8 +7,8 @@ import (
 	"os"
 )
 
-// keepOwner has nothing to do where a new file inherits its rights from its directory.
+// keepOwner does nothing on this system, where a new file inherits its permissions from its directory.
 func keepOwner(*os.File, fs.FileInfo) {}
 
-// HasOtherNames cannot tell hard links from a file's description here.
+// HasOtherNames always reports false on this system, where fs.FileInfo has no hard link count.
 func HasOtherNames(fs.FileInfo) bool { return false }

@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-// keepOwner matters when root fixes a user's files. Anyone else may be refused, and owns the file then.
+// keepOwner gives a new file the old file's owner, which matters when root fixes a user's files.
+// For other users it may fail, which is ignored.
 func keepOwner(file *os.File, old fs.FileInfo) {
 	stat, ok := old.Sys().(*syscall.Stat_t)
 	if ok {
@@ -16,7 +17,7 @@ func keepOwner(file *os.File, old fs.FileInfo) {
 	}
 }
 
-// HasOtherNames reports whether a file has hard links, which replacing it would part from it.
+// HasOtherNames reports whether a file has hard links. Replacing such a file would break them.
 func HasOtherNames(file fs.FileInfo) bool {
 	stat, ok := file.Sys().(*syscall.Stat_t)
 	return ok && stat.Nlink > 1

@@ -34,7 +34,8 @@ type recordedFile struct {
 	Path   []byte      `json:"path"`
 	Before []byte      `json:"before"`
 	Mode   fs.FileMode `json:"mode"`
-	// After is the hash of Text, the content afterwards. Version 1 has only the hash, so later work cannot be told from the change.
+	// After is the SHA-256 of Text, the content after the change. Version 1 records have only the hash, so undo cannot
+	// merge later edits for them.
 	After    string    `json:"after"`
 	Text     []byte    `json:"text,omitempty"`
 	Modified time.Time `json:"modified,omitzero"`

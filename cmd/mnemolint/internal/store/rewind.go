@@ -14,7 +14,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// fileState is what is at a path.
+// fileState is the content and metadata of a file, which may not exist.
 type fileState struct {
 	content  string
 	exists   bool
@@ -22,7 +22,7 @@ type fileState struct {
 	modified time.Time
 }
 
-// rewinding takes records back in memory, each on the files as the previous one left them.
+// rewinding undoes records in memory, each starting from the state that the previous one produced.
 type rewinding struct {
 	options UndoOptions
 	// privateDir is for the conflict copies that must not be in the folder.
@@ -197,7 +197,8 @@ func (w *rewinding) netWrites() []Write {
 	return writes
 }
 
-// stateBefore returns the file as it was before the change. If it exists now, it keeps its present age.
+// stateBefore returns the file as it was before the change. A file that still exists keeps its
+// current modification time.
 func (f recordedFile) stateBefore(now fileState) fileState {
 	modified := f.Modified
 	if now.exists {

@@ -1,4 +1,4 @@
-// Package store writes: it changes several files all together or not at all, and keeps a journal by which to undo that.
+// Package store writes several files atomically, and keeps the undo journal, the accepted copy and snapshots.
 package store
 
 import (
@@ -19,12 +19,12 @@ import (
 // errChanged means that someone else wrote the file after it was read.
 var errChanged = errors.New("it changed since it was read; run the command again")
 
-// Write is what is to happen to one file.
+// Write is the creation, replacement or deletion of one file.
 type Write struct {
 	// Path is absolute, and must not be a symbolic link.
 	Path          string
 	Before, After string
-	// Create is set if the file is not to exist yet, Delete if it is to exist no longer.
+	// Create is set if the file must not exist yet. Delete is set to remove the file.
 	Create, Delete bool
 	// Mode gives the permissions of a new file; zero means the usual ones.
 	Mode fs.FileMode
@@ -32,24 +32,25 @@ type Write struct {
 	Modified time.Time
 }
 
-// JustAfter returns the time that a clerical edit gives a file: it keeps its age, yet sync tools see a change.
+// JustAfter returns the modification time for a mechanical edit. The note keeps its age, but sync
+// tools still see a change.
 func JustAfter(modified time.Time) time.Time { return modified.Add(2 * time.Second) }
 
 // FoldCase returns the same text for two paths that macOS or Windows would take for one.
 func FoldCase(path string) string { return strings.ToLower(norm.NFC.String(path)) }
 
-// Error is a failure to write a file. All files are as they were, unless Stuck is set.
+// Error is a failure to write a file. All files are unchanged, unless Stuck is set.
 type Error struct {
 	Path  string
 	Cause error
-	// Stuck is set if the files that had been written could not all be put back.
+	// Stuck is set if the files already written could not all be rolled back.
 	Stuck bool
 }
 
 func (e *Error) Error() string { return e.Path + ": " + e.Cause.Error() }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// beforeStep is called before each step that changes the disk. Tests replace it, to fail or to die there.
+// beforeStep is called before each change to the disk. Tests replace it to simulate a failure or a crash.
 var beforeStep = func() error { return nil }
 
 func step(do func() error) error {
@@ -59,16 +60,16 @@ func step(do func() error) error {
 	return do()
 }
 
-// transaction is writes in the order in which they are made.
+// transaction is a list of writes, in the order in which they are performed.
 type transaction struct {
 	writes []Write
-	// id is in the name of each temporary file.
+	// id is part of each temporary file's name.
 	id string
-	// directories holds those that the writes need and that do not exist yet, the outermost first.
+	// directories holds the directories that must be created first, outermost first.
 	directories []string
 }
 
-// Do makes writes, with no journal.
+// Do performs writes atomically, without recording them in a journal.
 func Do(writes ...Write) error { return newTransaction(writes).run() }
 
 // newTransaction orders writes so that text reaches its new file before it leaves the old one.
@@ -84,7 +85,7 @@ func newTransaction(writes []Write) *transaction {
 	for _, w := range writes {
 		switch {
 		case w.Delete && isCreated[FoldCase(w.Path)]:
-			// Where letter case does not tell names apart, the old name must be free before the new one is made.
+			// On a case-insensitive disk, the old name must be removed before the new one is created.
 			freeing = append(freeing, w)
 		case w.Delete:
 			deleting = append(deleting, w)
@@ -129,7 +130,8 @@ func temporary(path, id string, i int, content string) string {
 func (t *transaction) fresh(i int) string { return temporary(t.writes[i].Path, t.id, i, "new") }
 func (t *transaction) spare(i int) string { return temporary(t.writes[i].Path, t.id, i, "old") }
 
-// run does first all that a full disk or a read-only file could stop. What follows is only renames, and so is the way back.
+// run first writes all temporary files, which is where a full disk or a read-only file would fail. After that, both
+// committing and rolling back need only renames.
 func (t *transaction) run() error {
 	err := t.prepare()
 	for i := 0; err == nil && i < len(t.writes); i++ {
@@ -172,11 +174,11 @@ func (t *transaction) prepare() error {
 	return nil
 }
 
-// commit makes one write, unless the file has changed meanwhile.
+// commit performs one write. It fails if the file has changed since it was read.
 func (t *transaction) commit(i int) error {
 	w := t.writes[i]
 	return step(func() error {
-		// A link fails if the name is taken, where a rename would overwrite.
+		// Create a new file with a hard link, which fails if the name is taken. A rename would overwrite it.
 		if w.Create && os.Link(t.fresh(i), w.Path) == nil {
 			return nil
 		}
@@ -190,7 +192,7 @@ func (t *transaction) commit(i int) error {
 	})
 }
 
-// rollBack takes back the first count writes. It leaves a file that someone else has written since.
+// rollBack undoes the first count writes. It skips a file that another program has written since.
 func (t *transaction) rollBack(count int) (whole bool) {
 	for i, w := range slices.Backward(t.writes[:count]) {
 		err := step(func() error {
@@ -209,7 +211,7 @@ func (t *transaction) rollBack(count int) (whole bool) {
 	return true
 }
 
-// sweep removes the temporary files, most of which a rename has taken already.
+// sweep removes the temporary files that are left.
 func (t *transaction) sweep() {
 	for i := range t.writes {
 		_ = os.Remove(t.fresh(i))
@@ -219,12 +221,12 @@ func (t *transaction) sweep() {
 
 func removeEmpty(directories []string) {
 	for _, dir := range slices.Backward(directories) {
-		// One that holds anything stays.
+		// Removing a directory fails if it is not empty, which is intended.
 		_ = os.Remove(dir)
 	}
 }
 
-// holds reports whether a file has some content, or else is absent as it should be.
+// holds reports whether a file has the given content, or, if absent is set, that it does not exist.
 func holds(path, content string, absent bool) bool {
 	if absent {
 		_, err := os.Lstat(path)
@@ -234,7 +236,7 @@ func holds(path, content string, absent bool) bool {
 	return err == nil && string(now) == content
 }
 
-// bare drops the temporary file's name, which means nothing to the user.
+// bare strips the temporary file's name from an error, since it means nothing to the user.
 func bare(err error) error {
 	inner := errors.Unwrap(err)
 	if inner != nil {

@@ -19,7 +19,7 @@ type UndoOptions struct {
 	LastOfGroup string
 	// Force restores the old text where later work collides with it, and keeps the newer as a conflict copy.
 	Force bool
-	// Dry writes nothing.
+	// Dry computes the writes without performing them.
 	Dry bool
 	// WouldPublish, if set, reports whether copying text from one path to another could put ignored text into git.
 	WouldPublish func(from, to string) bool
@@ -27,7 +27,7 @@ type UndoOptions struct {
 
 // Undone is what an undo did.
 type Undone struct {
-	// Commands were taken back. PassedOver had been taken back already, by git or by hand.
+	// Commands names the changes that were undone. PassedOver names those that git or the user had already reverted.
 	Commands, PassedOver []string
 	Writes               []Write
 	ConflictCopies       []string
@@ -60,7 +60,7 @@ type undoing struct {
 	journal *Journal
 	options UndoOptions
 	files   *rewinding
-	// records holds those that are taken back or passed over, the newest first. numbers holds their numbers.
+	// records holds the records being undone or skipped, newest first. numbers holds their file numbers.
 	records []*record
 	numbers []int
 }
@@ -137,7 +137,7 @@ func (u *undoing) write() error {
 	}
 	removeEmpty(own.madeDirectories())
 	u.journal.editAccepted(inverse(own.Accepted))
-	// The oldest goes first, so that the undo's own record hides any that a kill leaves.
+	// Delete the oldest record first. If the process is killed, the undo's own record then still covers the rest.
 	for _, old := range u.journal.records() {
 		if slices.Contains(u.numbers, numberOf(old)) || old == name {
 			err := os.Remove(old)

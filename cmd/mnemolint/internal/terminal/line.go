@@ -15,7 +15,7 @@ import (
 // The editor of x/term interprets the keys. It takes every character to be one column wide, which is wrong for
 // Chinese, Japanese and Korean, so its own drawing is discarded and the line is drawn here.
 func (t *Terminal) Line(prompt, text string) (line string, err error) {
-	// The editor has no way to preset its text, so the text is typed for the user.
+	// The editor cannot be given an initial text, so the text is fed to it as keystrokes.
 	keys, cursorRow := text, 0
 	err = t.raw("", func() error {
 		for {

@@ -19,7 +19,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/display"
 )
 
-// The keys that are no characters.
+// The special keys.
 const (
 	Enter  = '\r'
 	Escape = '\x1b'
@@ -37,28 +37,27 @@ const (
 type Terminal struct {
 	*bufio.Writer
 	in *os.File
-	// burstEnd is when bytes that were no key last came.
+	// burstEnd is when the last paste or escape sequence was received.
 	burstEnd time.Time
 	inPaste  bool
 }
 
-// Open returns the terminal behind in and the standard output, if both are one.
+// Open returns the terminal. It reports false unless both in and standard output are terminals.
 func Open(in io.Reader, out *bufio.Writer) (*Terminal, bool) {
 	file, isFile := in.(*os.File)
 	return &Terminal{Writer: out, in: file}, isFile && term.IsTerminal(int(file.Fd())) &&
 		term.IsTerminal(int(os.Stdout.Fd()))
 }
 
-// Width returns how many columns there are.
+// Width returns the terminal's width in columns.
 func (*Terminal) Width() int {
 	const usual = 80
 	width, _, _ := term.GetSize(int(os.Stdout.Fd()))
 	return cmp.Or(width, usual)
 }
 
-// raw runs read while the terminal passes on each byte, and marks what is pasted.
-// In that mode a line end no longer returns the cursor, so what was written is shown first, but for the prompt:
-// a key that is typed as soon as it shows must not be lost.
+// raw runs read with the terminal in raw mode and bracketed paste on. Earlier output is flushed first, since raw mode
+// changes how newlines print. The prompt is printed after the switch, so that a key pressed at once is not lost.
 func (t *Terminal) raw(prompt string, read func() error) error {
 	if err := t.Flush(); err != nil {
 		return err
@@ -121,14 +120,14 @@ func (t *Terminal) Edit(path string) error {
 	return nil
 }
 
-// KeyBinding is what a key does.
+// KeyBinding is a key, its label and its action.
 type KeyBinding struct {
 	Key   byte
 	Label string
 	Do    func() error
 }
 
-// Ask offers some actions, and takes keys until one is chosen. It returns io.EOF if the user quits.
+// Ask shows the key bindings, and waits until one is chosen. It returns io.EOF if the user quits.
 func (t *Terminal) Ask(palette display.Palette, actions []KeyBinding) (KeyBinding, error) {
 	var labels []string
 	for _, action := range actions {

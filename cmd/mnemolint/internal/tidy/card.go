@@ -73,13 +73,13 @@ func (k *walk) show(c *card, limit int) {
 
 func (k *walk) clip(line string) string { return display.Clip(line, k.Width()-1) }
 
-// word lets the user edit the words of a draft, shows what it would change, and writes it on Enter.
+// word lets the user edit a draft's text, shows the resulting change, and writes it on Enter.
 func (k *walk) word(c *card) error {
 	step, err := k.reword(c.proposal().Step)
 	if err != nil {
 		return err
 	}
-	// The words are kept, in case the step is refused.
+	// Keep the edited text, in case the step is rejected and the user tries again.
 	c.Proposals[c.chosen].Step = step
 	change, err := changes.Prepare(k.workspace, k.folder, step)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"mnemolint/cmd/mnemolint/internal/workspace"
 )
 
-// ListCommands is for where there is no terminal to ask on: it prints the commands that the walk would offer.
+// ListCommands prints the commands that tidy would offer. It is used when there is no terminal.
 func ListCommands(out io.Writer, w *workspace.Workspace, folder *workspace.Loaded, limit int) error {
 	tasks, err := agenda.Of(w, folder)
 	if err != nil {

@@ -31,12 +31,13 @@ type walk struct {
 	folder    *workspace.Loaded
 	// queue holds the tasks still to look at.
 	queue []agenda.Task
-	// skippedBefore holds the keys of the tasks that earlier walks skipped; passed, those that this one is done with.
+	// skippedBefore holds the keys of the tasks skipped in earlier runs. passed holds the keys of
+	// the tasks handled in this run.
 	skippedBefore, passed []string
 	skippedRules          map[string]bool
 	// applied holds the keys of the tasks whose steps were written, in order.
 	applied []string
-	// group makes all that is written one change to undo.
+	// group is the journal group that makes the whole run one change for undo.
 	group   string
 	skipped int
 }
@@ -62,7 +63,7 @@ func Run(
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	// Without this list the walk only starts with the same cards again.
+	// The error is ignored: without the list, the next run merely starts with the same tasks.
 	_ = journal.Remember(skippedList, k.skippedBefore)
 	fmt.Fprintf(k, "\n%s made, %d skipped, %d left.\n", wording.Count(len(k.applied), "change"), k.skipped,
 		len(k.queue))
@@ -75,7 +76,7 @@ func Run(
 
 const skippedList = "skipped"
 
-// refresh reads the folder again, since one change can mend or make many findings.
+// refresh reloads the folder and its tasks, since one change can fix or cause many findings.
 func (k *walk) refresh() (err error) {
 	k.folder, err = k.workspace.Load(k.folder.Target)
 	if err != nil {
@@ -97,7 +98,8 @@ func (k *walk) dropPassed() {
 	})
 }
 
-// offer shows a card and does what one key says. A step that is refused is told of, and the walk goes on.
+// offer shows a task and handles keys until the task is settled. If a step is rejected, it prints
+// the error and asks again.
 func (k *walk) offer(c *card, limit int) error {
 	for !c.settled {
 		k.show(c, limit)
@@ -156,7 +158,8 @@ func (k *walk) skip(c *card, tasks ...agenda.Task) {
 	k.skipped++
 }
 
-// keepStep covers one line where the finding is about a place in the body, and else the file.
+// keepStep returns the step that ignores a finding: on one line if the finding is about a place
+// in the body, and else in the whole file.
 func keepStep(finding report.Finding) plan.Step {
 	file, offset := finding.File, finding.Span.Start
 	step := plan.Keep{Note: file.Path, Rule: finding.Rule}
@@ -167,7 +170,7 @@ func keepStep(finding report.Finding) plan.Step {
 	return step
 }
 
-// write takes a step on the folder as it is now, and holds its lock for that moment only.
+// write applies a step to the current state of the folder. It holds the lock only while doing so.
 func (k *walk) write(c *card, step plan.Step) error {
 	if err := k.workspace.Journal(k.folder.Target).Lock(); err != nil {
 		return err

@@ -1,5 +1,4 @@
-// Package vfs gives the disk, git's tracked files, its staging area and an
-// old revision one shape: an fs.FS rooted above the folder.
+// Package vfs presents the disk, git's tracked files, the staging area and old revisions alike, each as an fs.FS.
 package vfs
 
 import (
@@ -23,7 +22,7 @@ type View struct {
 // Location is a file or directory in a view.
 type Location struct {
 	*View
-	// Name is the path within the view, as fs.FS wants it.
+	// Name is the slash-separated path within the view.
 	Name string
 }
 
@@ -46,10 +45,10 @@ func (p Location) Abs() string { return filepath.Join(p.Root, filepath.FromSlash
 // Join returns the location at a slash-separated path below this one.
 func (p Location) Join(name string) Location { return Location{p.View, path.Join(p.Name, name)} }
 
-// Parent returns the directory above; the root is its own.
+// Parent returns the parent directory. The parent of the root is the root.
 func (p Location) Parent() Location { return Location{p.View, path.Dir(p.Name)} }
 
-// Stat follows symbolic links.
+// Stat returns the file's metadata, following symbolic links.
 func (p Location) Stat() (fs.FileInfo, error) { return fs.Stat(p.FS, p.Name) }
 
 // Exists reports whether there is anything at the location.
@@ -58,7 +57,7 @@ func (p Location) Exists() bool {
 	return err == nil
 }
 
-// IsDirectory follows symbolic links.
+// IsDirectory reports whether the location is a directory, following symbolic links.
 func (p Location) IsDirectory() bool {
 	info, err := p.Stat()
 	return err == nil && info.IsDir()
@@ -119,12 +118,13 @@ func Within(dir, abs string) (string, bool) {
 	return relative, err == nil && relative != ".." && !strings.HasPrefix(relative, "../")
 }
 
-// diskFS is os.DirFS without its refusal of names that are not UTF-8.
+// diskFS is like os.DirFS, but also accepts names that are not valid UTF-8.
 type diskFS string
 
 func (d diskFS) path(name string) string { return string(d) + filepath.FromSlash(name) }
 
-// Open does not wait on a pipe, and spares os.Open its calls to find that out.
+// Open opens a file in non-blocking mode, so that a named pipe cannot hang the run. That also
+// saves os.Open some system calls.
 func (d diskFS) Open(name string) (fs.File, error) {
 	return os.OpenFile(d.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }

@@ -25,7 +25,8 @@ func (w *Workspace) BaselineOf(folder *Loaded) string {
 	return ""
 }
 
-// ReadBaseline also returns the file as it was read. One that the user named may lie outside the view.
+// ReadBaseline parses a baseline, and also returns its raw content. A file named on the command
+// line may be outside the view.
 func (w *Workspace) ReadBaseline(file string, named bool) (known baseline.Baseline, content []byte, err error) {
 	content, err = w.ReadFile(file, named)
 	if err != nil {
@@ -52,7 +53,7 @@ func (w *Workspace) hideKnown(folder *Loaded, findings []lint.Finding) (shown []
 	return shown, len(unused) - len(folder.Unchecked(unused)), nil
 }
 
-// Unchecked returns the entries whose rules did not run, of which nothing is known.
+// Unchecked returns the baseline rows of the rules that did not run.
 func (f *Loaded) Unchecked(entries []baseline.Row) []baseline.Row {
 	active := f.Linter.Active()
 	return slices.DeleteFunc(slices.Clone(entries), func(entry baseline.Row) bool {
@@ -60,8 +61,8 @@ func (f *Loaded) Unchecked(entries []baseline.Row) []baseline.Row {
 	})
 }
 
-// BaselineKey is the folder's path from the baseline's directory, or from the top
-// of its repository if the baseline is kept outside: both hold in another checkout.
+// BaselineKey returns the folder's key in a baseline: its path relative to the baseline's directory, or to the
+// repository's root if the baseline is outside it. Both are the same in every checkout.
 func (f *Loaded) BaselineKey(file string) string {
 	dir := vfs.Resolve(filepath.Dir(file))
 	folder := vfs.Resolve(f.Abs())
@@ -82,8 +83,8 @@ func (f *Loaded) BaselineKey(file string) string {
 // CustomaryBaseline is the name that the command suggests for a baseline.
 const CustomaryBaseline = ".mnemolint-baseline.json"
 
-// UnusedBaseline returns a baseline of the folder that nothing applies: one in the
-// working directory, the folder or the top of the repository, with "baseline" in its name.
+// UnusedBaseline returns the path of a baseline file that is not being applied, or "". It looks for "baseline" in the
+// file names of the working directory, the folder and the repository's root.
 func (w *Workspace) UnusedBaseline(folder *Loaded) string {
 	if w.BaselineOf(folder) != "" {
 		return ""

@@ -9,7 +9,8 @@ import (
 // Outcome is a folder's findings, before and after those that are already known were hidden.
 type Outcome struct {
 	All, Shown []lint.Finding
-	// Known and Old count what the baseline and the revision hid; Stale, the baseline's entries that hid nothing.
+	// Known counts the findings that the baseline hid, and Old those that the revision hid. Stale counts the baseline
+	// rows that matched nothing.
 	Known, Old, Stale int
 }
 
@@ -45,7 +46,7 @@ func (w *Workspace) CheckAll(folders []*Loaded) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// Sift is the hiding that Check does, for findings that a fix has left.
+// Sift hides the findings that are in the baseline or existed at the revision, as Check does after running the rules.
 func (w *Workspace) Sift(folder *Loaded, findings []lint.Finding) (Outcome, error) {
 	outcome := Outcome{All: findings}
 	unknown, stale, err := w.hideKnown(folder, findings)

@@ -21,7 +21,7 @@ func Command(start []string, config string, paths []string) []string {
 	return words
 }
 
-// CommandFor returns the words of the command that takes a step, or nil.
+// CommandFor returns the command line that performs a step, or nil if there is none.
 func (f *Loaded) CommandFor(step plan.Step) []string { return f.CommandNaming(step, f.Show) }
 
 // CommandNaming is CommandFor with a function that names each note, given its path in the folder.

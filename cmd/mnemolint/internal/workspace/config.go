@@ -14,7 +14,7 @@ const configName = ".mnemolint.yaml"
 // Config is a config file and where it is.
 type Config struct {
 	lint.Config
-	// File is empty where the defaults apply.
+	// File is empty if there is no config file, so that the defaults apply.
 	File string
 }
 
@@ -62,8 +62,8 @@ func (w *Workspace) readConfig(file string, named bool) (*Config, error) {
 	return w.configs[file], nil
 }
 
-// configFor returns a folder's config, bound to it. A folder reached through a
-// link is governed from where the link is, or else from where it leads.
+// configFor returns the config that applies to a folder. For a folder reached through a symbolic link, it looks above
+// the link first, and then above the link's target.
 func (w *Workspace) configFor(target Target) (Config, error) {
 	dir := target.Location
 	config, err := w.configAt(dir)

@@ -50,7 +50,8 @@ func (w *Workspace) findDefault() ([]Target, error) {
 	return targets, nil
 }
 
-// noticeLeftBehind tells of memory that stayed under the project's old path, since Claude Code does not move it.
+// noticeLeftBehind prints a notice about notes stored under the project's old path, since Claude
+// Code does not move them.
 func (w *Workspace) noticeLeftBehind() {
 	const mostShown = 3
 	left := claude.CurrentProject(w.Dir).LeftBehind()
@@ -85,7 +86,7 @@ func (w *Workspace) nearby(here vfs.Location) []Target {
 	return targets
 }
 
-// onlyAgents reports whether the project's own memory is not among the targets.
+// onlyAgents reports whether all the targets are subagents' folders.
 func onlyAgents(targets []Target) bool {
 	return !slices.ContainsFunc(targets, func(target Target) bool { return !claude.IsAgentFolder(target.Abs()) })
 }

@@ -9,14 +9,14 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// FindImportTarget returns the folder that notes are to go into. It need not exist yet: with no
-// name, and no folder that a bare run finds, it is Claude Code's own for this project.
+// FindImportTarget returns the folder to import into, which need not exist yet. With no name and no default folder, it
+// is Claude Code's own folder for this project.
 func (w *Workspace) FindImportTarget(named string) (Target, error) {
 	var paths []string
 	if named != "" {
 		paths = []string{named}
 	}
-	// The advice to import is of no use to one who is doing so.
+	// Suppress notices, since they would advise running the import that is already running.
 	notice := w.Notice
 	w.Notice = func(string) {}
 	targets, _ := w.Find(paths)
@@ -37,7 +37,8 @@ func (w *Workspace) FindImportTarget(named string) (Target, error) {
 	return targets[0], nil
 }
 
-// placeFor returns the directory of a name, or else where Claude Code keeps this project's memory, whatever is there.
+// placeFor returns the named directory, or Claude Code's own folder for this project if the name is empty. The
+// directory need not exist.
 func (w *Workspace) placeFor(named string) Target {
 	if named != "" {
 		return Target{Location: vfs.Disk(w.Abs(named))}

@@ -21,20 +21,20 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Loaded is a loaded folder with all that is needed to check it. It is never changed: With and Changed give copies.
+// Loaded is a loaded folder with everything needed to check it. It is immutable: With and Changed return copies.
 type Loaded struct {
 	Target
-	// Path is how the folder is shown.
+	// Path is the folder's path as it is printed.
 	Path   string
 	Config Config
 	Model  *memory.Folder
 	Linter lint.Linter
-	// Witness knows the folder's past, and its project's.
+	// Witness answers questions about the git history of the folder and its project.
 	Witness history.Witness
 
-	// namedConfig is the config that the user named, which the commands suggested must name too.
+	// namedConfig is the value of --config, which suggested commands must repeat.
 	namedConfig string
-	// project is the one that the folder is kept for, where it lies outside it.
+	// project is the root of the folder's project, if the folder is stored outside it.
 	project string
 	// renamed gives the present path of each file that was renamed since the workspace's Revision.
 	renamed map[string]string
@@ -128,7 +128,8 @@ func (f Loaded) Changed(model *memory.Folder) *Loaded {
 	return &f
 }
 
-// Only returns the folder with just those of its rules that keep takes. Unlike Select, it turns none on.
+// Only returns a copy of the folder that runs only the rules for which keep returns true. Unlike
+// Select, it never enables a rule.
 func (f Loaded) Only(keep func(lint.Rule) bool) *Loaded {
 	for _, rule := range slices.DeleteFunc(f.Linter.Active(), keep) {
 		f.Linter.Ignore = append(slices.Clip(f.Linter.Ignore), rule.Name)
@@ -164,7 +165,7 @@ func (f *Loaded) loadAt(location vfs.Location) (*memory.Folder, error) {
 		options.Repository = top.Name
 	}
 	if location.Git == "" && !location.Exists() {
-		// A folder that is yet to be made, or is gone, is an empty one.
+		// A folder that does not exist is loaded as an empty one.
 		return memory.Load(embed.FS{}, ".", memory.Options{Exclude: options.Exclude})
 	}
 	model, err := memory.Load(location.FS, location.Name, options)
@@ -174,7 +175,7 @@ func (f *Loaded) loadAt(location vfs.Location) (*memory.Folder, error) {
 	return model, nil
 }
 
-// Show returns how the file at a path in the folder is shown.
+// Show returns the printed path of a file, given its path in the folder.
 func (f *Loaded) Show(file string) string { return path.Join(f.Path, file) }
 
 // InRepository returns the folder's path from the top of its repository, if it is in one.
@@ -191,7 +192,8 @@ func (f *Loaded) InRepository() (string, bool) {
 // RealPath returns the file on disk that a write to a path in the folder must replace.
 func (f *Loaded) RealPath(file string) string { return vfs.Resolve(f.Join(file).Abs()) }
 
-// Writable keeps fixes inside the folder, and off files that the view does not show.
+// Writable returns an error for a file that must not be edited: one outside the folder, or one
+// that the git view does not include.
 func (f *Loaded) Writable(file string) error {
 	info, err := os.Lstat(f.Join(file).Abs())
 	switch {
@@ -210,7 +212,7 @@ func (f *Loaded) Writable(file string) error {
 	if !inside {
 		return errors.New(file + " is a link to a file outside the folder")
 	}
-	// The target is checked under its own name, and two sets of edits must not meet in it.
+	// The link's target is also loaded under its own name, so editing through the link could edit one file twice.
 	name := filepath.Base(target)
 	if (memory.IsNoteName(name) || name == memory.IndexName) && !strings.Contains("/"+target, "/.") {
 		return errors.New(file + " is a link to " + target)
@@ -218,7 +220,7 @@ func (f *Loaded) Writable(file string) error {
 	return nil
 }
 
-// ProjectRoot returns the top of the project that the notes are about, as far as that can be told.
+// ProjectRoot returns the best guess at the root of the project that the notes are about.
 func (f *Loaded) ProjectRoot() string {
 	if f.project != "" {
 		return f.project

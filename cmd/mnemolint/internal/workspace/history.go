@@ -11,7 +11,8 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// witnessFor starts no process. The folders of one repository share what is read of its history.
+// witnessFor returns a folder's view of the git history, without starting git. Folders in one
+// repository share the cached history.
 func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 	witness := history.Witness{Dir: vfs.Resolve(folder.Abs())}
 	var once sync.Once
@@ -30,7 +31,7 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 		return w.logs[repo], err
 	}
 	witness.Keeper, _ = logOf(witness.Dir)
-	// A folder that is a repository of its own, as a submodule is, speaks of the one around it.
+	// If the folder is itself a repository, such as a submodule, its notes are about the enclosing repository.
 	home := witness.Dir
 	if _, _, err := w.Git.Repository(filepath.Dir(home)); err == nil {
 		home = filepath.Dir(home)
@@ -43,7 +44,8 @@ func (w *Workspace) witnessFor(folder *Loaded) history.Witness {
 	return witness
 }
 
-// projectOf returns the project that a folder was found from, or the present one if the user has named its own folder, or "".
+// projectOf returns the project that a folder was found from. If the user named Claude Code's own folder for the
+// current project, it returns that project. Otherwise it returns "".
 func (w *Workspace) projectOf(target Target) string {
 	if target.Project != "" || target.Git != "" {
 		return target.Project

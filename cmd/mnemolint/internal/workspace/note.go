@@ -55,7 +55,8 @@ func (w *Workspace) FolderOfNote(targets []Target, wanted string) (*Loaded, *mem
 		holders[1].Path, wanted)
 }
 
-// Destination turns the NEW of "mv NOTE NEW", which starts at the working directory, into what a step takes.
+// Destination converts the NEW of "mv NOTE NEW" from a path relative to the working directory to
+// one relative to the folder.
 func (w *Workspace) Destination(folder *Loaded, given string) (string, error) {
 	info, err := os.Stat(w.Abs(given))
 	isDirectory := strings.HasSuffix(filepath.ToSlash(given), "/") || err == nil && info.IsDir()
@@ -88,7 +89,7 @@ func (w *Workspace) NoteIn(folder *Loaded, wanted string) (*memory.File, error) 
 	return note, err
 }
 
-// Inner returns the path in the folder of an absolute path, if it lies there.
+// Inner converts an absolute path to a path relative to the folder. It reports false if the path is outside.
 func (f *Loaded) Inner(abs string) (string, bool) {
 	inner, inside := vfs.Within(f.Abs(), abs)
 	if inside {

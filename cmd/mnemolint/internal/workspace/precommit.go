@@ -6,7 +6,7 @@ import "os"
 // framework, HEAD stands for what came before the work that is being checked.
 func (w *Workspace) CompareWith(revision string) {
 	w.Revision = revision
-	// git gives every commit hook an index file, so without one no commit is being made.
+	// git sets GIT_INDEX_FILE for every commit hook, so if it is unset, no commit is being made.
 	if revision != "HEAD" || os.Getenv("PRE_COMMIT") == "" || os.Getenv("GIT_INDEX_FILE") != "" {
 		return
 	}

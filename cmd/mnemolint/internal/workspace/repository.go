@@ -16,7 +16,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// repository answers the rules' questions about what lies around a folder.
+// repository implements lint.Repository for one folder.
 type repository struct {
 	folder *Loaded
 	// ignores asks git about a path in the folder. Outside a repository nothing is ignored.
@@ -62,7 +62,7 @@ func (r *repository) Ignores(file string) bool {
 	return ignored
 }
 
-// doubt is asked after Ignores. A git that has failed once gives the same error again.
+// doubt returns an error if git cannot list ignored files. A git that has failed once keeps returning the same error.
 func (r *repository) doubt() error {
 	_, err := r.ignores(memory.IndexName)
 	if err != nil {
@@ -71,8 +71,8 @@ func (r *repository) doubt() error {
 	return nil
 }
 
-// MayHold looks for the name under a mark that hides a file, such as the ".note.md.icloud" of a
-// note that is only in the cloud. Any note that a git view leaves out may be the one, renamed.
+// MayHold reports whether a missing note may exist after all. It may be hidden, like the ".note.md.icloud" placeholder
+// of a cloud file, or it may have been renamed to a note that the git view leaves out.
 func (r *repository) MayHold(fileName string) bool {
 	wanted := strings.ToLower(strings.TrimSuffix(fileName, ".md")) + ".md"
 	return slices.ContainsFunc(r.unseen(), func(file string) bool {
@@ -82,7 +82,7 @@ func (r *repository) MayHold(fileName string) bool {
 	})
 }
 
-// findUnseen also looks into linked subfolders, which the loaded folder does not enter.
+// findUnseen returns the markdown files on disk that the loaded folder lacks, including those in symlinked subfolders.
 func (r *repository) findUnseen() []string {
 	var unseen []string
 	entered := map[string]bool{}

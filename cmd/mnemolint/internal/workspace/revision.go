@@ -95,7 +95,8 @@ func (f *Loaded) hideThoseOf(old, older *memory.Folder, findings []lint.Finding)
 	return shown
 }
 
-// identify tells one secret from another by its value, which is safe here since the entry is never stored.
+// identify returns the key by which findings are compared. For a secret the key includes its
+// value, which is safe since the key is never stored.
 func (f *Loaded) identify(finding lint.Finding) baseline.Row {
 	entry := baseline.RowFor(finding)
 	if f.Rule(&finding).Traits.Has(lint.Confidential) {

@@ -13,14 +13,14 @@ import (
 // Target is a folder to load.
 type Target struct {
 	vfs.Location
-	// Project is the project that a folder kept outside it belongs to, if that is known.
+	// Project is the project that the folder belongs to, if the folder is stored outside it and the project is known.
 	Project string
-	// namedBy is the config whose paths led here.
+	// namedBy is the config whose "paths" key named this folder.
 	namedBy *Config
 }
 
-// Find returns the folders that paths select, sorted. It returns none without
-// an error only in a git view, where a commit may well hold no memory.
+// Find returns the folders that paths select, sorted. Finding none is an error, except in a git view, since a commit
+// may contain no memory folder.
 func (w *Workspace) Find(paths []string) ([]Target, error) {
 	var targets []Target
 	var err error
@@ -36,7 +36,7 @@ func (w *Workspace) Find(paths []string) ([]Target, error) {
 	return w.Distinct(targets), err
 }
 
-// Distinct sorts targets, and drops those that are another way to the same folder.
+// Distinct sorts targets, and removes those that resolve to the same directory as another.
 func (w *Workspace) Distinct(targets []Target) []Target {
 	seen := map[string]bool{}
 	targets = slices.DeleteFunc(targets, func(target Target) bool {
@@ -52,7 +52,7 @@ func (w *Workspace) Distinct(targets []Target) []Target {
 func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error) {
 	var targets []Target
 	inGit := false
-	// The files of one directory select the same folder, and a hook may name thousands.
+	// Cache the result by directory, since a git hook may pass thousands of files.
 	byDirectory := map[string][]vfs.Location{}
 	for _, abs := range paths {
 		location, err := w.Open(abs)
@@ -123,7 +123,7 @@ func (w *Workspace) noticeNoneInGit(dir vfs.Location) {
 		w.Display(dir.Abs()), dir.Git))
 }
 
-// ConfiguredAround returns the folders that the config above dir names outright. It never searches.
+// ConfiguredAround returns the folders named directly in the nearest config above dir. It does not search beneath them.
 func (w *Workspace) ConfiguredAround(dir vfs.Location) ([]Target, error) {
 	config, err := w.configAt(dir)
 	if config == nil {

@@ -1,4 +1,4 @@
-// Package workspace goes from what the user named to loaded folders, each with its config.
+// Package workspace finds the folders that the user's paths select, and loads each with its config.
 package workspace
 
 import (
@@ -24,12 +24,12 @@ import (
 	"mnemolint/rules"
 )
 
-// Workspace is what the folders of one run have in common.
+// Workspace holds the settings and caches that the folders of one run share.
 type Workspace struct {
 	// Dir is the working directory, with symbolic links resolved.
 	Dir   string
 	Rules []lint.Rule
-	// Open picks the view: the disk, unless it is set to one of git's.
+	// Open selects where files are read from: the disk by default, or one of git's views.
 	Open vfs.Opener
 	// ConfigFile, if set, is used in place of the nearest config.
 	ConfigFile string
@@ -39,18 +39,18 @@ type Workspace struct {
 	// These are given to each folder's linter, whose fields of the same names say what they do.
 	Select, Ignore                []string
 	Brief, MessagesOnly, Thorough bool
-	// Revision, if set, hides the findings that a folder had then.
+	// Revision, if set, hides the findings that a folder already had at that revision.
 	Revision string
 	// Git holds the views of git that were opened.
 	Git git.Git
-	// Notice is told what the user should know but is no finding.
+	// Notice is called with each message for the user that is not a finding.
 	Notice func(message string)
-	// Verbose adds notices of what could not be looked into.
+	// Verbose adds notices about checks that had to be skipped.
 	Verbose bool
 
 	journals map[string]*store.Journal
 	configs  map[string]*Config
-	// models holds the latest state loaded of each folder, by its path on disk.
+	// models holds the most recently loaded state of each folder, by its absolute path.
 	models map[string]*memory.Folder
 	logs   map[*git.Repository]*history.Log
 	// ownProjects maps the real path of each folder that Claude Code may keep for the current project to that project.
@@ -73,13 +73,13 @@ func New(dir string, notice func(string)) (*Workspace, error) {
 	}, nil
 }
 
-// Close ends what the workspace has started.
+// Close stops the git processes and releases the locks.
 func (w *Workspace) Close() {
 	w.Unlock()
 	w.Git.Close()
 }
 
-// Unlock lets other commands change the folders.
+// Unlock releases the locks of all folders.
 func (w *Workspace) Unlock() {
 	for _, journal := range w.journals {
 		journal.Unlock()
@@ -135,8 +135,8 @@ func (w *Workspace) Display(abs string) string {
 	return filepath.ToSlash(abs)
 }
 
-// ReadFile reads a file of settings through the view. One that the user named
-// on the command line may also lie outside the view.
+// ReadFile reads a config or baseline through the current view. A file named on the command line
+// may also be outside the view.
 func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
 	location, err := w.Open(abs)
 	if named && (err != nil || !location.Exists()) {
@@ -153,7 +153,7 @@ func (w *Workspace) ReadFile(abs string, named bool) ([]byte, error) {
 	return content, nil
 }
 
-// Explain words the failure to reach a location.
+// Explain returns a readable error for a location that could not be opened.
 func (w *Workspace) Explain(location vfs.Location, err error) error {
 	name := w.Display(location.Abs())
 	pathErr, ok := errors.AsType[*fs.PathError](err)
@@ -173,7 +173,7 @@ func (w *Workspace) Explain(location vfs.Location, err error) error {
 	return fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 }
 
-// nearestPath mends each part of a path that is a slip for a name in its directory.
+// nearestPath corrects typos in a path, by matching each element against the names in its directory.
 func nearestPath(location vfs.Location) (vfs.Location, bool) {
 	if location.Name == "." || location.Exists() {
 		return location, true
@@ -191,8 +191,8 @@ func nearestPath(location vfs.Location) (vfs.Location, bool) {
 	return dir.Join(nearest), near && dir.Join(nearest).Exists()
 }
 
-// WithoutSecrets returns an error whose message holds no part of a secret of any folder that was loaded.
-// A message may quote what the user gave, which only the folder shows to be a secret.
+// WithoutSecrets masks, in an error's message, the secrets of every loaded folder. The message may quote user input
+// that contains one of them.
 func (w *Workspace) WithoutSecrets(err error) error {
 	if err == nil {
 		return nil

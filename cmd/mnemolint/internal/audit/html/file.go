@@ -12,10 +12,10 @@ import (
 	"mnemolint/cmd/mnemolint/internal/vfs"
 )
 
-// signature is in every page that any release has written.
+// signature is a tag that every release writes into the page. It tells an audit page from any other file.
 const signature = `<meta name="generator" content="mnemolint">`
 
-// MayWrite says why a page must not go to a file: a slip of the hand should cost no file, and make no note.
+// MayWrite returns an error if writing the page would overwrite an unrelated file or create a markdown note.
 func MayWrite(file string) error {
 	_, _, err := replaceable(file)
 	return err

@@ -60,7 +60,7 @@ func hasWords(line string) bool {
 	return strings.ContainsFunc(line, unicode.IsLetter) && !strings.HasPrefix(strings.TrimSpace(line), "```")
 }
 
-// asText shows a note's own HTML as it is written, and a picture by its words, so that nothing runs or is fetched.
+// asText renders a note's raw HTML as plain text, and an image as its alt text, so that nothing runs or is fetched.
 type asText struct{}
 
 func (asText) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {

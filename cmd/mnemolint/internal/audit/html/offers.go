@@ -22,13 +22,13 @@ type offer struct {
 	Draft bool   `json:"draft"`
 	// Effect says in a few words what the step does.
 	Effect string `json:"effect"`
-	// The step's YAML is Pieces, with the value of one of Fields between each two.
+	// Pieces holds the step's YAML, cut at each field. The page joins the pieces with the values of Fields.
 	Pieces []string `json:"pieces"`
 	Fields []field  `json:"fields"`
 	// Order is the step's place in a plan, so that the order of ticking does not matter.
 	Order int    `json:"order"`
 	Note  string `json:"note"`
-	// Of the offers with the same Choice, only one can be ticked. It is empty for a step that goes with any other.
+	// Choice groups offers that exclude each other. It is empty for a step that can be combined with any other.
 	Choice string `json:"choice"`
 	// Old is the text that a replace step changes.
 	Old string `json:"old,omitempty"`
@@ -64,7 +64,7 @@ func offersFor(found report.Finding) []offer {
 	return offers
 }
 
-// gap stands in a step for each value that the page fills in. It is a private-use character.
+// gap is a private-use character that marks where the page inserts a field's value into a step.
 const gap = "\ue000"
 
 // addField records a value, and returns the gap that is to take its place. An empty value gets no field.
@@ -138,7 +138,7 @@ func (o *offer) describe(step plan.Step) plan.Step {
 	return step
 }
 
-// removes marks a step that takes a note away. Only one step can do that, and all such steps are taken together.
+// removes marks a step that merges, retires or deletes a note. Only one such step can be ticked for each note.
 func (o *offer) removes(note string) {
 	o.Note = note
 	o.Choice = "remove " + note

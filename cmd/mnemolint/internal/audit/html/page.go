@@ -39,11 +39,11 @@ type page struct {
 type folder struct {
 	Health *audit.Health `json:"health"`
 	Notes  []note        `json:"notes"`
-	// Others holds the files that are no notes, such as the index.
+	// Others holds the files that are not notes, such as the index.
 	Others   []note    `json:"others"`
 	Links    [][2]int  `json:"links"`
 	Findings []finding `json:"findings"`
-	// Steps has the step of each of the health's actions.
+	// Steps holds Action.Step for each of Health.Actions, in the same order.
 	Steps []string `json:"steps"`
 	// Removed holds the paths of the notes whose removal waits for review.
 	Removed []string `json:"removed"`
@@ -62,7 +62,7 @@ type note struct {
 	// The search reads HeaderValues in place of the first HeaderLines lines of Source.
 	HeaderLines  int      `json:"headerLines"`
 	HeaderValues []string `json:"headerValues"`
-	// Targets gives the path that each link leads to, by its target as written.
+	// Targets maps each link target, as written, to the path of the file that it resolves to.
 	Targets map[string]string `json:"targets"`
 	Waiting string            `json:"waiting"`
 	Hub     bool              `json:"hub"`
@@ -88,8 +88,8 @@ type related struct {
 	Message  string `json:"message"`
 }
 
-// render returns the page. Notes reach it only as JSON, in which "<" is
-// escaped, and the script sets them only as text or as what rendered has made of them.
+// render returns the page. Note text is embedded only as JSON with "<" escaped. The script inserts it either as plain
+// text or as the HTML that the rendered function produced.
 func render(a *audit.Audit) (string, error) {
 	p := page{Remarks: a.Remarks}
 	for _, health := range a.Folders {
