@@ -27,15 +27,15 @@ type Result struct {
 	Imported map[string]string
 	// Fixed holds the findings whose fixes were applied.
 	Fixed []Finding
-	// Account says in a few lines what was done.
+	// Account holds the lines that describe the change to the user.
 	Account []string
-	// Rewordings are the steps by which a reader would replace the names and descriptions that were made up.
+	// Rewordings are suggested steps for replacing the names and descriptions that mnemolint generated.
 	Rewordings []plan.Step
 }
 
-// StepError is the refusal of a list of steps.
+// StepError reports which step of a list was rejected, and why.
 type StepError struct {
-	// Index is that of the step at fault.
+	// Index is the position of the failing step, from 0.
 	Index int
 	Err   error
 }
@@ -204,7 +204,7 @@ func (l Linter) begin(folder *memory.Folder) *steps.Builder {
 	return builder
 }
 
-// faults returns what the config makes an error, whichever rules the caller has selected.
+// faults returns the findings that are errors under the config, regardless of Select and Ignore.
 func (l Linter) faults(folder *memory.Folder) []gate.Violation {
 	strict := Linter{Rules: l.Rules, Config: l.Config, Repository: l.Repository, Brief: true}
 	judgesNote := map[string]bool{}

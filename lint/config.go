@@ -61,7 +61,8 @@ func (c Config) covers(glob, file string) bool {
 	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**/*", name)
 }
 
-// severity lets a rule's full name win over a pattern, and a later pattern over an earlier one.
+// severity returns a rule's configured severity. A full name takes precedence over a pattern, and
+// a later pattern over an earlier one.
 func (c Config) severity(rule Rule) Severity {
 	severity := rule.Severity
 	for _, entry := range c.severities {

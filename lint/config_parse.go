@@ -35,7 +35,8 @@ func ParseConfig(data []byte, rules []Rule) (Config, error) {
 	return Config{}, fmt.Errorf("%w%s", p.err, strayCharacter(string(data)))
 }
 
-// strayCharacter names what a word processor or the tab key put in, since it is hard to see.
+// strayCharacter describes the first hard-to-see character in a config, such as a tab or a
+// no-break space, or returns "".
 func strayCharacter(text string) string {
 	for _, stray := range []struct{ characters, advice string }{
 		{"\t", "a tab; YAML is indented with spaces"},
@@ -77,7 +78,7 @@ func (p *configParser) readDocument(root *yaml.Node) {
 	})
 }
 
-// configParser keeps the first error and carries on, which keeps the readers short.
+// configParser records the first error and carries on, so that its methods need not return errors.
 type configParser struct {
 	rules  []Rule
 	config Config
@@ -157,7 +158,7 @@ func (p *configParser) readReminders(node *yaml.Node) {
 	p.config.NoReminders = value == "off" || value == "false"
 }
 
-// globs returns what a glob may mean: a backslash escapes the next character, or is the slash of Windows.
+// globs returns both readings of a glob: with a backslash as an escape, and as a Windows path separator.
 func (p *configParser) globs(at *yaml.Node, written string) []string {
 	var globs []string
 	for _, glob := range slices.Compact([]string{written, withSlashes(written)}) {
@@ -207,7 +208,7 @@ func (p *configParser) eachPair(node *yaml.Node, read func(key, value *yaml.Node
 	}
 }
 
-// list also takes a single value in place of a list of one.
+// list reads a list of strings. A single value counts as a list of one.
 func (p *configParser) list(node *yaml.Node) []string {
 	node = unalias(node)
 	if node.Kind != yaml.SequenceNode {
@@ -225,7 +226,7 @@ func (p *configParser) scalar(node *yaml.Node) string {
 	if node.Kind != yaml.ScalarNode || node.Value == "" {
 		p.fail(node, errors.New("expected a word or a path"))
 	}
-	// YAML keeps the quotes that a word processor makes.
+	// Strip typographic quotes, which YAML treats as part of the value.
 	return strings.Trim(node.Value, "“”‘’„«»\u00a0")
 }
 

@@ -25,21 +25,22 @@ type Finding struct {
 	// file and the rule it identifies the finding from one run to the next,
 	// so it must not hold a position. It may be empty.
 	Subject string
-	// FormerSubjects are what an earlier release may have given as Subject, and so what a baseline may hold.
+	// FormerSubjects holds the Subject values that earlier releases used for this finding, so
+	// that old baselines still match.
 	FormerSubjects []string
 	Related        []Related
 	// Fix is nil if the finding must be mended by hand.
 	Fix *Fix
 	// Doubtful makes the finding Info, whatever its rule's severity.
 	Doubtful bool
-	// Proposals are the steps that would each mend the finding, the best first.
+	// Proposals are alternative steps that would fix the finding, the best first.
 	Proposals []plan.Proposal
 	// Remedy is derived from the first proposal that has a command.
 	//
 	// Deprecated: use Proposals.
 	Remedy *Remedy
-	// Advise, if set, does the costly part of filling in Help, Related and Proposals.
-	// The linter calls it, unless it is Brief; Complete then does.
+	// Advise, if set, fills in the parts of Help, Related and Proposals that are slow to compute. The linter calls it,
+	// unless Brief is set; the caller then calls Complete.
 	Advise func(*Finding)
 
 	// reported keeps the order in which one rule made its findings.
@@ -48,7 +49,7 @@ type Finding struct {
 	occurrence int
 }
 
-// Related is another place that bears on a finding.
+// Related is another location that is relevant to a finding.
 type Related struct {
 	File    *memory.File
 	Offset  int
@@ -61,7 +62,7 @@ type Related struct {
 type Remedy struct {
 	// Verb is the command, such as "split".
 	Verb string
-	// Notes are its arguments; without any, it is about the folder.
+	// Notes are the command's arguments. If there are none, the command applies to the whole folder.
 	Notes []*memory.File
 	Flags []string
 }
@@ -89,7 +90,7 @@ type Fix struct {
 // Edit replaces a span of a file's Text.
 type Edit edit.Edit
 
-// NewFix returns a safe fix made of what the writers in package edit return.
+// NewFix returns a safe fix made of edits from package edit.
 func NewFix(edits ...edit.Edit) *Fix {
 	fix := &Fix{Edits: make([]Edit, len(edits))}
 	for i, e := range edits {

@@ -27,7 +27,8 @@ type Repair struct {
 // Change is the old and new content of one file, secrets included.
 type Change edit.Change
 
-// One fix can open the way for another, but never by this many steps.
+// maxFixRounds limits how often fixes are applied and checked again. One fix can reveal another,
+// but never this many in a row.
 const maxFixRounds = 10
 
 // Fix applies fixes and checks again until none is left. It fails if they do not settle, or where
@@ -99,7 +100,8 @@ func fixesByFile(findings []Finding, unsafe bool) [][]Finding {
 	return groups
 }
 
-// compatibleEdits leaves a fix that collides with an earlier one for the next round.
+// compatibleEdits returns the edits of the fixes that do not overlap. A fix that overlaps an
+// earlier one is left for the next round.
 func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 	made := map[Edit]bool{}
 	for _, finding := range findings {
@@ -116,7 +118,8 @@ func compatibleEdits(findings []Finding) (edits []Edit, applied []Finding) {
 	return edits, applied
 }
 
-// collide also counts an insertion at the end of replaced text, which it may rely on.
+// collide reports whether two edits overlap. An insertion at the end of replaced text counts too,
+// since it may depend on that text.
 func collide(first, second memory.Span) bool {
 	return second.Start < first.End ||
 		first.Start < first.End && second == memory.Span{Start: first.End, End: first.End}

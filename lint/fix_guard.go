@@ -49,7 +49,7 @@ func (l Linter) obstacleToEditing(file *memory.File) string {
 	return ""
 }
 
-// A rule sees a secret masked, so it cannot know what such an edit would lose.
+// Rules only see masked text, so a fix that touches a secret could destroy it unknowingly.
 func touchesSecret(fix Fix) bool {
 	return slices.ContainsFunc(fix.Edits, func(e Edit) bool {
 		secrets := fix.File.Secrets

@@ -22,18 +22,18 @@ type UnusedIgnore struct {
 	Span memory.Span
 	// Rules is what the comment names; it may be empty.
 	Rules []string
-	// Err is set if one of them is not a rule.
+	// Err is set if a name in Rules matches no rule.
 	Err error
 }
 
-// ignoreComments are those of one file.
+// ignoreComments holds the ignore comments of one file.
 type ignoreComments struct {
 	forFile, forLines []*ignoreComment
-	// answers keeps many findings among many comments from costing their product.
+	// answers caches lookups, so that the cost is not the number of findings times the number of comments.
 	answers map[ruleAtLine]bool
 }
 
-// ruleAtLine has line 0 for the whole file.
+// ruleAtLine is a cache key. Line 0 stands for the whole file.
 type ruleAtLine struct {
 	rule string
 	line int
@@ -120,7 +120,7 @@ func (r *run) allRan(patterns []string) bool {
 	})
 }
 
-// idleComments returns the comments for a whole file that hide nothing in it.
+// idleComments returns a file's whole-file ignore comments that hide no finding.
 func (l Linter) idleComments(folder *memory.Folder, path string) (idle []memory.Span) {
 	r := &run{
 		Linter: Linter{

@@ -21,8 +21,7 @@ type Linter struct {
 	// not to run. Both take patterns such as "index-*". A rule selected by its
 	// full name runs even if the config turns it off.
 	Select, Ignore []string
-	// Writable, if set, says why the file at a path in the folder must not be
-	// fixed. Such fixes are not offered.
+	// Writable, if set, returns an error for a file that must not be edited. Fixes for such a file are not offered.
 	Writable func(path string) error
 	// Only, if set, is the path of the one file to report on. The others are not judged.
 	Only string
@@ -34,14 +33,14 @@ type Linter struct {
 	MessagesOnly bool
 	// Repository, if set, answers the rules' questions about what surrounds the folder.
 	Repository Repository
-	// Doubt, if set, says why what the Repository ignores is not known. No text is then copied between files.
+	// Doubt, if set, returns an error if git cannot list ignored files. No text is then copied between files.
 	Doubt func() error
 	// InProject, if set, reports whether the project has a file of this name outside the folder.
 	// A mention of that name is then left alone.
 	InProject func(fileName string) bool
-	// Tracked, if set, reports whether git would take in a new file at a path in the folder.
+	// Tracked, if set, reports whether a new file at a path would be in a repository and not ignored by git.
 	Tracked func(path string) bool
-	// Written, if set, says when a file was last changed.
+	// Written, if set, returns when a file was last changed.
 	Written func(*memory.File) time.Time
 	// AfterStep, if set, is called after each step that Apply has taken. It turns batching off,
 	// so a long plan is slower.
@@ -55,7 +54,7 @@ type Linter struct {
 	Earlier *memory.Folder
 }
 
-// run is what the passes over one folder share.
+// run holds the state that all rules share while checking one folder.
 type run struct {
 	Linter
 	active  []Rule
@@ -96,7 +95,7 @@ func (l Linter) Run(folder *memory.Folder) ([]Finding, error) {
 	return findings, nil
 }
 
-// Check is Run for callers that want no error: a rule's mistake becomes a finding at the index.
+// Check is like Run, but reports a malformed rule as a finding at the index instead of returning an error.
 func (l Linter) Check(folder *memory.Folder) []Finding {
 	findings, mistakes := l.run(folder)
 	for _, m := range mistakes {

@@ -11,7 +11,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// mistake is a fault in a rule, not in a folder.
+// mistake is a bug in a rule, such as a malformed finding.
 type mistake struct {
 	rule  string
 	cause error

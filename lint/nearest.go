@@ -2,8 +2,8 @@ package lint
 
 import "mnemolint/lint/wording"
 
-// Nearest returns the candidate that takes the fewest edits to reach from word,
-// letter case aside, and whether it is near enough to be a slip.
+// Nearest returns the candidate with the smallest edit distance to word, ignoring case, and
+// whether it is close enough to be a typo.
 func Nearest(word string, candidates []string) (nearest string, near bool) {
 	return wording.Nearest(word, candidates)
 }

@@ -17,7 +17,7 @@ import (
 // Pass is one rule's view of one folder. It is safe for concurrent use.
 type Pass struct {
 	Folder *memory.Folder
-	// Repository is never nil; Earlier is, unless the folder is compared with a revision.
+	// Repository is never nil. Earlier is nil unless the folder is compared with a revision.
 	Repository Repository
 	Earlier    *memory.Folder
 
@@ -25,7 +25,7 @@ type Pass struct {
 	rule     Rule
 	lock     sync.Mutex
 	findings []*Finding
-	// mistake is the rule's first.
+	// mistake is the first bug that was detected in the rule.
 	mistake *mistake
 }
 
@@ -41,7 +41,7 @@ func (p *Pass) survivePanic() {
 	}
 }
 
-// guarded makes advice as safe to ask for as a check. If it fails, the finding stays as it was.
+// guarded wraps a finding's Advise function, so that a panic or a malformed result leaves the finding unchanged.
 func (p *Pass) guarded(advise func(*Finding)) func(*Finding) {
 	return func(finding *Finding) {
 		defer p.survivePanic()
@@ -117,7 +117,7 @@ func (p *Pass) Number(name string) float64 {
 	return number.Default
 }
 
-// Doubt says why what the Repository ignores is not known, or returns nil.
+// Doubt returns an error if git cannot list ignored files.
 func (p *Pass) Doubt() error {
 	if p.run.Doubt == nil {
 		return nil

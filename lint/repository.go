@@ -11,7 +11,7 @@ import (
 type Repository interface {
 	// Ignores reports whether a file is kept out of version control on purpose.
 	Ignores(path string) bool
-	// MayHold reports whether a note of this file name may be there, though the loaded folder lacks it.
+	// MayHold reports whether a note with this file name may exist, although the loaded folder lacks it.
 	MayHold(fileName string) bool
 	// History returns nil if the folder's project is not under version control.
 	History() History
@@ -31,18 +31,19 @@ type NameHistory interface {
 	GoneNames(cited map[*memory.File][]string) map[*memory.File]map[string]string
 }
 
-// Removal is how a path left its project.
+// Removal describes the commit that removed or renamed a path.
 type Removal struct {
 	// Path is the whole path, from the top of the project.
 	Path string
 	// Commit is empty, and Date zero, for a removal that is only staged.
 	Commit string
 	Date   time.Time
-	// NewPath is where a renamed file is today, from the top; Replacement is the same in the form that was cited.
+	// NewPath is a renamed file's current path from the project's root. Replacement is the same
+	// path in the form that the note used.
 	NewPath, Replacement string
 }
 
-// noRepository stands in where the caller gave none.
+// noRepository is the default Repository, which knows nothing.
 type noRepository struct{}
 
 func (noRepository) Ignores(string) bool { return false }

@@ -20,16 +20,16 @@ type Rule struct {
 	Numbers map[string]Number
 	// Late makes the rule run once the others have, so that it can ask for Pass.UnusedIgnores.
 	Late bool
-	// Harm orders the work on findings: the greater comes first.
+	// Harm ranks the rule's findings for plans and audits. Higher comes first.
 	Harm int
-	// Task says what it takes to mend the rule's findings, such as "List %s". Any %s stands for their count of Noun.
+	// Task describes how to fix the rule's findings, such as "List %s". Any %s is replaced by their count and Noun.
 	Task, Noun string
 	Traits     Traits
-	// Check reports through the pass. It runs at the same time as other rules.
+	// Check reports the rule's findings through the pass. It runs concurrently with other rules.
 	Check func(*Pass)
 }
 
-// Traits is what callers need to know of a rule, so that they need not know it by name.
+// Traits is a set of flags that describe a rule, so that callers need not know rules by name.
 type Traits uint
 
 // The traits.
@@ -38,18 +38,18 @@ const (
 	Urgent Traits = 1 << iota
 	// WholeFile findings are about a file, not about the line at which they are reported.
 	WholeFile
-	// Slow rules cost much, and have no safe fix.
+	// Slow rules are expensive to run, and have no safe fix.
 	Slow
 	// Structural findings are dead links and unlisted notes. A change may turn one into another, so Apply looks at the
 	// links and entries themselves.
 	Structural
 	// Confidential findings cover a secret.
 	Confidential
-	// Transient findings are normal while Claude is writing, so a hook does not tell of them after a write.
+	// Transient findings are normal while Claude is writing, so the hook does not report them after a write.
 	Transient
-	// TellOnRead findings matter to whoever reads the note.
+	// TellOnRead findings are reported by the hook when Claude reads the note.
 	TellOnRead
-	// TellAtStop findings hide a note from later sessions.
+	// TellAtStop findings hide a note from later sessions, so the hook reports them at the end of a turn.
 	TellAtStop
 	// OnRequest rules read the whole project. They run only if selected, named in the config, or with Linter.Thorough.
 	OnRequest

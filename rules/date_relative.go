@@ -39,7 +39,7 @@ func checkDateRelative(pass *lint.Pass) {
 func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block) {
 	text := file.Slice(block.Span)
 	found := prose.RelativeDates(text)
-	// Prose is often wrapped, so a date anywhere in the paragraph is on the same line to its reader.
+	// Prose is often wrapped, so a date anywhere in the paragraph counts as being on the same line.
 	if len(found) == 0 || prose.HasDate(text) {
 		return
 	}
@@ -61,7 +61,8 @@ func reportRelativeDates(pass *lint.Pass, file *memory.File, block memory.Block)
 	}
 }
 
-// offerDay counts from the note's last change, which is only a guess at when the words were written.
+// offerDay proposes an absolute date. It counts from the note's last change, which is only a
+// guess at when the phrase was written.
 func offerDay(pass *lint.Pass, finding *lint.Finding) {
 	written := pass.Written(finding.File)
 	phrase := finding.File.Slice(finding.Span)
@@ -75,7 +76,7 @@ func offerDay(pass *lint.Pass, finding *lint.Finding) {
 	if first >= 'A' && first <= 'Z' {
 		day = strings.ToUpper(day[:1]) + day[1:]
 	}
-	// "Until on Monday" would have a word too many.
+	// Drop "on" or "in" after a preposition, to avoid "until on Monday".
 	before := strings.Fields(finding.File.Text[max(0, finding.Span.Start-20):finding.Span.Start])
 	if len(before) > 0 && slices.Contains(strings.Fields("since until till by from of for before after than"),
 		strings.ToLower(before[len(before)-1])) {

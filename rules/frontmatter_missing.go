@@ -26,7 +26,7 @@ func checkFrontmatterMissing(pass *lint.Pass) {
 				Help:    "Remove them: frontmatter is only read at the very start of a file.",
 				Fix:     &lint.Fix{Edits: []lint.Edit{{Span: memory.Span{End: front.Start}}}},
 			})
-		// An empty file is note-empty's, and a merge on line 1 is sync-conflict's.
+		// An empty file is reported by note-empty, and merge markers on line 1 by sync-conflict.
 		case front.End == 0 && !note.Empty() && !memory.Within(note.MergeConflicts(), 0):
 			pass.Report(noFrontmatter(pass, note))
 		}

@@ -38,7 +38,7 @@ func (files tree) load(t reporter, selected ...string) (*memory.Folder, lint.Lin
 	return folder, lint.Linter{Rules: rules.All(), Config: config, Select: selected, Repository: project{}}
 }
 
-// project stands in for git. It once had the paths of its map, each of which is now at its value, or nowhere.
+// project is a fake git history. Each key of its map is a removed path, and the value is its new path or "".
 type project struct{}
 
 func (project) Ignores(string) bool   { return false }
@@ -84,7 +84,7 @@ func (files tree) fix(t reporter, unsafe bool, selected ...string) tree {
 		fixed[change.Path] = change.After
 	}
 
-	// What is left is read afresh, as the next run would.
+	// Load the fixed files again from scratch, as the next run would.
 	left := fixed.check(t, selected...)
 	if len(left) != len(repair.Findings) {
 		t.Fatalf("%d findings are left in memory, but %d in a new run", len(repair.Findings), len(left))

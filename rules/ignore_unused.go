@@ -15,7 +15,8 @@ var ignoreUnused = lint.Rule{Name: "ignore-unused", Severity: lint.Warning, Late
 			finding.Message = "ignore comment names an " + comment.Err.Error()
 			finding.Help = `Correct the name. A reason must come after " -- ".`
 		case slices.Contains(comment.Rules, "note-multi-fact"):
-			// It records the author's judgement, which holds whatever the rule thinks today.
+			// An ignore comment for note-multi-fact records the author's judgement, so it stays
+			// valid even if the rule no longer fires.
 			continue
 		case len(comment.Rules) == 0:
 			finding.Message = "ignore comment names no rule"

@@ -76,7 +76,7 @@ func findSuccessors(pass *lint.Pass) successors {
 	return found
 }
 
-// blindness says whether a part of the folder could not be read, where a missing note may be.
+// blindness records whether part of the folder was unreadable, so that a missing note may exist after all.
 type blindness bool
 
 const blind blindness = true
@@ -87,7 +87,8 @@ func findBlindness(pass *lint.Pass) blindness {
 	}))
 }
 
-// staysHub is false where it may be the dead lines that make a note a hub: its other notes would lose their entries.
+// staysHub reports whether a file would still be a hub without its broken entries. If not,
+// removing them would unlist its other notes.
 func staysHub(file *memory.File) bool {
 	const enough = 5
 	leading := 0

@@ -28,7 +28,7 @@ func checkIndexHoldsContent(pass *lint.Pass) {
 	for _, block := range index.Blocks {
 		if pointsAtNote(index, block.Span) {
 			hasEntry = true
-			// The lines after the first of a list item are its hook, wrapped.
+			// The later lines of a list item are its wrapped summary, and not content.
 			if block.Kind != memory.Paragraph {
 				continue
 			}
@@ -68,8 +68,8 @@ func pointsAtNote(index *memory.File, span memory.Span) bool {
 	return len(index.EntriesIn(span)) > 0
 }
 
-// moveContent offers to move the section at offset into a note, if it lists none and its heading
-// is the only one of its name.
+// moveContent proposes moving the section at offset into a note, if the section lists no notes
+// and its heading is unique.
 func moveContent(index *memory.File, offset int) []plan.Proposal {
 	var heading memory.Block
 	end := len(index.Text)

@@ -40,7 +40,7 @@ func checkNameGone(pass *lint.Pass) {
 
 // reportGoneNames gives one finding for each name. holders maps each name that is gone to a file that held it.
 func reportGoneNames(pass *lint.Pass, file *memory.File, citations []names.Cited, holders map[string]string) {
-	// A note that says anywhere that a name was removed misleads nobody about it.
+	// Skip a name if any sentence of the note says that it was removed.
 	for _, citation := range citations {
 		if holders[citation.Name] != "" && prose.CallsRemoved(citation.Surroundings(file)) {
 			delete(holders, citation.Name)

@@ -26,7 +26,7 @@ func checkMultiFact(pass *lint.Pass) {
 	sure := pass.Number("confidence")
 	notes.EachLive(pass, func(note *memory.File) {
 		verdict := analysis.Judge(note)
-		// The two sides of a merge would read as two facts.
+		// Skip a note with merge markers, whose two sides would look like two facts.
 		if verdict.Confidence == 0 || len(note.MergeConflicts()) > 0 {
 			return
 		}

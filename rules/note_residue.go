@@ -64,7 +64,7 @@ func strayTags(note *memory.File) []memory.Span {
 			tags = append(tags, span)
 		}
 	}
-	// A file that ends without a line end still does afterwards.
+	// If the file has no final newline, keep it that way.
 	last := len(tags) - 1
 	if last >= 0 && tags[last].End == len(note.Text) && !strings.HasSuffix(note.Text, "\n") {
 		for last > 0 && tags[last-1].End == tags[last].Start {

@@ -27,7 +27,7 @@ func checkUnlinked(pass *lint.Pass) {
 	}
 	either := pass.Setting("direction") == "either"
 	notes.EachLive(pass, func(note *memory.File) {
-		// Citations cost more to find than links, so they are sought only where they decide.
+		// Look for citations only if there is no link, since they are slower to find.
 		linked := slices.ContainsFunc(note.Links, func(link memory.Link) bool {
 			return link.Note() != nil && link.To != note
 		})

@@ -68,7 +68,7 @@ func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding
 				File: file, Offset: cited.Start, Message: "cited again",
 			})
 		}
-		// Links by reference share their target, which may stand anywhere.
+		// Reference links share one definition, so add each edit only once, in order of position.
 		fix := findings[i].Fix
 		if fix != nil && removal.Replacement != "" {
 			at, made := slices.BinarySearchFunc(fix.Edits, cited.Start, func(e lint.Edit, start int) int {
@@ -84,8 +84,8 @@ func gonePaths(history lint.History, file *memory.File) (findings []lint.Finding
 	return findings
 }
 
-// isCalledRemoved reads the sentence around the nth path, with the paths blotted out: their words
-// and dots are not the sentence's.
+// isCalledRemoved reports whether the sentence around the nth path says that it was removed. Paths are blanked first,
+// so that their words and dots are not read as part of the sentence.
 func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
 	const reach, neighbours = 1000, 50
 	passage := all[n].Passage
@@ -100,7 +100,7 @@ func isCalledRemoved(file *memory.File, all []paths.Cited, n int) bool {
 	return !leadsToSuccessor.Match(text[:at-around.Start]) && prose.CallsRemoved(string(text), at-around.Start)
 }
 
-// leadsToSuccessor is the "moved to" after which a path is the one that is said to remain.
+// leadsToSuccessor matches a phrase such as "moved to". The path after it is the new one, so it is still checked.
 var leadsToSuccessor = regexp.MustCompile(
 	`(?i)\b(moved|renamed|relocated|merged|folded|split|replaced|superseded)\s+(to|into|by|with)\W+$`,
 )
@@ -123,7 +123,7 @@ func describeRemoval(file *memory.File, cited paths.Cited, removal lint.Removal)
 	return finding
 }
 
-// rewritePath keeps the way in which the old path was written.
+// rewritePath formats a new path in the same style as the old one.
 func rewritePath(file *memory.File, cited paths.Cited, replacement string) string {
 	old := file.Slice(cited.Span)
 	if strings.HasPrefix(old, "./") {

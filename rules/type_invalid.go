@@ -86,7 +86,7 @@ func invalidType(pass *lint.Pass, note *memory.File, field memory.Field) lint.Fi
 	return finding
 }
 
-// kindredTypes lists, for each type, the words that people use for the same kind of note.
+// kindredTypes lists, for each valid type, other words that people use for the same kind of note.
 var kindredTypes = map[string]string{
 	"user":      "profile person personal identity",
 	"feedback":  "preference rule lesson learning convention correction guideline pattern gotcha workflow",
@@ -94,7 +94,8 @@ var kindredTypes = map[string]string{
 	"reference": "link resource doc documentation pointer guide howto runbook",
 }
 
-// nearestType returns the type that the meaning or the spelling of a value, or the file's name, points to, or "".
+// nearestType returns the valid type that a value's meaning or spelling, or the file's name,
+// suggests. It returns "" if there is none.
 func nearestType(note *memory.File, value string, types []string) string {
 	word := strings.TrimSuffix(strings.ToLower(value), "s")
 	for _, noteType := range memory.Types() {

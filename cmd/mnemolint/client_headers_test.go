@@ -30,8 +30,8 @@ var (
 	}
 )
 
-// unreported holds what Claude Code reads in another way than YAML does, and that is not
-// reported. The rule's page lists them.
+// unreported holds header forms that Claude Code reads differently from YAML, and that no rule
+// reports. The rule's page lists them.
 var unreported = []string{": 1.10", ": true", ": &one", ": !one", ": one # two", ": &a", "\ntype: user # why"}
 
 // generateHeader gives each odd value and line a header of its own, and then mixes them.
@@ -56,8 +56,8 @@ func generateHeader(seed int) string {
 	return strings.ReplaceAll("---\ndescription: "+value+"\n"+typeLine+"\n"+line+"---\nText.\n", "\n", newline)
 }
 
-// Claude Code rewrites a header that it can read, which shows what it understood. Where that is
-// not what we read, we must say so.
+// Claude Code rewrites any header that it can parse, which shows how it read it. If mnemolint
+// read it differently, there must be a finding.
 func TestWhatClaudeCodeReadsOfAHeader(t *testing.T) {
 	load := func(t *testing.T, text string) *memory.Folder {
 		folder, err := memory.Load(fstest.MapFS{"a.md": {Data: []byte(text)}}, ".", memory.Options{})

@@ -30,7 +30,8 @@ var recording = struct {
 	results map[string]string
 }{}
 
-// agree compares our result with Claude Code's: the real one's if it is named, and else the recorded one.
+// agree compares mnemolint's result with Claude Code's: from the real binary if one is given, and
+// else from the recording.
 func agree(t *testing.T, theirs func() string, ours func(theirs string) string) {
 	t.Helper()
 	recording.Lock()

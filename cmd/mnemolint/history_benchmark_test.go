@@ -45,7 +45,7 @@ func enterRepository(b *testing.B, stream string) {
 	}
 }
 
-// BenchmarkHook shows that git gets a second, and that a file outside memory costs next to nothing.
+// BenchmarkHook shows that the hook waits at most a second for git, and returns at once for a file outside memory.
 func BenchmarkHook(b *testing.B) {
 	enterLongHistory(b, 50_000)
 	for _, file := range []string{".claude/memory/n0.md", "src/part0/file0.go", "README.md"} {

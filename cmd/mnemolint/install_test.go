@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// What a user installs has only what is committed, and runs far from the checkout.
+// A binary installed from a clone has only the committed files, and must work outside the checkout.
 func TestABinaryInstalledFromACloneLintsReshapesAndUndoes(t *testing.T) {
 	if os.Getenv("MNEMOLINT_REQUIRE_TOOLS") == "" {
 		t.Skip("it builds the program again, so only .ci/run asks for it")

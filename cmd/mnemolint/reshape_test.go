@@ -52,13 +52,13 @@ func errorsIn(t *testing.T, dir string) map[string]int {
 
 var marks = regexp.MustCompile(`mark\d+`)
 
-// Each line of prose carries a mark of its own, by which it is followed from file to file.
+// marks matches the unique word in each generated line, by which the line is traced from file to file.
 func marksIn(files map[string]string) []string {
 	found := marks.FindAllString(strings.Join(slices.Collect(maps.Values(files)), " "), -1)
 	return slices.Compact(slices.Sorted(slices.Values(found)))
 }
 
-// links are what a step may rewrite within a line, with the marks of a heading or a footnote.
+// links matches the parts of a line that a step may rewrite: links, citations, and heading marks.
 var links = regexp.MustCompile("\\[\\[.*?\\]\\]|\\[.*?\\](\\(.*?\\)|\\[.*?\\])?|`(new )?[^` ]*\\.md`|^#+| \\(.*\\)$")
 
 // proseIn returns each marked line of the bodies by its mark, without its links.
@@ -76,8 +76,7 @@ func proseIn(files map[string]string) map[string]string {
 	return prose
 }
 
-// saysTheSame reports whether the words of a line still stand in order in one line, among which
-// the labels of links may now stand.
+// saysTheSame reports whether all words of line still occur in order within one of lines.
 func saysTheSame(line, lines string) bool {
 	return regexp.MustCompile(strings.Join(strings.Fields(regexp.QuoteMeta(strings.Trim(line, "\n ,."))), ".*")).
 		MatchString(lines)

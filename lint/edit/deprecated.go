@@ -18,7 +18,7 @@ type Reshaping struct {
 	Moved map[string]string
 	// Created holds the paths of the notes that were split off, in their order in the parent.
 	Created []string
-	// Account says in a few lines what was done.
+	// Account holds the lines that describe the change to the user.
 	Account []string
 }
 
@@ -94,12 +94,12 @@ func (e *Editor) Fit() (*Reshaping, error) {
 type Cut struct {
 	// Offset is in the note's Text.
 	Offset int
-	// Name is the stem of the new note's file; by default it is made from the note's own words.
+	// Name is the stem of the new note's file. If empty, it is generated from the part's text.
 	Name string
 }
 
-// CutsAt returns the cuts for the places where a note's second and later facts start. Only
-// if none of them starts a line does it return those within one, and wholeLines is false.
+// CutsAt converts the starts of a note's later facts into cuts. It prefers starts at the beginning of a line. If there
+// are none, it returns cuts within lines, and wholeLines is false.
 func CutsAt(note *memory.File, starts []memory.Span) (cuts []Cut, wholeLines bool) {
 	found, wholeLines := steps.CutsAt(note, starts)
 	return convert(found, func(cut steps.Cut) Cut { return Cut{cut.Offset, cut.Name} }), wholeLines

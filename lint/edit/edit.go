@@ -21,17 +21,18 @@ type Edit struct {
 type Change struct {
 	Path          string
 	Before, After string
-	// Created is set if the file did not exist, Deleted if it no longer does. A renamed file gives one of each.
+	// Created is set if the file did not exist before, and Deleted if it does not exist after. A
+	// rename is one deletion and one creation.
 	Created, Deleted bool
 }
 
-// Room is the index's budget, and what would go if its inexact links were made exact.
+// Room is the index's budget, and how much the index would grow if its inexact links were made exact.
 type Room struct {
 	memory.Budget
 	linkGrowth int
 }
 
-// ExactLinksFit reports whether the index would load no less with its links made exact.
+// ExactLinksFit reports whether the loaded part of the index would still fit if its inexact links were made exact.
 func (r Room) ExactLinksFit() bool { return r.LoadedUnits+r.linkGrowth <= memory.MaxIndexUnits }
 
 // Insert returns the edit that adds text at offset.
@@ -44,10 +45,10 @@ func Difference(before, after *memory.Folder) []Change {
 	})
 }
 
-// Obstacle says why a file must not be edited, or returns nil.
+// Obstacle returns an error if a file must not be edited.
 func Obstacle(file *memory.File) error { return changeset.Obstacle(file) }
 
-// Validate says why edits cannot be made to a file in the order given, or returns nil.
+// Validate returns an error if the edits cannot be applied to a file in the order given.
 func Validate(file *memory.File, edits []Edit) error { return changeset.Validate(file, inward(edits)) }
 
 // Comment returns the edit that adds an HTML comment to the line that holds offset, or, if that
@@ -57,7 +58,7 @@ func Comment(file *memory.File, offset int, text string) (Edit, error) {
 	return Edit(comment), err
 }
 
-// OwnLine returns the line of a link, with its line end, and whether the rest reads the same without it.
+// OwnLine returns the line that holds a link, with its newline, and reports whether that line can be removed safely.
 func OwnLine(file *memory.File, link memory.Link) (memory.Span, bool) {
 	return outline.OwnLine(file, link)
 }
@@ -83,7 +84,7 @@ func MeasureRoom(folder *memory.Folder) Room {
 	return Room{folder.Budget(), listing.LinkGrowth(folder)}
 }
 
-// Changeset is what is to happen to the files of one folder, all together or not at all.
+// Changeset is a group of changes to the files of one folder, which are applied together or not at all.
 type Changeset struct {
 	folder *memory.Folder
 	set    *changeset.Set
@@ -94,7 +95,7 @@ func New(folder *memory.Folder) *Changeset {
 	return &Changeset{folder: folder, set: changeset.New(folder)}
 }
 
-// Edit adds edits, in any order, to a file or to the stand-in for a missing index, which it then creates.
+// Edit adds edits to a file, in any order. Editing a missing index creates it.
 func (c *Changeset) Edit(file *memory.File, edits ...Edit) { c.set.Edit(file, inward(edits)...) }
 
 // Create adds a new file.
@@ -106,8 +107,8 @@ func (c *Changeset) Delete(file *memory.File) { c.set.Delete(file) }
 // Rename moves a file, with its edits, to another path in the folder.
 func (c *Changeset) Rename(file *memory.File, path string) { c.set.Rename(file, path) }
 
-// Apply returns the folder as the changes would leave it. It fails if edits overlap, a path is taken,
-// a file is of another state of the folder or could no longer be parsed, or the index would be cut.
+// Apply returns the folder with the changes applied. It fails if edits overlap, a path is taken, a file is stale or no
+// longer parses, or the index would exceed its limit.
 func (c *Changeset) Apply() (*memory.Folder, error) {
 	after, err := c.set.Apply()
 	if err != nil {
@@ -116,7 +117,7 @@ func (c *Changeset) Apply() (*memory.Folder, error) {
 	return after, gate.CheckLoads(c.folder, after)
 }
 
-// convert is for the released types, which must stay declared in this package.
+// convert maps a slice of internal values to the released types, which must stay declared in this package.
 func convert[From, To any](items []From, one func(From) To) (converted []To) {
 	for _, item := range items {
 		converted = append(converted, one(item))

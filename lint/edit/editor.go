@@ -12,7 +12,7 @@ import (
 	"mnemolint/lint/prose"
 )
 
-// Editor says how a folder's owner would write an entry or a link. It is safe for concurrent use.
+// Editor formats entries and links in a folder's existing style. It is safe for concurrent use.
 type Editor struct {
 	Options
 	lister *listing.Lister
@@ -28,7 +28,7 @@ type Options struct {
 	// Ignored reports whether the file at a path in the folder is kept out of
 	// version control. Nothing of such a file is copied into one that is not.
 	Ignored func(path string) bool
-	// Doubt, if set, says why Ignored cannot be trusted. No text is then copied between files.
+	// Doubt, if set, returns an error if git cannot list ignored files. No text is then copied between files.
 	Doubt func() error
 }
 
@@ -54,14 +54,15 @@ type PlannedEntry struct {
 	// In is the index or the hub to edit. The last of Edits is the entry's line, and any before it open a new list.
 	In    *memory.File
 	Edits []Edit
-	// Own is false if the edits are another entry's: that of a hub that lists the note, or a dead one that meant it.
+	// Own is false if the edits belong to another entry: that of a hub that lists the note, or a
+	// broken entry that pointed to this note.
 	Own      bool
 	Obstacle string
 	// NoRoom is set if the obstacle is only that the index is full.
 	NoRoom bool
 }
 
-// Successor is an unlisted note that a dead entry seems to mean, since it was moved or renamed.
+// Successor is an unlisted note that a broken entry probably pointed to before the note was moved or renamed.
 type Successor struct {
 	Note *memory.File
 	// In is the index or hub that has the entry, and Entry its link.
@@ -80,7 +81,7 @@ func (e *Editor) PlanEntries() []PlannedEntry {
 	})
 }
 
-// Successors returns the dead entries that an unlisted note accounts for.
+// Successors returns the broken entries that seem to point to an unlisted note's old name.
 func (e *Editor) Successors() []Successor {
 	return convert(e.lister.RenamedNotes(), func(r listing.Renamed) Successor {
 		return Successor{r.Note, r.In, r.Entry, r.Sure, outward(r.Edits)}
@@ -90,17 +91,18 @@ func (e *Editor) Successors() []Successor {
 // LinkText returns a link from one note to another, in the form that the folder uses.
 func (e *Editor) LinkText(from, to *memory.File) string { return e.lister.LinkText(from, to) }
 
-// Groups returns, by subject, the notes that take room in the index or still need some, and that could go into hubs.
+// Groups returns the notes that could move into hubs, grouped by subject. It considers notes that
+// are in the index or still unlisted.
 func (e *Editor) Groups() []prose.Group { return hubs.Groups(e.lister.Writer) }
 
-// DraftSplit words a split of a note at those of some places, the strongest first, that are
-// sound. It makes five parts at most.
+// DraftSplit builds a proposed split of at most five parts from the valid cuts among places,
+// which are ordered strongest first.
 func (e *Editor) DraftSplit(note *memory.File, places []memory.Span) (plan.Split, bool) {
 	step := steps.DraftSplit(e.lister.Writer, note, places, e.names().Fork())
 	return step, len(step.Parts) > 0
 }
 
-// DraftDescription words a description from a note's own opening, or returns "".
+// DraftDescription proposes a description from a note's first sentence, or returns "".
 func (e *Editor) DraftDescription(note *memory.File) string {
 	return writing.Summarize(note, memory.Span{Start: note.Frontmatter.End, End: len(note.Text)}).Description()
 }

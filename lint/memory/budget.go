@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 )
 
-// CrowdedShare is the share of either limit past which an index needs room made in it.
+// CrowdedShare is the fraction of either load limit above which an index counts as nearly full.
 const CrowdedShare = 0.8
 
 // Budget is an index measured against what Claude Code loads of it.
@@ -18,13 +18,13 @@ type Budget struct {
 	LoadedUnits int
 	// Cut is the offset of the first text that is not loaded, or -1.
 	Cut int
-	// Lost holds the notes that only entries past the cut lead to.
+	// Lost holds the notes that are listed only after the cut.
 	Lost []*File
-	// Hidden holds the notes that only entries in what Claude Code takes for frontmatter lead to.
+	// Hidden holds the notes that are listed only in the part that Claude Code drops as frontmatter.
 	Hidden []*File
 }
 
-// Share returns how much is used of the limit that is nearer: 1 is all.
+// Share returns the used fraction of the line limit or of the character limit, whichever is higher.
 func (b Budget) Share() float64 {
 	return max(float64(b.Lines)/MaxIndexLines, float64(b.Units)/MaxIndexUnits)
 }
@@ -67,7 +67,7 @@ func measure(text string, spans []Span, normalized bool) Budget {
 			}
 			if r == '\n' || r == '\r' && normalized {
 				lines++
-				// A line that only its trailing blanks take past the limit is lost too.
+				// A line is lost even if only its trailing spaces exceed the limit.
 				if units <= MaxIndexUnits {
 					lineStart, unitsBeforeLine = -1, units
 				}
@@ -101,7 +101,7 @@ func Units(text string) int {
 	return units
 }
 
-// reach returns the notes not yet seen that the chosen entries lead to, through hubs too.
+// reach returns the unseen notes that the chosen entries lead to, directly or through hubs.
 func reach(seen map[*File]bool, entries []Link, chosen func(Link) bool) []*File {
 	var found []*File
 	for _, entry := range entries {

@@ -8,8 +8,9 @@ import (
 	"mnemolint/lint/memory/internal/phrases"
 )
 
-// carryOverFrom returns what points the links and entries of a kept file at the new folder's files,
-// and reports whether that is all it takes: whether no note that came, went or changed its name can affect them.
+// carryOverFrom returns a function that updates an unchanged file's links to point at the new folder's files. That
+// function reports false if an added, removed or renamed note could affect the links, so that they must be resolved
+// again.
 func (f *Folder) carryOverFrom(old *Folder, files, fresh []*File, replaced map[*File]bool) func(*File) bool {
 	successors := make([]*File, len(old.all))
 	isFresh := map[*File]bool{}
@@ -78,7 +79,8 @@ func follow(links []Link, successors []*File) bool {
 	return true
 }
 
-// nameKey is the same for a link's target and for every stem or name that it could lead to, exactly or not.
+// nameKey returns a hash that is equal for a link's target and for every stem or name that it
+// could match, even inexactly.
 func nameKey(name string) uint32 {
 	name = fold(name[strings.LastIndexAny(name, `/\`)+1:])
 	for bare := ""; bare != name; {

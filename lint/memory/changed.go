@@ -42,8 +42,7 @@ func (f *Folder) Changed(written map[string]string, removed []string) *Folder {
 	fresh := f.parseWritten(written, replaced)
 	files := f.keptWith(replaced, fresh)
 	folder := &Folder{fsys: f.fsys, dir: f.dir, options: f.options, listing: listing, firstCitables: f.firstCitables}
-	// A new secret may be repeated anywhere, and a conflict copy may cease to be one. Both are
-	// rare, so all is done again.
+	// Reload everything if secrets or conflict copies are involved, since they can affect any other file. That is rare.
 	hasSecrets := func(file *File) bool { return file.Secrets != nil }
 	isSuspected := func(file *File) bool { return file.suspected }
 	if slices.ContainsFunc(f.all, isSuspected) || slices.ContainsFunc(fresh, hasSecrets) {
@@ -92,7 +91,8 @@ func (f *Folder) parseWritten(written map[string]string, replaced map[*File]bool
 	})
 }
 
-// keptWith returns copies of the files that stay, whose links still lead into f, sorted together with the fresh ones.
+// keptWith returns copies of the unchanged files, sorted together with the fresh ones. The
+// copies' links still point into f.
 func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
 	files := make([]*File, 0, len(f.all)+len(fresh))
 	copies := make([]File, len(f.all))
@@ -107,7 +107,7 @@ func (f *Folder) keptWith(replaced map[*File]bool, fresh []*File) []*File {
 	return append(files, fresh...)
 }
 
-// copyTo copies a file with links of its own, and as if no entry had reached it yet.
+// copyTo copies a file and its links into clone, and marks the copy as unlisted.
 func (f *File) copyTo(clone *File) *File {
 	*clone = File{
 		Path: f.Path, Kind: f.Kind, Text: f.Text, Err: f.Err, Excluded: f.Excluded, Frontmatter: f.Frontmatter,

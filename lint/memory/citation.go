@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/memory/internal/phrases"
 )
 
-// citable holds the stems and the names that one phrase cites. No note may bear them any longer.
+// citable holds the stems and names that match one phrase. The notes that had them may have been removed since.
 type citable struct{ stems, names []string }
 
 func addCitables(set *phrases.Set[citable], notes []*File) *phrases.Set[citable] {
@@ -70,7 +70,8 @@ func (f *Folder) Citations(from *File) []Link {
 	return found
 }
 
-// cited decides which of the notes that bear a name is meant, if any.
+// cited returns the note that a phrase refers to, choosing among notes with the same name. It
+// reports false if there is none.
 func (f *Folder) cited(from *File, span Span, phrase citable) (Link, bool) {
 	byTitle := bearers(f.names.byName, phrase.names)
 	link := Link{Span: span, Form: Citation, Target: from.Slice(span), TargetSpan: span}
@@ -94,7 +95,8 @@ func (f *Folder) cited(from *File, span Span, phrase citable) (Link, bool) {
 // CanCite reports whether a stem or a name, without link syntax, is long enough to be a citation.
 func CanCite(name string) bool { return phrases.HasSeveralWords(name) }
 
-// atCitedPath tells memory/deploy.md, which is the note, from docs/deploy.md, which is not.
+// atCitedPath returns the note that a cited path means, or nil. memory/deploy.md is the note, and
+// docs/deploy.md is not.
 func (f *Folder) atCitedPath(from *File, target string) *File {
 	if isURL(target) {
 		return nil

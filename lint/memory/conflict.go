@@ -21,7 +21,7 @@ func (f *File) MergeConflicts() []Span {
 		case marker == closing && open:
 			conflicts[len(conflicts)-1].End = line.End
 			open = false
-		// A lone closing marker with a sentence after it is a deep quote.
+		// A lone ">>>>>>>" followed by a sentence is a nested block quote, not a merge marker.
 		case f.InFence(start), marker == closing && (label == "" || strings.Contains(label, " ")):
 		default:
 			conflicts = append(conflicts, line)

@@ -8,7 +8,7 @@ import (
 	"mnemolint/lint/internal/words"
 )
 
-// isConflictCopy knows the names given by Syncthing, Dropbox and Nextcloud.
+// isConflictCopy reports whether a file name is that of a conflict copy from Syncthing, Dropbox or Nextcloud.
 func isConflictCopy(name string) bool {
 	name = strings.ToLower(name)
 	if strings.Contains(name, ".sync-conflict-") || strings.Contains(name, ".conflict-") {
@@ -25,8 +25,8 @@ func isConflictCopy(name string) bool {
 	return false
 }
 
-// suspectedCopies finds the copies whose names could also be a note's own: the "X 2.md"
-// of iCloud, the "X (1).md" of Google Drive and the "X-MACHINE.md" of OneDrive.
+// suspectedCopies finds conflict copies whose names could also be those of ordinary notes: "X 2.md" from iCloud, "X
+// (1).md" from Google Drive and "X-MACHINE.md" from OneDrive.
 func (f *Folder) suspectedCopies() map[*File]bool {
 	copies := map[*File]bool{}
 	for _, note := range f.Notes {
@@ -49,7 +49,7 @@ func (f *Folder) suspectedCopies() map[*File]bool {
 
 var copyNumber = regexp.MustCompile(`^( \d{1,2}| ?\(\d{1,2}\))$`)
 
-// A machine's name has capitals. One in lower case looks like any second note, unless the name inside is the same too.
+// A machine name usually has capitals. A lower-case suffix counts only if both notes have the same name field.
 func isCopySuffix(suffix string, note, original *File) bool {
 	isMachine := suffix[0] == '-' &&
 		(suffix != strings.ToLower(suffix) || note.Name() != "" && note.Name() == original.Name())

@@ -17,7 +17,7 @@ func (f *Folder) findEntries(file *File) {
 	if file.Kind != Index && !isHubShaped(file) {
 		return
 	}
-	// A note named as a second index lists like the index, in any line.
+	// In a file named MEMORY-*.md, as in the index, a link on any line is an entry.
 	anywhere := file.Kind == Index || isHubName(path.Base(file.Path))
 	file.Entries = []Link{}
 	for _, link := range slices.Concat(file.Links, f.Citations(file)) {
@@ -87,7 +87,8 @@ func (f *File) RelatedLists() []Span {
 	return lists
 }
 
-// relatedLabel looks at the last line of a paragraph too, since no blank line need come before the label.
+// relatedLabel finds a label such as "Related:" in a block. It also checks a paragraph's last line, since no blank line
+// need come before the label.
 func (f *File) relatedLabel(block Block) (start int, found bool) {
 	if block.IsCode() || block.Kind == TableHeader || block.Kind == TableRow {
 		return 0, false
@@ -132,8 +133,8 @@ func (f *Folder) markListed() {
 	}
 }
 
-// IsDeadEntry reports whether one of the file's links is an entry for a note that does not exist.
-// A hub's wikilink is not: it may be to a note still to write.
+// IsDeadEntry reports whether one of the file's links is an entry for a note that does not exist. A wikilink in a hub
+// does not count, since it may be to a note that is not written yet.
 func (f *File) IsDeadEntry(link Link) bool {
 	if !link.Missing || link.Form == Wikilink {
 		return link.Missing && f.Kind == Index

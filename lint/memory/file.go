@@ -55,14 +55,15 @@ type File struct {
 	// notes. A note shaped like a hub has them even while it is unlisted.
 	Entries []Link
 
-	// position is the file's place among all of its folder.
+	// position is the file's index among all files of its folder.
 	position int
 	dir      string
 	// keys are the path, the stem and the name in NFC, and linkKeys the nameKey of each link's target.
 	keys     struct{ path, stem, name string }
 	linkKeys []uint32
 	retired  bool
-	// suspected marks a conflict copy that is known by its content, which a change may make a note again.
+	// suspected marks a conflict copy that was recognised by its content, so that an edit can
+	// make it an ordinary note again.
 	suspected bool
 	// decoded is source as UTF-8, with the offsets of Text.
 	source, decoded string
@@ -74,8 +75,8 @@ type File struct {
 // Secret is a credential that was masked in a file's text.
 type Secret struct {
 	Span
-	// Kind names it in plain words, such as "a GitHub token".
-	// It is empty where a value found elsewhere in the folder is repeated.
+	// Kind describes the secret, such as "a GitHub token". It is empty for an unlabelled repeat
+	// of a secret found elsewhere in the folder.
 	Kind string
 }
 
@@ -117,7 +118,7 @@ func (f *File) Session() string {
 	return cmp.Or(f.value("metadata.originSessionId"), f.value("originSessionId"))
 }
 
-// Empty reports whether a note says nothing: headings alone are a body, comments are not.
+// Empty reports whether a note has no body and no description. Headings count as a body, and comments do not.
 func (f *File) Empty() bool { return len(f.Blocks) == 0 && f.WholeValue("description") == "" }
 
 // NeedsEntry reports whether a note is unlisted, and ought to be listed.

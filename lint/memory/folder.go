@@ -30,7 +30,8 @@ type Folder struct {
 	all      []*File
 	names    names
 	citables func() *phrases.Set[citable]
-	// firstCitables are those of the folder that this one was changed from, and newNames the notes that they lack.
+	// firstCitables is the phrase set of the folder that this one was derived from. newNames
+	// holds the notes added since.
 	firstCitables   func() *phrases.Set[citable]
 	newNames        []*File
 	backlinks       func() map[*File][]*File
@@ -74,7 +75,7 @@ func Load(fsys fs.FS, dir string, options Options) (*Folder, error) {
 	return folder, nil
 }
 
-// connect makes a folder of parsed files: it resolves their links, and follows the entries from the index.
+// connect builds the folder from parsed files: it resolves their links, and marks the notes that the index lists.
 func (f *Folder) connect(files []*File) {
 	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	maskRepeatedSecrets(files, files)
@@ -83,7 +84,8 @@ func (f *Folder) connect(files []*File) {
 }
 
 func (f *Folder) setAsideCopies(files []*File) {
-	// No rule is to see a conflict copy, nor any link to lead to one, but only the links tell which they are.
+	// Conflict copies must be hidden from rules and links, but can only be recognised after links are resolved. So
+	// resolve again if there are any.
 	copies := f.suspectedCopies()
 	if len(copies) > 0 {
 		for i, file := range files {
@@ -96,7 +98,7 @@ func (f *Folder) setAsideCopies(files []*File) {
 	}
 }
 
-// link resolves the links of files, which are sorted by path. carryOver, if set, may spare it the work on a file.
+// link resolves the links of files, which are sorted by path. carryOver, if set, can reuse a file's previous links.
 func (f *Folder) link(files []*File, carryOver func(*File) bool) {
 	f.all = files
 	f.Files = make([]*File, 0, len(files))
@@ -148,5 +150,5 @@ func (f *Folder) link(files []*File, carryOver func(*File) bool) {
 	f.markListed()
 }
 
-// Targets returns every file that a link can lead to or stand in: Files and the excluded ones.
+// Targets returns every file that can hold or be the target of a link: Files, plus the excluded ones.
 func (f *Folder) Targets() []*File { return slices.Clip(f.all) }

@@ -40,7 +40,7 @@ type Fault struct {
 	Kind FaultKind
 	// Key is the field at fault, if it is known.
 	Key string
-	// Detail is the YAML parser's own account.
+	// Detail is the YAML parser's error message.
 	Detail string
 }
 
@@ -90,7 +90,7 @@ func (f *File) parseFrontmatter() (body int, err error) {
 		if err := front.decode(f.Text, Span{start, end}); err != nil {
 			return 0, err
 		}
-		// Dashes below a paragraph are a rule in the body, not the end of the block.
+		// If the dashes come after a paragraph of prose, they are a horizontal rule and do not close the frontmatter.
 		closed = len(front.Faults) == 0 || !proseFollowsFields(f.Text, Span{start, end})
 	}
 	if !closed {
@@ -103,8 +103,8 @@ func (f *File) parseFrontmatter() (body int, err error) {
 	}
 
 	brokenWithoutFields := len(front.Faults) > 0 && len(front.Fields) == 0
-	// What an index has between two rules is not frontmatter to its author, unless it is sound
-	// YAML or has a field and no entry.
+	// In an index, text between two "---" lines counts as frontmatter only if it is valid YAML,
+	// or has a field and no entry.
 	brokenWithEntries := len(front.Faults) > 0 && strings.Contains(f.Slice(front.Span), "](")
 	if f.Kind == Index && (brokenWithoutFields || brokenWithEntries || !closed) {
 		return 0, nil
@@ -124,13 +124,13 @@ var blockReaders = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
 // findClosingFence returns the offset of the line that closes a block whose
 // content begins at start.
 func findClosingFence(text string, start int) (end int, found bool) {
-	// The YAML is decoded apart, since broken YAML must still give its fields.
+	// The library only finds the block. It is decoded separately, since invalid YAML must still yield its fields.
 	format := frontmatter.NewFormat(fence, fence, func(content []byte, _ any) error {
 		end += len(content)
 		return nil
 	})
 	limit := nextLine(text, min(len(text), start+maxFrontmatterSize))
-	// The library copies all that follows the block, so it is given no more than it can need.
+	// Pass the library only the start of the file, since it copies everything after the block.
 	sure := strings.Index(text[start:limit], "\n"+fence+"\n")
 	if sure >= 0 {
 		limit = nextLine(text, start+sure+1)
@@ -166,7 +166,7 @@ func endOfFields(text string, start int) int {
 	return end
 }
 
-// proseFollowsFields reports whether the fields in block give way to a blank line and then to prose.
+// proseFollowsFields reports whether the fields in block are followed by a blank line and then by prose.
 func proseFollowsFields(text string, block Span) bool {
 	end := endOfFields(text[:block.End], block.Start)
 	if end == block.Start || strings.TrimSpace(text[end:lineEnd(text, end)]) != "" {

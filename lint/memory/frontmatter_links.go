@@ -34,7 +34,7 @@ func (f *File) parseFrontmatterLinks() {
 		}
 	}
 	for _, link := range lines.Links {
-		// Without quotes, [[a, b]] is a list within a list.
+		// Unquoted, [[a, b]] is a nested YAML list and not a wikilink.
 		before := strings.TrimRight(f.Text[:link.Start], " ")
 		if !strings.Contains(link.Target, ",") || !strings.HasSuffix(before, ":") {
 			f.Links = append(f.Links, link)

@@ -15,7 +15,7 @@ import (
 type fieldLine struct {
 	key        Span
 	valueStart int
-	// spaced is false for "key:value" and other separators that YAML does not take.
+	// spaced is false for "key:value" and other separators that YAML rejects.
 	spaced bool
 }
 
@@ -40,8 +40,8 @@ func splitField(line string) (fieldLine, bool) {
 	}, true
 }
 
-// recoverFields reads a block that YAML refuses, one field at a time, so that
-// one broken value hides no other field. cause is nil if the block is no mapping.
+// recoverFields parses invalid YAML one field at a time, so that one broken value does not hide the other fields. cause
+// is nil if the block is valid but not a mapping.
 func (f *Frontmatter) recoverFields(text string, block Span, cause error) {
 	f.recoverLevel(text[:block.End], block.Start, "")
 	switch {
@@ -130,7 +130,7 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 		fault.Detail = "YAML is indented with spaces, not tabs"
 		field.ValueSpan = firstLine
 	case next.spaced && !opensNothing:
-		// The line below is a field that slipped to the right, not more of this value.
+		// The next line is a wrongly indented field, and not a continuation of this value.
 		field.ValueSpan = firstLine
 		fault.Span = trimSpan(text, Span{below, lineEnd(text, below)})
 		fault.Detail = "this line is indented as if it went on with the value above"
@@ -149,8 +149,8 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 	return resume
 }
 
-// withoutComment leaves out a comment that is set off by two spaces. After a
-// single space, a hash in a broken value is more likely part of the sentence.
+// withoutComment strips a comment that follows two spaces. After one space, a "#" in a broken
+// value is more likely part of the sentence.
 func withoutComment(text string, value Span) Span {
 	i := strings.Index(text[value.Start:value.End], "  # ")
 	if i >= 0 && lineEnd(text, value.Start+i) >= value.End {
@@ -159,8 +159,8 @@ func withoutComment(text string, value Span) Span {
 	return value
 }
 
-// needsQuotes tells text that quotes would mend from a list, a mapping or a
-// block scalar gone wrong, whose meaning quotes would change.
+// needsQuotes reports whether quoting would fix a value. It would change the meaning of a
+// malformed list, mapping or block scalar.
 func needsQuotes(value string) bool {
 	if value == "" || strings.ContainsFunc(value, isForbiddenInYAML) {
 		return false

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// decode reads the YAML that block covers. Its error means a limit was passed.
+// decode parses the YAML in block. It returns an error only if a size or nesting limit is exceeded.
 func (f *Frontmatter) decode(text string, block Span) error {
 	if block.End-block.Start > maxFrontmatterSize {
 		return errFrontmatterTooLarge
@@ -68,7 +68,8 @@ func (f *Frontmatter) addMapping(source *yamlText, mapping *yaml.Node, prefix st
 	}
 }
 
-// findRepeatedKeys does what the YAML library leaves out when it decodes into a node.
+// findRepeatedKeys records a fault for each duplicate key, which the YAML library does not check
+// when decoding into a node.
 func (f *Frontmatter) findRepeatedKeys() {
 	seen := make(map[string]bool, 8)
 	repeatedParent := "\n"
@@ -122,7 +123,7 @@ func (y *yamlText) span(node *yaml.Node) Span {
 	return trimSpan(y.text, Span{start, lineEnd(y.text, start)})
 }
 
-// plainLength returns how much of text spells value, which may be folded over several lines.
+// plainLength returns how many bytes of text make up the plain scalar value, which may be folded over several lines.
 func plainLength(text, value string) (int, bool) {
 	if strings.HasPrefix(text, value) {
 		return len(value), true

@@ -9,7 +9,7 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// CutValue returns the value that the author meant, if YAML ends a field early at " #12".
+// CutValue returns the span of a field's intended value, if YAML truncates it at a "#" such as " #12".
 func (f *File) CutValue(key string) (whole Span, cut bool) {
 	field, found := f.Frontmatter.Field(key)
 	if !found || !field.Plain {
@@ -36,8 +36,8 @@ func (f *File) WholeValue(key string) string {
 	return wording.OneLine(f.value(key))
 }
 
-// Title returns what to call a note: its name if that is in words, else its
-// heading, else its name or file name made readable.
+// Title returns a display title for a note: its name if that is readable text, else its heading,
+// else its name or file name with spaces.
 func (f *File) Title() string {
 	name := f.WholeValue("name")
 	if strings.Contains(name, " ") {

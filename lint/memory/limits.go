@@ -8,8 +8,8 @@ const (
 	maxNesting         = 100
 	maxFolderFiles     = 200_000
 
-	// goldmark keeps some 300 bytes for each element, and rescans text after
-	// each bracket or backtick that opens nothing. These two bound both.
+	// goldmark uses about 300 bytes for each element, and rescans the text after each unmatched bracket or backtick.
+	// These two limits bound its memory and its time.
 	maxMarkupElements = 600_000
 	maxRescannedBytes = 200_000_000
 )

@@ -10,7 +10,7 @@ type Link struct {
 	Span
 	// Target is the path or name as written, decoded, without anchor or label.
 	Target string
-	// TargetSpan is where Target stands: in the definition, for a link by reference.
+	// TargetSpan is the position of Target. For a reference link, that is in the link's definition.
 	TargetSpan Span
 	// To is the note or index that the link leads to. It is nil for a missing
 	// note, and for a URL or any file that is not part of the folder.
@@ -22,7 +22,7 @@ type Link struct {
 	Inexact bool
 	// Ambiguous is set if a wikilink fits several notes equally well; To is the first of them.
 	Ambiguous bool
-	// InList is set within a list item or table row, Leads if the link starts it.
+	// InList is set if the link is in a list item or table row. Leads is set if the link starts that item.
 	InList, Leads bool
 
 	// sloppy marks a markdown link with a raw space in its target, which renderers show as text.

@@ -9,13 +9,13 @@ import (
 	"strings"
 )
 
-// listing is what a walk of the folder found. Keys are relative paths in NFC.
+// listing is the result of walking the folder. Keys are relative paths in NFC.
 type listing struct {
 	files  []listedFile
 	others map[string]bool
-	// directories gives each one's path as it is stored, by that path and by its folded form.
+	// directories maps a directory's path, and its case-folded form, to the path as it is stored on disk.
 	directories map[string]string
-	// removed holds the files that are still in the file system, but not in a changed folder.
+	// removed holds the files that a change in memory has removed, though they are still on disk.
 	removed map[string]bool
 	count   int
 }

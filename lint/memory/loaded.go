@@ -33,8 +33,8 @@ func loadedSpans(index *File, start int) []Span {
 	return append(spans, Span{start, len(index.decoded)})
 }
 
-// commentedBlocks returns the top-level blocks that open with a comment, each with the empty lines after it.
-// They are read by plain CommonMark, as Claude Code reads them: there, unlike in a note, other HTML hides a comment.
+// commentedBlocks returns the top-level blocks that start with an HTML comment, each with the blank lines after it. It
+// uses plain CommonMark, as Claude Code does, where a comment inside other HTML does not count.
 func commentedBlocks(index *File, start int) []Span {
 	body := index.decoded[start:]
 	if index.Err != nil || !strings.Contains(body, commentStart) {

@@ -25,8 +25,8 @@ func startingIn(links []Link, span Span) []Link {
 // The end of the text does if a fence is left open there.
 func (f *File) InFence(offset int) bool { return Within(f.fences, offset) }
 
-// SharesLineWithSecret reports whether a secret stands on one of the lines that span touches.
-// What surrounds a secret may be more of it, so such a line is never quoted.
+// SharesLineWithSecret reports whether any line that span touches holds a secret. Such a line is never quoted, since
+// the text around a secret may be part of it.
 func (f *File) SharesLineWithSecret(span Span) bool {
 	if len(f.Secrets) == 0 {
 		return false

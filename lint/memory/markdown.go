@@ -43,8 +43,8 @@ const (
 // IsCode reports whether the block is fenced or indented code.
 func (b Block) IsCode() bool { return b.Kind == FencedCode || b.Kind == IndentedCode }
 
-// The parser leaves out emphasis and HTML other than comments: neither can
-// make or hide a link for a reader of the raw text, and both are slow.
+// markdownParser skips emphasis, and HTML other than comments. Both are slow to parse, and
+// neither affects which links a note has.
 var markdownParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(
@@ -81,7 +81,7 @@ type markdownScan struct {
 	source []byte
 	meter
 	lastCommentEnd int
-	// fenceOpen is set within a fence that only its closing line can end.
+	// fenceOpen is set while inside a code fence that has not been closed.
 	fenceOpen bool
 }
 
@@ -119,7 +119,7 @@ func scanMarkdown(file *File, span Span) (*markdownScan, ast.Node) {
 	return scan, markdownParser().Parse(text.NewReader(scan.source), parser.WithContext(context))
 }
 
-// addBlocks flattens the tree below parent; around says what encloses it.
+// addBlocks appends the blocks beneath parent. around holds the list depth and quoting of the enclosing blocks.
 func (s *markdownScan) addBlocks(parent ast.Node, around Block) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		block := around

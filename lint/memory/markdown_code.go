@@ -6,7 +6,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// codeSpans meters goldmark's code spans.
+// codeSpans wraps goldmark's code span parser to count its work against the limits.
 type codeSpans struct{ parser.InlineParser }
 
 func (c codeSpans) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
@@ -15,7 +15,7 @@ func (c codeSpans) Parse(parent ast.Node, reader text.Reader, pc parser.Context)
 	start := offsetOf(reader)
 	node := c.InlineParser.Parse(parent, reader, pc)
 	if node.Kind() != ast.KindCodeSpan {
-		// The search for a closing backtick made a node for each line.
+		// goldmark allocates a node for each line that it searches for a closing backtick.
 		const costOfNode = 100
 		scan.rescan(restOfBlock(parent, start) + costOfNode*parent.Lines().Len())
 	}

@@ -17,8 +17,8 @@ const (
 
 var closedComment = regexp.MustCompile(`(?s)<!--.*?-->`)
 
-// commentBlocks narrows goldmark's HTML blocks to comments that are closed and
-// have their first line to themselves, so that no other markup hides a link.
+// commentBlocks restricts goldmark's HTML blocks to closed comments that start a line, so that
+// other HTML does not hide links.
 type commentBlocks struct{ parser.BlockParser }
 
 func (c commentBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {

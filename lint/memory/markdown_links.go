@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// markdownLinks records goldmark's links, with the end that its nodes lack.
+// markdownLinks wraps goldmark's link parser to record each link with its end offset, which goldmark's nodes lack.
 type markdownLinks struct{ parser.InlineParser }
 
 func (m markdownLinks) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
@@ -58,7 +58,7 @@ func (s *markdownScan) addDefinition(node *ast.LinkReferenceDefinition) {
 func (s *markdownScan) linkTo(span Span, destination []byte) Link {
 	written := withoutAnchor(destination)
 	link := Link{Span: span, Form: MarkdownLink, Target: decodeTarget(written)}
-	// goldmark does not give the destination's offset, but the capacity of the slice does.
+	// goldmark does not report the destination's offset, so it is computed from the slice's capacity.
 	start := cap(s.source) - cap(written)
 	if start >= 0 && start <= len(s.source) && bytes.HasPrefix(s.source[start:], written) {
 		link.TargetSpan = s.span(start, start+len(written))
@@ -66,7 +66,8 @@ func (s *markdownScan) linkTo(span Span, destination []byte) Link {
 	return link
 }
 
-// addSloppyLink takes [Winter](winter timetable.md), which is no link to a renderer but is one to a reader.
+// addSloppyLink records a link with a raw space, such as [Winter](winter timetable.md). Renderers
+// show it as text, but its author meant a link.
 func (s *markdownScan) addSloppyLink(line []byte, reader text.Reader) bool {
 	const longest = 600
 	line = line[:min(len(line), longest)]
@@ -129,8 +130,8 @@ func decodeTarget(written []byte) string {
 	return target
 }
 
-// linkDefinitions runs goldmark's search for "[label]: target" only where one
-// may start, and meters it: it is quadratic in the lines of the paragraph.
+// linkDefinitions runs goldmark's search for "[label]: target" only where one may start. It counts that work against
+// the limits, since it is quadratic in a paragraph's lines.
 type linkDefinitions struct{}
 
 func (linkDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {

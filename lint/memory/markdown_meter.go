@@ -38,7 +38,7 @@ func recoverLimit(err *error) {
 	}
 }
 
-// meteredBlocks holds a block parser to the limits.
+// meteredBlocks wraps a block parser to count its work against the limits.
 type meteredBlocks struct{ parser.BlockParser }
 
 func (m meteredBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {

@@ -8,9 +8,8 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// plainParagraphs spares goldmark the inline parsing of a paragraph that can
-// hold no link and no comment, which is most of its work on most notes. It
-// keeps only the first byte and the end, since they give the block's span.
+// plainParagraphs skips inline parsing for a paragraph that cannot hold a link or a comment, which saves most of
+// goldmark's work. It keeps only the paragraph's start and end.
 type plainParagraphs struct{}
 
 func (plainParagraphs) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
@@ -35,7 +34,7 @@ func isPlain(content []byte) bool {
 	return bytes.IndexByte(content, '[') < 0 && !bytes.Contains(content, []byte(commentStart))
 }
 
-// plainHeadings does the same for headings, by calling them raw.
+// plainHeadings skips inline parsing for a heading that cannot hold a link or a comment, by marking it as raw.
 type plainHeadings struct{ parser.BlockParser }
 
 type plainHeading struct{ *ast.Heading }

@@ -49,7 +49,8 @@ func (wikilinks) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.No
 	return ast.NewString(nil)
 }
 
-// isLinkDestination spots [[1]](https://…), a markdown link whose text is in brackets.
+// isLinkDestination reports whether "(" follows double brackets, as in [[1]](https://…). That is
+// a markdown link, not a wikilink.
 func isLinkDestination(after []byte) bool {
 	if len(after) == 0 || after[0] != '(' {
 		return false

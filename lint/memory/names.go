@@ -23,13 +23,13 @@ type names struct {
 	loose func() looseNames
 }
 
-// looseNames has the folded stems and names: whole, and what follows the type prefix of those that have one.
+// looseNames indexes files by folded stem and name, both whole and without a type prefix.
 type looseNames struct{ whole, afterPrefix map[string]namesakes }
 
-// namesakes are the files that bear one name, in the order of byStanding, so that a search among thousands is quick.
+// namesakes are the files that share one name, sorted by byStanding so that they can be binary searched.
 type namesakes []*File
 
-// byStanding puts live notes before retired ones, and those of one directory together.
+// byStanding sorts live notes before retired ones, and then by directory.
 func byStanding(a, b *File) int {
 	if a.retired != b.retired {
 		if a.retired {
@@ -49,14 +49,14 @@ func (n namesakes) live() namesakes {
 	return n
 }
 
-// in returns the live ones in a directory.
+// in returns the live notes that are in a directory.
 func (n namesakes) in(dir string) namesakes {
 	n = n.live()
 	start := sort.Search(len(n), func(i int) bool { return n[i].dir >= dir })
 	return n[start:sort.Search(len(n), func(i int) bool { return n[i].dir > dir })]
 }
 
-// nearest returns those that fit best from a file: the live ones beside it, else all live ones.
+// nearest returns the best candidates as seen from a file: the live notes in its directory, or else all live notes.
 func (n namesakes) nearest(from *File) namesakes {
 	beside := n.in(from.dir)
 	if len(beside) > 0 {
@@ -97,7 +97,8 @@ func indexNames(targets []*File) names {
 	return n
 }
 
-// addNamesake adds the first of files. Most names have one bearer, which then needs no slice of its own.
+// addNamesake adds files[0] under a name. For the first file with that name it reuses the given
+// slice, which saves an allocation.
 func addNamesake(table map[string]namesakes, name string, files []*File) {
 	known := table[name]
 	switch {
@@ -109,8 +110,8 @@ func addNamesake(table map[string]namesakes, name string, files []*File) {
 	}
 }
 
-// inexact returns the files whose stem or name is target's but for letter case,
-// separators, or a type prefix that only one of the two has.
+// inexact returns the files whose stem or name matches target when ignoring letter case,
+// separators, and a type prefix on only one side.
 func (n names) inexact(target string, narrow func(namesakes) namesakes) namesakes {
 	target = fold(target)
 	if found := narrow(n.loose().whole[target]); len(found) > 0 {
@@ -131,7 +132,7 @@ func (n names) inexact(target string, narrow func(namesakes) namesakes) namesake
 	return found
 }
 
-// inDirectory narrows namesakes to one of some directories, letter case and separators aside.
+// inDirectory returns a filter for the files in any of some directories, ignoring letter case and separators.
 func (f *Folder) inDirectory(dirs ...string) func(namesakes) namesakes {
 	return func(all namesakes) namesakes {
 		for _, dir := range dirs {
@@ -189,7 +190,7 @@ func fold(name string) string {
 	}, strings.ToLower(nfc(name)))
 }
 
-// locateIn records what its path and its name say of a file.
+// locateIn sets the fields that are derived from the file's path and name.
 func (f *File) locateIn() {
 	f.dir = path.Dir(f.Path)
 	f.retired = false
@@ -199,7 +200,7 @@ func (f *File) locateIn() {
 	}
 }
 
-// Note returns the one note that a path, a stem or a name means, or says why there is none.
+// Note returns the one note with a given path, stem or name. It returns an error if there is none, or several.
 func (f *Folder) Note(name string) (*File, error) {
 	found := f.Find(strings.TrimPrefix(name, "./"))
 	switch {

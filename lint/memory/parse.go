@@ -9,8 +9,7 @@ import (
 	"mnemolint/lint/internal/secrets"
 )
 
-// ReadFile parses one file apart from any folder, so its links lead nowhere.
-// A failure is kept in the file's Err.
+// ReadFile parses one file without a folder, so its links are not resolved. Any error is stored in the file's Err.
 func ReadFile(fsys fs.FS, name string) *File {
 	file := &File{Path: path.Base(name)}
 	info, err := fs.Stat(fsys, name)
@@ -25,8 +24,7 @@ func ReadFile(fsys fs.FS, name string) *File {
 	return file
 }
 
-// parse fills in the file from its source. The values in known are masked
-// wherever they stand, beside the secrets that the file itself gives away.
+// parse fills in the file from its source. It masks the secrets that it finds, and any values in known.
 func (f *File) parse(known *secrets.Values) {
 	f.decoded, f.Err = decode(f.source)
 	if f.Err != nil {
@@ -53,14 +51,13 @@ func (f *File) parse(known *secrets.Values) {
 	}
 }
 
-// hasOnlyCarriageReturns spots the line ends of classic Mac OS.
+// hasOnlyCarriageReturns reports whether text has the CR-only line ends of classic Mac OS.
 func hasOnlyCarriageReturns(text string) bool {
 	return !strings.Contains(text, "\n") && strings.Contains(text, "\r")
 }
 
-// maskRepeatedSecrets parses again the rare file that repeats a secret's bare
-// value, where nothing beside it shows what it is.
-// It looks only into those files that are suspect.
+// maskRepeatedSecrets masks unlabelled repeats of the folder's secrets, by parsing the affected files again. It
+// searches only the files in suspect.
 func maskRepeatedSecrets(files, suspect []*File) {
 	var known secrets.Values
 	for _, file := range files {

@@ -14,7 +14,7 @@ func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s
 // Position is a place as an editor shows it. Both count from 1, Column in characters.
 type Position struct{ Line, Column int }
 
-// A milestone every milestoneGap bytes keeps Position quick on very long lines.
+// A milestone records the column every milestoneGap bytes, which keeps Position fast on very long lines.
 type milestone struct {
 	offset int
 	Position

@@ -45,16 +45,16 @@ func (f *Folder) resolveMarkdownLink(from *File, link *Link) {
 		return
 	}
 	stem := trimMarkdownExtension(path.Base(inner))
-	// Such a link names a file, so a note whose frontmatter has that name is not meant.
+	// A markdown link names a file, so a note that only matches by its name field does not count.
 	found := f.names.inexact(stem, f.inDirectory(path.Dir(inner)))
 	if len(found) == 1 && WithoutTypePrefix(fold(found[0].Stem())) == WithoutTypePrefix(fold(stem)) {
 		link.To = found[0]
 		link.Inexact = true
 		return
 	}
-	// Without a repository to look in, CLAUDE.md and the like must be taken on trust.
+	// With no repository to check in, assume that files such as CLAUDE.md exist.
 	trusted := f.options.Repository == "" && isProjectDocument(path.Base(inner))
-	// A target with a raw space or with no extension is only sure to mean a note where it starts an entry.
+	// A target with a raw space or no extension counts as a link to a note only if it starts an entry.
 	mayMeanNote := isMarkdown(inner) || path.Ext(inner) == ""
 	meansNote := isMarkdown(inner) && !link.sloppy || link.Leads && mayMeanNote
 	link.Missing = meansNote && !trusted && !f.holds(inner)
@@ -142,8 +142,7 @@ func (f *Folder) locate(from *File, target string) (inner string, inside bool) {
 	return strings.CutPrefix(path.Join(f.dir, inner), f.dir+"/")
 }
 
-// byLongPath finds the note in a path that runs through the folder by its
-// name, such as .claude/memory/deploy.md.
+// byLongPath resolves a path that includes the folder's own name, such as .claude/memory/deploy.md.
 func (f *Folder) byLongPath(target string) *File {
 	for _, folderName := range []string{path.Base(f.dir), "memory"} {
 		i := strings.LastIndex("/"+target, "/"+folderName+"/")
@@ -184,10 +183,10 @@ func (f *Folder) existsAtRepositoryRoot(target string) bool {
 		f.exists(path.Join(f.options.Repository, target))
 }
 
-// holds also sees what the walk did not enter, such as another folder within this one.
+// holds reports whether a path exists in the folder, even in a part that was not loaded, such as a nested folder.
 func (f *Folder) holds(inner string) bool {
 	_, err := fs.Stat(f.fsys, path.Join(f.dir, inner))
-	// What may not be looked at is not known to be missing.
+	// A path that cannot be accessed may still exist, so it does not count as missing.
 	return !f.listing.removed[nfc(inner)] && (err == nil || errors.Is(err, fs.ErrPermission))
 }
 
@@ -212,8 +211,8 @@ func hasDriveLetter(target string) bool {
 
 var attachmentExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf", ".mp3", ".mp4", ".canvas"}
 
-// looksLikeNoteName tells a wikilink from the other uses of double brackets:
-// shell tests, character classes, nested arrays, indexing, placeholders, attachments.
+// looksLikeNoteName reports whether double brackets hold a wikilink, and not a shell test, character class, nested
+// array, placeholder or attachment.
 func looksLikeNoteName(text string, link Link) bool {
 	target := link.Target
 	before, _ := utf8.DecodeLastRuneInString(text[:link.Start])

@@ -35,8 +35,8 @@ var translatedTypes = map[string]string{
 		"참조 참고",
 }
 
-// MeantType returns the one of types that value can only have been meant as, or "".
-// It sees through letter case, a plural, a slip of one letter and a translation.
+// MeantType returns the valid type that value was clearly meant to be, or "". It allows for letter case, a plural, a
+// one-letter typo and a translation.
 func MeantType(value string, types []string) string {
 	word := strings.ToLower(strings.TrimSpace(nfc(value)))
 	for _, resembles := range []func(noteType string) bool{
@@ -55,8 +55,8 @@ func MeantType(value string, types []string) string {
 	return ""
 }
 
-// TypeFromName returns the type that a note's file name gives, or "". The "user" of
-// user-service.md is a subject, unless the folder's typed notes are named that way.
+// TypeFromName returns the type that a note's file name implies, or "". A prefix with a hyphen, as in user-service.md,
+// counts only if the folder's typed notes are named that way.
 func (f *Folder) TypeFromName(note *File) string {
 	noteType := note.TypeFromName()
 	if noteType == "" || note.Stem()[len(noteType)] == '-' && !f.hyphenGivesType() {

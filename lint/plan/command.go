@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Command returns the words of the mnemolint command that takes a step, or nil if there is none.
-// The paths of the notes are to follow them or, if there are none, that of the folder.
+// Command returns the arguments of the mnemolint command that performs a step, or nil if there is none. The caller
+// appends the paths in notes or, if there are none, the folder's path.
 func Command(step Step) (words, notes []string) {
 	line := step.command()
 	return line.words, line.notes

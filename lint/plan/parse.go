@@ -245,7 +245,7 @@ func (p *parser) checkValues(mapping *yaml.Node) error {
 	return nil
 }
 
-// readValue takes words as they are written, whatever YAML would make of them.
+// readValue reads a scalar as the text that was written, so that 1.10 or no is not converted to a number or a boolean.
 func (p *parser) readValue(node *yaml.Node, into reflect.Value) error {
 	_, isPlace := into.Interface().(Place)
 	if into.Kind() == reflect.Struct && !isPlace {

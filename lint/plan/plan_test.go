@@ -146,7 +146,7 @@ func TestTheSchemaAgreesWithTheParser(t *testing.T) {
 	}
 }
 
-// Whatever a note says, it stays the value of one step.
+// Any text must survive a round trip through YAML as the value of one step.
 func FuzzWords(f *testing.F) {
 	f.Add("one\n  - {rm: b}\u2028 #12 \"x\" \\ ##[")
 	f.Add("...")

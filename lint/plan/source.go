@@ -12,7 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// The functions in this file look at a plan's text, for what the YAML library would drop without a word.
+// The functions in this file inspect a plan's raw text, for things that the YAML library would silently drop.
 
 // checkOneDocument refuses a second YAML document that holds anything but comments.
 func checkOneDocument(text string) error {
@@ -64,7 +64,7 @@ func countSteps(text string) int {
 // countFlowItems counts the items of the list in brackets that text starts with.
 func countFlowItems(text string) int {
 	items, depth := 0, 0
-	// previous is the last mark outside quotes and comments, or a letter.
+	// previous is the last punctuation character outside quotes and comments, or any letter if a word came last.
 	var previous byte
 	for i := 0; i < len(text); i++ {
 		c := text[i]

@@ -1,8 +1,8 @@
-// Package plan holds the steps by which a memory folder is changed, and the file in which a reader words them.
+// Package plan defines the steps that change a memory folder, and the plan file that lists them.
 // lint.Linter.Apply carries them out.
 //
-// A step names a note by its path in the folder, its stem or its name. The tags give its keys in
-// a plan; the first is its verb.
+// A step names a note by its path in the folder, its stem or its name. The struct tags give its
+// keys in a plan; the first is its verb.
 package plan
 
 import "mnemolint/lint/memory"
@@ -15,16 +15,16 @@ type Step interface {
 // Proposal is a step that would mend a finding.
 type Proposal struct {
 	Step Step
-	// Draft marks a guess, which a reader must confirm or reword. An owner would take any other as it is.
+	// Draft marks a guess, which a reader must confirm or reword. Any other proposal is safe to apply as it is.
 	Draft bool
 }
 
-// Fix applies the safe fixes, or all.
+// Fix applies the safe fixes, or all fixes if Unsafe is set.
 type Fix struct {
 	Unsafe bool `plan:"fix"`
 }
 
-// Set writes the values that are not empty: a note's description and type, and its entry's title and hook.
+// Set writes its non-empty values: a note's description and type, and its entry's title and summary (Hook).
 type Set struct {
 	Note        string `plan:"set"`
 	Description string `plan:"description,optional"`
@@ -39,7 +39,7 @@ type Link struct {
 	To   string `plan:"to"`
 }
 
-// Split starts a new note at each of its Parts, or without any where facts seem to start.
+// Split starts a new note at each of Parts. With no parts, it splits where the note's facts seem to start.
 type Split struct {
 	Note string `plan:"split"`
 	// Description is for the part that stays.
@@ -54,20 +54,21 @@ type Part struct {
 	Description string `plan:"description,optional"`
 }
 
-// Place is a line of a file: the only one that begins with Text, or without that the one with the number Line.
+// Place identifies a line of a file: the only line that begins with Text or, if Text is empty, line number Line.
 type Place struct {
 	Text string
 	Line int
 }
 
-// Replace changes words that stand exactly once in a note or the index.
+// Replace replaces text that occurs exactly once in a note or the index.
 type Replace struct {
 	Note string `plan:"replace"`
 	Old  string `plan:"old"`
 	New  string `plan:"new,mayBeEmpty"`
 }
 
-// Keep writes the comment by which a rule is ignored in a note or the index: At one line, or else in the whole file.
+// Keep adds an ignore comment for a rule to a note or the index. It covers the line At, or the
+// whole file if At is zero.
 type Keep struct {
 	Note   string `plan:"keep"`
 	Rule   string `plan:"rule"`
@@ -87,7 +88,8 @@ type Move struct {
 	To   string `plan:"to"`
 }
 
-// Retire moves a note into the archive, and takes its entries out. Live notes link to By in its place.
+// Retire moves a note into the archive, and removes its entries. If By is set, links in Related
+// lists lead to that note instead.
 type Retire struct {
 	Note string `plan:"retire"`
 	By   string `plan:"by,optional"`
@@ -113,10 +115,11 @@ type Fit struct{}
 // Import copies notes from another folder, and makes a full index fit. A plan file cannot hold it.
 type Import struct {
 	From *memory.Folder
-	// Path is where that folder is, as it is shown.
+	// Path is the source folder's path, for messages.
 	Path string
 	// Notes are paths in From. Nil stands for all its live notes.
 	Notes []string
-	// Ignored, if set, reports whether git ignores a note there. It may then go only where git ignores it too.
+	// Ignored, if set, reports whether git ignores a note in the source folder. Such a note is
+	// imported only if git ignores it here too.
 	Ignored func(path string) bool
 }

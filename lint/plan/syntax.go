@@ -13,8 +13,8 @@ var (
 	listItem  = regexp.MustCompile(`^ *- `)
 )
 
-// explainSyntax finds the step that YAML cannot read, by reading each alone: the library's line
-// is often that of the one before.
+// explainSyntax locates a YAML error by parsing each step separately, since the library often
+// reports the line of the previous step.
 func explainSyntax(text string, cause error) error {
 	lines := strings.Split(text, "\n")
 	var starts []int

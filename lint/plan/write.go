@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Verb returns the key by which a plan knows a step.
+// Verb returns a step's first key in a plan, such as "merge".
 func Verb(step Step) string {
 	_, isFit := step.(Fit)
 	if isFit {
@@ -16,8 +16,8 @@ func Verb(step Step) string {
 	return keysOf(reflect.TypeOf(step))[0]
 }
 
-// YAML returns the lines of a step as an item of a plan's list. Whatever its words, they are
-// printable and stay within their quotes.
+// YAML returns a step as the lines of a YAML list item. Values are quoted and escaped, so that they are safe to print
+// and parse back unchanged.
 func YAML(step Step) []string {
 	switch step := step.(type) {
 	case Fit:
@@ -86,5 +86,5 @@ func scalar(text string) string {
 	return quoted(text)
 }
 
-// quoted also hides "##[", which starts a command in the log of some CI services.
+// quoted returns text as a double-quoted YAML string. It also escapes "##[", which some CI services read as a command.
 func quoted(text string) string { return strings.ReplaceAll(strconv.Quote(text), "##[", `##\u005b`) }

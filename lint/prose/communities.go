@@ -2,7 +2,7 @@ package prose
 
 import "slices"
 
-// network holds the weighted edges of each node. Every edge is there from both ends.
+// network is an undirected weighted graph. Each edge is stored at both of its nodes.
 type network [][]edge
 
 type edge struct {
@@ -14,11 +14,10 @@ func (g network) join(a, b int, weight float64) {
 	g[a], g[b] = append(g[a], edge{b, weight}), append(g[b], edge{a, weight})
 }
 
-// resolution is above one, which gives narrower subjects than plain modularity does.
+// resolution is the Louvain resolution parameter. A value above 1 gives smaller, more specific groups.
 const resolution = 1.5
 
-// communities returns a number for each node, the same for those that belong together. It is
-// the Louvain method: nodes move to the neighbours that they fit best, and then move as one.
+// communities assigns a community number to each node by the Louvain method. No community gets more than largest nodes.
 func (g network) communities(largest int) []int {
 	community := make([]int, len(g))
 	sizes := make([]int, len(g))
@@ -45,7 +44,7 @@ func (g network) communities(largest int) []int {
 	}
 }
 
-// settle moves nodes until none gains by it, and numbers the communities from 0.
+// settle moves nodes between communities until no move improves modularity, and numbers the communities from 0.
 func (g network) settle(sizes []int, largest int) (community []int, count int) {
 	community = make([]int, len(g))
 	degrees := make([]float64, len(g))

@@ -26,7 +26,7 @@ type Group struct {
 	Name string
 }
 
-// Title names the group for its subject or, where it has no clear one, for its centre.
+// Title returns a title for the group: its subject or, if it has no clear one, the title of its central note.
 func (g Group) Title() string {
 	if g.Name == "" {
 		return g.Centre.Title()
@@ -35,8 +35,8 @@ func (g Group) Title() string {
 	return string(unicode.ToUpper(first)) + g.Name[size:]
 }
 
-// nameOf returns the first word of a subject, with the second if the two are a phrase, where most
-// notes' headlines have it.
+// nameOf returns the subject's first word or two-word phrase, if most of the group's notes have
+// it in their name or description.
 func nameOf(group Group) string {
 	var candidates []string
 	top := group.Subject
@@ -61,7 +61,8 @@ func nameOf(group Group) string {
 
 const (
 	smallestGroup = 3
-	// A note belongs to a group if its ties into it weigh this much, and are this share of all its ties.
+	// A note belongs to a group if its ties to the group total at least leastBond, and make up at
+	// least leastLoyalty of all its ties.
 	leastBond, leastLoyalty = 0.15, 0.3
 )
 
@@ -122,8 +123,8 @@ func (n *Notes) Groups(notes []*memory.File, largest int) (groups []Group, rest 
 	return groups, slices.DeleteFunc(slices.Clone(notes), func(note *memory.File) bool { return grouped[note] })
 }
 
-// onSubject leaves out the notes that only a chain of likenesses has brought into a
-// group: those that neither speak of its subject nor are linked with its centre.
+// onSubject returns the group's notes that mention its subject or are linked with its centre. The others only joined
+// through a chain of similarities.
 func (n *Notes) onSubject(group Group) []*memory.File {
 	subject := words.Union(words.Terms(strings.Join(group.Subject, " ")))
 	linked := slices.Concat(n.folder.Outgoing(group.Centre), n.folder.Backlinks(group.Centre))
@@ -139,7 +140,8 @@ func (n *Notes) onSubject(group Group) []*memory.File {
 	})
 }
 
-// subjectOf prefers the words of file names, then those of descriptions, then those of bodies.
+// subjectOf returns the words that best describe some notes. It prefers words from file names,
+// then descriptions, then bodies.
 func (n *Notes) subjectOf(notes []*memory.File) []string {
 	type use struct {
 		term     words.Term
@@ -177,7 +179,7 @@ func (n *Notes) subjectOf(notes []*memory.File) []string {
 		if u.holders < 2 {
 			return true
 		}
-		// A number is no subject, and nor is "completed" or "overview".
+		// Skip numbers, and generic words such as "completed" or "overview".
 		word := u.spelling()
 		return u.term.IsFigure() && !unicode.IsLetter([]rune(word + "0")[0]) ||
 			cues.In(word, cues.Retired|cues.Container|cues.Support)

@@ -1,5 +1,5 @@
-// Package prose is the front of the text analysis: it judges, compares and
-// searches the notes of a folder, in any language and with no dictionary.
+// Package prose is the public interface of the text analysis. It judges, compares and searches a folder's notes, in any
+// language and without a dictionary.
 package prose
 
 import (
@@ -24,7 +24,7 @@ import (
 // It is safe for concurrent use.
 type Notes struct {
 	folder *memory.Folder
-	// notes holds the ordinary, live notes that say something, in order of path.
+	// notes holds the non-empty live notes that are not hubs, sorted by path.
 	notes       []*memory.File
 	position    map[string]int
 	documents   []func() *document.Document
@@ -110,8 +110,7 @@ func (n *Notes) Copied(note *memory.File) (Copy, bool) {
 	return Copy{}, false
 }
 
-// CallsRemoved reports whether the sentence of a passage that holds an offset speaks of a
-// removal, tells history or is struck out.
+// CallsRemoved reports whether the sentence at offset mentions a removal, describes the past, or is struck through.
 func CallsRemoved(passage string, offset int) bool {
 	sentence := sentenceAt(passage, offset)
 	return cues.In(sentence, cues.Removed|cues.Past) || strings.Contains(sentence, "~~")
@@ -129,7 +128,7 @@ func sentenceAt(passage string, offset int) string {
 // HasDate reports whether text holds a calendar date.
 func HasDate(text string) bool { return dates.HasAbsolute(text) }
 
-// sayingOpening matches the start of a sentence about no one thing: "What works…", "A test that passes…".
+// sayingOpening matches the start of a general saying, such as "What works…" or "A test that passes…".
 var sayingOpening = regexp.MustCompile(
 	`(?i)^\W*(what|ce qui|ce que|(an?|any|every|each|une?|toute?)( [\pL-]+){1,3} (that|who|which|you|qui))\b`,
 )
@@ -159,6 +158,6 @@ func (n *Notes) BestCuts(note *memory.File) (cuts []memory.Span, isLog bool) {
 	return nil, false
 }
 
-// DayMeant returns the words, such as "on 2026-03-02", for what a relative date meant on the day
-// that it was written, or "".
+// DayMeant returns an absolute date, such as "on 2026-03-02", for a relative date that was written on the given day. It
+// returns "" if there is none.
 func DayMeant(phrase string, written time.Time) string { return dates.Meaning(phrase, written) }

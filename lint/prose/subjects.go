@@ -37,7 +37,7 @@ func (n *Notes) SameSubject(note *memory.File) []*memory.File {
 		if m.cosine < nearLikeness || len(found) == suggestionsOffered {
 			break
 		}
-		// A single shared word is chance.
+		// Require two shared words, since one may be a coincidence.
 		if len(n.index().SharedTerms(own, m.position, 2)) == 2 {
 			found = append(found, n.notes[m.position])
 		}

@@ -11,15 +11,17 @@ import (
 
 const (
 	suggestionsOffered = 3
-	// Wording picks this many candidates, within a budget; the folder's links then rank them.
+	// suggestionCandidates notes are picked by similarity, within a budget. The folder's links
+	// are then used to rank them.
 	suggestionCandidates = 16
 	suggestionBudget     = 1000
-	// leastLikeness is the cosine under which two notes share words only by chance.
+	// leastLikeness is the cosine similarity below which shared words are a coincidence.
 	leastLikeness = 0.03
-	// Under nearLikeness a first suggestion is wrong more often than right, by the links that authors made.
+	// Below nearLikeness, the first suggestion is more often wrong than right, measured against
+	// the links that authors made.
 	nearLikeness = 0.08
 	sureLikeness = 0.12
-	// From repeatLikeness on, two notes may well say the same in other words.
+	// At repeatLikeness or above, two notes may well state the same fact.
 	repeatLikeness = 0.7
 )
 
@@ -30,7 +32,7 @@ type Suggestion struct {
 	LinksHere bool
 	// Shared holds the words that do most to make the two alike.
 	Shared []string
-	// Likeness is the cosine of their words.
+	// Likeness is the cosine similarity of the two notes.
 	Likeness float64
 }
 
@@ -43,10 +45,10 @@ func (n *Notes) Suggest(note *memory.File) []Suggestion {
 	return nil
 }
 
-// IsNear reports whether there is more to go by than a few words in common.
+// IsNear reports whether the suggestion rests on more than a few shared words.
 func (s Suggestion) IsNear() bool { return s.LinksHere || s.Likeness >= nearLikeness }
 
-// NearCopy returns the suggestion for a note that nearly repeats it, or that it nearly repeats. It may return nil.
+// NearCopy returns the suggested note that is nearly a copy of note, or nil.
 func (n *Notes) NearCopy(note *memory.File) *memory.File {
 	own, _ := n.Copied(note)
 	for _, suggestion := range n.Suggest(note) {
@@ -58,8 +60,8 @@ func (n *Notes) NearCopy(note *memory.File) *memory.File {
 	return nil
 }
 
-// HasSureLink reports whether a note and its first suggestion are each other's nearest, and close
-// enough for that to tell.
+// HasSureLink reports whether a note and its first suggestion are each other's closest match, and
+// similar enough to link without review.
 func (n *Notes) HasSureLink(note *memory.File) bool {
 	there := n.Suggest(note)
 	if len(there) == 0 || !there[0].LinksHere && there[0].Likeness < sureLikeness {
@@ -103,7 +105,7 @@ func (n *Notes) suggest(own int) []Suggestion {
 			Likeness:  float64(r.Cosine),
 		}
 		shared := index.SharedTerms(own, r.position, 3)
-		// One word in common is chance, unless it is what the other note is about.
+		// A single shared word is a coincidence, unless it is in the other note's name or description.
 		oneWordTells := len(shared) == 1 && r.Cosine >= 2*leastLikeness && r.Headline != 0
 		isAlike := r.Cosine >= leastLikeness && (len(shared) > 1 || oneWordTells)
 		if !isAlike && !suggestion.LinksHere {
@@ -120,7 +122,7 @@ func (n *Notes) suggest(own int) []Suggestion {
 	return suggestions
 }
 
-// worthLinking raises a note's likeness by each sign that authors link to it.
+// worthLinking returns a candidate's score: its similarity, raised by each sign that authors would link to it.
 func (n *Notes) worthLinking(note, other *memory.File, likeness similar.Likeness, backlinks []*memory.File) float64 {
 	const sign = 1.3
 	score := float64(likeness.Cosine + likeness.Headline)
@@ -140,7 +142,7 @@ func (n *Notes) worthLinking(note, other *memory.File, likeness similar.Likeness
 		score *= sign
 	}
 	popularity := 1 + float64((sign-1)*math.Log1p(float64(len(linkers))))
-	// A long note shares words with everything.
+	// Lower the score of a long note, since it shares words with everything.
 	const typicalSize = 1000
 	return score * popularity / math.Log(float64(max(typicalSize, len(other.Text))))
 }

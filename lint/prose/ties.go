@@ -6,7 +6,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Tie is how strongly a note belongs with another: the cosine of their words, and more for a link.
+// Tie is how closely a note is related to another: their cosine similarity, plus a bonus if they are linked.
 type Tie struct {
 	Note   *memory.File
 	Weight float64
@@ -14,13 +14,13 @@ type Tie struct {
 
 const (
 	linkWeight = 0.25
-	// weakestTie is the cosine under which two notes are not about the same thing.
+	// weakestTie is the cosine similarity below which two notes count as unrelated.
 	weakestTie = 0.06
-	// tiesByWords and tiesByLinks bound the ties of one note, and so the work for a folder.
+	// tiesByWords and tiesByLinks limit the number of ties for one note, and so the work for a folder.
 	tiesByWords, tiesByLinks = 8, 32
 )
 
-// Ties returns the ordinary notes that one belongs with. Grouping notes and placing an entry both go by them.
+// Ties returns the notes most closely related to a note. They are used both to group notes and to place a new entry.
 func (n *Notes) Ties(note *memory.File) []Tie {
 	own, ordinary := n.position[note.Path]
 	if !ordinary {

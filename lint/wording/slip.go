@@ -2,8 +2,8 @@ package wording
 
 import "github.com/agnivade/levenshtein"
 
-// IsSlip reports whether word is target with at most one letter added, dropped or changed, or
-// two swapped. The first letter must be right, since "preference" is no slip for "reference".
+// IsSlip reports whether word is a typo for target: one letter added, dropped or changed, or two swapped. The first
+// letter must match, since "preference" is not a typo for "reference".
 func IsSlip(word, target string) bool {
 	if word == "" || target == "" || word[0] != target[0] || len(word) > len(target)+4 {
 		return false

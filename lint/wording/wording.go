@@ -1,4 +1,4 @@
-// Package wording holds the turns of phrase that messages share.
+// Package wording has helpers that format counts, lists and quotations for messages.
 package wording
 
 import (
@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Quote puts a note's words in a message: on one line, and not too many of them.
+// Quote formats a note's text for a message: quoted, on one line, and shortened.
 func Quote(text string) string {
 	const longest = 60
 	return `"` + Shorten(OneLine(text[:runeBoundary(text, 5*longest)]), longest) + `"`

@@ -16,12 +16,12 @@ var (
 	update   = flag.Bool("update", false, "rewrite fitted.go")
 )
 
-// What the thresholds must give on owners that the weights have not seen. Each leaves a margin over what is promised.
+// These are the minimum scores on owners that were left out of fitting.
 const (
 	wantedPrecision = 0.975
 	wantedRecall    = 0.89
 	wantedSplices   = 0.85
-	// A spliced note teaches less about cuts than one that a judge has cut.
+	// A spliced note gets less weight for cuts than a note with labelled cuts.
 	spliceWeight = 0.1
 	innerFolds   = 10
 )

@@ -66,7 +66,7 @@ func readSamples(t *testing.T, root string) []*sample {
 		}
 	}
 	for _, s := range slices.Clone(samples) {
-		// Each note of one fact gets the body of its owner's next.
+		// Build notes with two facts, by appending to each one-fact note the body of its owner's next note.
 		own := singles[s.owner]
 		if !s.many && len(own) > 1 {
 			next := own[(slices.Index(own, s)+1)%len(own)].Note

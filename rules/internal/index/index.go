@@ -10,8 +10,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// RoomAdvice names the skill first, since only a reader can tell which entries are still needed.
-// Its figures are those that Claude Code itself asks of the model when the index grows full.
+// RoomAdvice is the help for a full index. It names the skill first, since only a reader can tell which entries are
+// still needed. The limits are those that Claude Code itself recommends.
 const RoomAdvice = "run /mnemolint:tidy in Claude Code, to shorten entries and retire old notes until it is under " +
 	"140 lines and 17,500 characters. Without a reader, mnemolint hub --fit moves entries into hubs, where Claude " +
 	"no longer sees them"

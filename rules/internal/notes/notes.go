@@ -20,7 +20,7 @@ func Each(pass *lint.Pass, check func(*memory.File)) {
 	})
 }
 
-// EachLive is Each without the retired notes, which no longer need to keep the discipline.
+// EachLive is like Each, but skips retired notes.
 func EachLive(pass *lint.Pass, check func(*memory.File)) {
 	Each(pass, func(note *memory.File) {
 		if !note.Retired() {
@@ -53,7 +53,7 @@ func TypeFields(note *memory.File) []memory.Field {
 // HasValue reports whether a field holds anything.
 func HasValue(field memory.Field) bool { return field.Nested || strings.TrimSpace(field.Value) != "" }
 
-// HasMergeInFrontmatter reports whether what is wrong with a note's frontmatter is sync-conflict's to say.
+// HasMergeInFrontmatter reports whether a note's frontmatter holds merge markers, which sync-conflict reports.
 func HasMergeInFrontmatter(note *memory.File) bool {
 	conflicts := note.MergeConflicts()
 	return len(conflicts) > 0 && conflicts[0].Start <= note.Frontmatter.End
@@ -83,7 +83,7 @@ func WasWritten(pass *lint.Pass, from *memory.File, link memory.Link) bool {
 		})
 }
 
-// StrayType finds a line in span that gives a type where YAML does not read it, which a second one would contradict.
+// StrayType finds a "type" line in span that YAML does not read as a field. Adding another type could contradict it.
 func StrayType(note *memory.File, span memory.Span) (offset int, found bool) {
 	const headerLines = 20
 	offset = span.Start

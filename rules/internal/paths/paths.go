@@ -12,7 +12,7 @@ import (
 	"mnemolint/lint/memory"
 )
 
-// Cited is what may be a path. Only the project can tell.
+// Cited is text in a note that looks like a path. Only the project's files can confirm that it is one.
 type Cited struct {
 	memory.Span
 	// Path has forward slashes, and no "./" or line number.
@@ -41,7 +41,7 @@ func In(file *memory.File) []Cited {
 	for _, passage := range passages {
 		start := passage.Start
 		for ; len(links) > 0 && links[0].Start < passage.End; links = links[1:] {
-			// A link's label names what its target does, so it is passed over.
+			// Skip a link's label, since it only repeats the target.
 			link := links[0]
 			if link.Start >= passage.Start {
 				all = appendTarget(appendWords(all, file, memory.Span{
@@ -86,11 +86,11 @@ func appendWords(all []Cited, file *memory.File, stretch, passage memory.Span) [
 	return all
 }
 
-// quoted is a code span that holds one path, which may then have any letter, brackets or single
-// spaces between its slashes.
+// quoted matches a code span that holds one path. In a code span, a path may also have any
+// letter, brackets and single spaces.
 var quoted = regexp.MustCompile("^`([^`\\s:#]+|[\\pL\\pN._-]+/[^`\\s./:#]+( [^`\\s:#-]+)+\\.\\w+)([:#][^`\\s]*)?`")
 
-// around returns the bounds of the word that holds a mark, from no earlier than from.
+// around returns the bounds of the word that holds the character at mark, starting no earlier than from.
 func around(text string, from, mark int) (start, end int) {
 	if text[mark] == '`' {
 		match := quoted.FindStringSubmatch(text[mark:])
@@ -103,8 +103,8 @@ func around(text string, from, mark int) (start, end int) {
 	return start, len(text) - len(strings.TrimLeftFunc(text[mark:], inPath))
 }
 
-// inPath takes in the marks of a pattern too, so that no piece of one passes for a path. Scripts
-// without spaces end a path.
+// inPath reports whether a character can be part of a path. Glob characters count, so that no piece of a pattern is
+// mistaken for a path. Chinese and similar scripts end a path.
 func inPath(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(`./\_-@+~*$%<>{}`, r)
@@ -114,7 +114,7 @@ func inPath(r rune) bool {
 
 var lineNumber = regexp.MustCompile(`(:\d+(-\d+)?)+$`)
 
-// trim takes off emphasis, a full stop and a line number, and says how much went from the front.
+// trim strips emphasis, a full stop and a line number from a word. skipped is the number of bytes removed at the front.
 func trim(word string) (name string, skipped int) {
 	name = strings.TrimRight(word, ".*")
 	if strings.Contains(name, ":") {
@@ -127,7 +127,7 @@ func trim(word string) (name string, skipped int) {
 	return name[skipped:], skipped
 }
 
-// isPath wants a slash, an extension, or a name like Makefile.
+// isPath reports whether a word has a slash, an extension, or a name like Makefile.
 func isPath(name string) bool {
 	if !strings.ContainsFunc(name, unicode.IsLetter) || strings.ContainsAny(name, "*<>{}") {
 		return false

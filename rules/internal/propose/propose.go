@@ -1,4 +1,4 @@
-// Package propose words the steps that several rules offer.
+// Package propose builds the proposals that several rules share.
 package propose
 
 import (
@@ -12,7 +12,7 @@ import (
 	"mnemolint/lint/plan"
 )
 
-// Drafts returns steps as guesses, or none if the file that they would add to cannot be edited.
+// Drafts returns steps as draft proposals. It returns none if the file that they would change cannot be edited.
 func Drafts(edited *memory.File, steps ...plan.Step) (proposals []plan.Proposal) {
 	for _, step := range steps {
 		if edit.Obstacle(edited) == nil && !edited.InFence(len(edited.Text)) {
@@ -54,7 +54,8 @@ func TypeOfLikeNotes(pass *lint.Pass, note *memory.File) string {
 	return ""
 }
 
-// Replacement proposes new words for a span, with as many of the words around it as make it the only such place.
+// Replacement proposes replacing a span with text. It includes enough surrounding words to make
+// the old text unique in the file.
 func Replacement(file *memory.File, span memory.Span, text string) []plan.Proposal {
 	const longest = 400
 	wide := span

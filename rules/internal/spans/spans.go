@@ -1,4 +1,4 @@
-// Package spans says where in a file a finding goes.
+// Package spans returns the standard places in a file at which to report a finding.
 package spans
 
 import (

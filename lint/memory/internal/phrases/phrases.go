@@ -16,11 +16,11 @@ import (
 // Set maps phrases to values, by the running hash of their tokens.
 type Set[T any] struct {
 	values map[uint64]T
-	// A filter of bits knows the beginnings of phrases, and their ends. It fits
-	// the cache, so that only a likely match costs a look at the map.
+	// filter is a bit filter of phrase prefixes and complete phrases. It fits in the CPU cache,
+	// so only a likely match needs a map lookup.
 	filter []uint64
-	// seconds knows the marks that follow a phrase's first token. Where no name
-	// has a space, that rules out most words without a look at the filter.
+	// seconds records which punctuation follows the first token of any phrase. If no phrase has a
+	// space, that rules out most words cheaply.
 	seconds [256]bool
 }
 
@@ -30,10 +30,10 @@ type Match[T any] struct {
 	Value      T
 }
 
-// longest bounds the work at each word; no file name is longer.
+// longest is the longest phrase in bytes, which limits the work at each word. No file name is longer.
 const longest = 255
 
-// NewSet returns an empty set with room for the names of about size things.
+// NewSet returns an empty set with capacity for about size items.
 func NewSet[T any](size int) *Set[T] {
 	return &Set[T]{values: make(map[uint64]T, 2*size), filter: make([]uint64, 2<<bits.Len(uint(size+64)))}
 }
@@ -61,7 +61,7 @@ func markAt(text string, offset int) byte {
 	return 0
 }
 
-// Add lets update change the value of a phrase of two tokens or more.
+// Add adds a phrase, and calls update to set its value. It ignores a phrase of fewer than two tokens.
 func (s *Set[T]) Add(phrase string, update func(*T)) {
 	if phrase == "" || len(phrase) > longest {
 		return
@@ -73,7 +73,7 @@ func (s *Set[T]) Add(phrase string, update func(*T)) {
 		hash, offset = nextToken(phrase, offset, hash)
 		s.remember(hash)
 	}
-	// The complement marks the end of a phrase.
+	// A complete phrase is stored as the complement of its hash, to tell it from a prefix.
 	s.remember(^hash)
 	value := s.values[hash]
 	update(&value)
@@ -85,13 +85,14 @@ func (s *Set[T]) Clone() *Set[T] {
 	return &Set[T]{maps.Clone(s.values), slices.Clone(s.filter), s.seconds}
 }
 
-// Find yields the longest phrases in text[start:end] that stand on their own,
-// not as part of a longer identifier, and whose value counts.
+// Find yields the longest phrases in text[start:end] whose value counts accepts. It skips a match
+// that is part of a longer identifier.
 func (s *Set[T]) Find(text string, start, end int, counts func(T) bool) iter.Seq[Match[T]] {
 	return func(yield func(Match[T]) bool) {
 		text := text[:end]
 		for joiner := -1; start < end; {
-			// Where every name has a joiner after its first token, one can only start in a run of text that holds one.
+			// If every phrase has a hyphen, underscore or dot after its first token, skip ahead
+			// to the next such character.
 			if !s.seconds[0] && start > joiner {
 				joiner = start + strings.IndexAny(text[start:], joiners)
 				if joiner < start {
