@@ -77,7 +77,7 @@ func (l Linter) fixUntilSettled(builder *steps.Builder, unsafe bool) (*Repair, e
 		}
 	}
 	last := fixed[len(fixed)-1]
-	return nil, fmt.Errorf("the fixes do not settle: %s keeps changing %s", last.Rule, last.Fix.File.Path)
+	return nil, fmt.Errorf("the fixes never finish: %s keeps changing %s", last.Rule, last.Fix.File.Path)
 }
 
 // fixesByFile groups the fixable findings by the file to edit, in order of position.

@@ -100,7 +100,7 @@ func (l Linter) Check(folder *memory.Folder) []Finding {
 	findings, mistakes := l.run(folder)
 	for _, m := range mistakes {
 		findings = append(findings, Finding{
-			Rule: m.rule, Severity: Error, File: folder.Index, Message: m.Error(), Help: "Mend the rule.",
+			Rule: m.rule, Severity: Error, File: folder.Index, Message: m.Error(), Help: "Fix the rule.",
 		})
 	}
 	return findings

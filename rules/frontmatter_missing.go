@@ -44,7 +44,7 @@ func noFrontmatter(pass *lint.Pass, note *memory.File) lint.Finding {
 	if found {
 		finding.Help = `Put the fields at the very start of the file, between two lines of three plain hyphens ("---").`
 		finding.Related = []lint.Related{
-			{File: note, Offset: offset, Message: "this field is not read where it stands"},
+			{File: note, Offset: offset, Message: "this field is in a place where it is not read"},
 		}
 	} else if noteType := pass.Folder.TypeFromName(note); noteType != "" {
 		finding.Help = `Start the file with three lines: "---", "type: ` + noteType + `" and "---".`

@@ -54,7 +54,7 @@ func deadEntry(pass *lint.Pass, file *memory.File, link memory.Link) lint.Findin
 	switch {
 	case !listsNothingElse || !staysHub(file) || finding.Related != nil:
 	case lint.Shared(pass, findBlindness) == blind || pass.Repository.MayHold(path.Base(link.Target)):
-		return finding.WithoutFix("the note may only be out of sight")
+		return finding.WithoutFix("the note may exist where mnemolint cannot see it")
 	default:
 		finding.Fix = &lint.Fix{Unsafe: true, Edits: []lint.Edit{{Span: line}}}
 	}

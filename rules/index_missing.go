@@ -33,7 +33,7 @@ func checkIndexMissing(pass *lint.Pass) {
 	finding := lint.Finding{
 		File:    index,
 		Message: fmt.Sprintf("the folder has %s but no index", wording.Count(len(all), "note")),
-		Help:    "Write " + memory.IndexName + " with one line for each note: - [Title](file.md) — hook",
+		Help:    "Write " + memory.IndexName + " with one line for each note: - [Title](file.md) — summary",
 	}
 	var edits []edit.Edit
 	for _, entry := range notes.Editor(pass).PlanEntries() {

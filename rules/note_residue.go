@@ -26,7 +26,7 @@ func checkNoteResidue(pass *lint.Pass) {
 			File: note, Span: spans.Line(note, tags[0].Start+strings.IndexByte(note.Slice(tags[0]), '<')),
 			Message: fmt.Sprintf("%s is left over from the tool call that wrote the note",
 				strings.TrimSpace(note.Slice(tags[0]))),
-			Help: "Remove the closing tags: they are no part of the fact.",
+			Help: "Remove the closing tags: they are not part of the note.",
 			Fix:  &lint.Fix{Unsafe: true},
 		}
 		for _, tag := range tags {

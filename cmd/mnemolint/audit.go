@@ -25,11 +25,11 @@ func newAuditCommand(c *console) *cobra.Command {
 	var f auditFlags
 	command := &cobra.Command{
 		Use:     "audit [PATH...]",
-		Short:   "Say what shape a folder is in, and what to do first",
+		Short:   "Summarise a folder's health, and say what to fix first",
 		Example: "  mnemolint audit\n  mnemolint audit --all --html audit.html",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if f.all && len(paths) > 0 {
-				return errors.New("--all finds the folders itself; give it no PATH")
+				return errors.New("--all cannot be combined with a PATH")
 			}
 			return runAudit(c, f, paths)
 		},

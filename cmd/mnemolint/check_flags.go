@@ -38,7 +38,7 @@ func newCheckCommand(c *console) *cobra.Command {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addChoice(command, &f.format, "format", "text", "output format", report.Formats()...)
-	addChoice(command, &f.failOn, "fail-on", "", "least severity that gives exit 1, warning by default", "error",
+	addChoice(command, &f.failOn, "fail-on", "", "lowest severity that gives exit 1, warning by default", "error",
 		"warning", "info", "never")
 	flags.StringSliceVar(&f.selected, "select", nil, "run only these `RULES`, with commas; index-* works")
 	flags.StringSliceVar(&f.ignored, "ignore", nil, "do not run these `RULES`")

@@ -32,16 +32,16 @@ func newFindCommand(c *console) *cobra.Command {
 			case query == "":
 				return errors.New("find needs a word to look for: mnemolint find WORD")
 			case f.all && f.in != nil:
-				return errors.New("--all finds the folders itself; give it no --in")
+				return errors.New("--all cannot be combined with --in")
 			case f.limit < 1:
-				return errors.New("--limit takes a number from 1 up")
+				return errors.New("--limit must be 1 or more")
 			default:
 				return runFind(c, f, query)
 			}
 		},
 	}
 	command.Flags().StringArrayVar(&f.in, "in", nil,
-		"search the folders at `PATH`, not those that a run with no PATH finds")
+		"search the folders at `PATH`, instead of the default ones")
 	command.Flags().BoolVar(&f.all, "all", false, "search every folder that Claude Code keeps for this user")
 	command.Flags().IntVar(&f.limit, "limit", 5, "print at most `N` notes")
 	addChoice(command, &f.format, "format", "text", "output format", "text", "json")

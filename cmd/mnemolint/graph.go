@@ -26,7 +26,7 @@ func newGraphCommand(c *console) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			if command.Flags().Changed("depth") && (f.around == "" || f.depth < 0) {
-				return errors.New("--depth takes a number from 0 up, and goes with --around")
+				return errors.New("--depth must be 0 or more, and needs --around")
 			}
 			return runGraph(c, f, paths)
 		},

@@ -24,7 +24,7 @@ func newHubCommand(c *console) *cobra.Command {
 	command.Flags().StringVar(&step.Name, "name", "", "the hub's `NAME`")
 	command.Flags().StringVar(&step.Description, "description", "", "one line of `TEXT` that says when to open the hub")
 	command.Flags().StringArrayVar(&step.Notes, "note", nil,
-		"move the entry of this `NOTE` into the hub; give it once for each")
+		"move the entry of this `NOTE` into the hub; repeat for several")
 	complete(command, "note", completeNotes(2))
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
 		isWorded := step.Section+step.Name+step.Description != "" || step.Notes != nil

@@ -18,7 +18,7 @@ func newImportCommand(c *console) *cobra.Command {
 		Example: "  mnemolint import ../shop/.claude/memory/flour-supplier.md\n  mnemolint import " +
 			"~/.claude/projects/-home-me-old-name/memory",
 	}
-	into := command.Flags().String("into", "", "the folder at `PATH` gets them, not this project's own")
+	into := command.Flags().String("into", "", "import into the folder at `PATH`, instead of this project's")
 	return newReshapeCommand(c, command, func(r *reshaping, sources []string) error {
 		target, err := r.workspace.FindImportTarget(*into)
 		if err != nil {
@@ -69,7 +69,7 @@ func importFrom(w *workspace.Workspace, source *workspace.Loaded, named []string
 			}
 		}
 		if len(step.Notes) == count {
-			return nil, fmt.Errorf("%s is no note of %s", name, source.Path)
+			return nil, fmt.Errorf("%s is not a note in %s", name, source.Path)
 		}
 	}
 	step.Ignored = source.Linter.Repository.Ignores

@@ -32,7 +32,7 @@ func newListCommand(c *console) *cobra.Command {
 		RunE: func(command *cobra.Command, paths []string) error {
 			paged := command.Flags().Changed("page")
 			if paged && f.page < 1 {
-				return errors.New("--page takes a number from 1 up")
+				return errors.New("--page must be 1 or more")
 			}
 			if f.format == "json" && (paged || f.entries || f.full) {
 				return errors.New("--entries, --full and --page are for text output, not for --format json")
@@ -47,7 +47,7 @@ func newListCommand(c *console) *cobra.Command {
 	flags.StringSliceVar(&f.types, "type", nil, "only notes of these `TYPES`, with commas")
 	flags.StringSliceVar(&f.sights, "sight", nil,
 		"only notes whose entry is in these `PLACES`: index (loaded), hub, cut (in the index but not loaded), none")
-	flags.StringArrayVar(&f.notes, "note", nil, "only this `NOTE`; give it once for each")
+	flags.StringArrayVar(&f.notes, "note", nil, "only this `NOTE`; repeat for several")
 	addChoice(command, &f.format, "format", "text", "output format", "text", "json")
 	complete(command, "type", cobra.FixedCompletions(memory.Types(), cobra.ShellCompDirectiveNoFileComp))
 	complete(command, "sight", cobra.FixedCompletions(catalog.Sights(), cobra.ShellCompDirectiveNoFileComp))

@@ -39,7 +39,7 @@ func (f *agendaFlags) onFolder(
 	}
 	defer w.Close()
 	if f.limit < 0 {
-		return errors.New("--limit takes a number from 0 up")
+		return errors.New("--limit must be 0 or more")
 	}
 	if err := lint.CheckPatterns(w.Rules, f.selected); err != nil {
 		return err

@@ -191,7 +191,7 @@ func TestRandomCommandsLoseNothingAndAreUndone(t *testing.T) {
 			code := run(command, nil, &said, &said)
 			after := filesIn(dir)
 			if strings.Contains(said.String(), "internal error") ||
-				strings.Contains(said.String(), "fault in mnemolint") || strings.Contains(said.String(), "overlap") {
+				strings.Contains(said.String(), "bug in mnemolint") || strings.Contains(said.String(), "overlap") {
 				r.Fatalf("%s", said.String())
 			}
 			if command[0] == "snapshot" {

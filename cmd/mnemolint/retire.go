@@ -14,7 +14,8 @@ func newRetireCommand(c *console) *cobra.Command {
 		Use: "retire NOTE", Short: "Move a note into the archive, and take its entries out",
 		Example: "  mnemolint retire old-prices --by prices", Args: takes(1, 1), ValidArgsFunction: completeNotes(1),
 	}
-	by := command.Flags().String("by", "", "point the links of live notes at `OTHER`, which replaces it")
+	by := command.Flags().String("by", "",
+		"name the note `OTHER` that replaces it; links in Related lists then lead there")
 	complete(command, "by", completeNotes(2))
 	return newReshapeCommand(c, command, func(r *reshaping, args []string) error {
 		if *by != "" {

@@ -39,7 +39,7 @@ func newReviewCommand(c *console) *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&r.accept, "accept", false, "record all changes, or those of the notes named, as seen")
 	flags.BoolVar(&r.restore, "restore", false, "put all notes, or those named, back as they were accepted")
-	flags.StringArrayVar(&r.notes, "note", nil, "accept or restore this `NOTE`; give it once for each")
+	flags.StringArrayVar(&r.notes, "note", nil, "accept or restore this `NOTE`; repeat for several")
 	flags.BoolVar(&r.summary, "summary", false, "print one line for each change, and what was lost")
 	flags.BoolVar(&r.snapshot, "snapshot", false, "compare with the snapshot, not with what was accepted; exits 0")
 	flags.BoolVar(&r.all, "all", false, "every folder that Claude Code keeps for this user")
@@ -58,7 +58,7 @@ func (r *reviewing) validate(paths []string) error {
 	case r.snapshot && settles:
 		return errors.New("--snapshot only shows, so it cannot go with --accept or --restore; see undo --snapshot")
 	case r.all && len(paths) > 0:
-		return errors.New("--all finds the folders itself; give it no PATH")
+		return errors.New("--all cannot be combined with a PATH")
 	case r.all && r.restore && r.notes == nil:
 		return errors.New("--restore with --all needs --note; to restore a whole folder, name the folder")
 	}

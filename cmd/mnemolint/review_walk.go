@@ -76,7 +76,7 @@ func (r *reviewing) settleAsShown(
 		return err
 	}
 	if len(edit.Difference(shown.Folder.Model, now.Folder.Model)) > 0 {
-		return errors.New("the folder has changed since this card was shown")
+		return errors.New("the folder has changed since this was shown")
 	}
 	return settle(now, change)
 }

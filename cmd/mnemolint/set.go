@@ -10,7 +10,7 @@ import (
 func newSetCommand(c *console) *cobra.Command {
 	var step plan.Set
 	command := &cobra.Command{
-		Use: "set NOTE", Short: "Write a note's description or type, or its entry's title or hook",
+		Use: "set NOTE", Short: "Write a note's description or type, or its entry's title or summary",
 		Example: `  mnemolint set flour-supplier --description "When and where flour is ordered"`,
 	}
 	command.Flags().StringVar(&step.Description, "description", "",

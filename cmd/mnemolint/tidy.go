@@ -11,7 +11,7 @@ import (
 func newTidyCommand(c *console) *cobra.Command {
 	var f agendaFlags
 	command := &cobra.Command{
-		Use: "tidy [PATH]", Short: "Go through the worst findings on a terminal, one card each",
+		Use: "tidy [PATH]", Short: "Fix the worst findings interactively, one at a time",
 		Example: "  mnemolint tidy\n  mnemolint tidy --select note-multi-fact",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			return f.onFolder(c, paths, func(w *workspace.Workspace, folder *workspace.Loaded) error {

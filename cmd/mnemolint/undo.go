@@ -21,7 +21,7 @@ func newUndoCommand(c *console) *cobra.Command {
 	list := command.Flags().Bool("list", false, "show the changes that can be taken back, newest first")
 	command.Flags().IntVar(&options.Changes, "last", 1, "take back the last `N` changes")
 	command.Flags().BoolVar(&options.Force, "force", false,
-		"where later work collides, restore the old text and keep the newer as a conflict copy;\nwith --snapshot, "+
+		"if later edits conflict, restore the old text and keep the newer as a conflict copy;\nwith --snapshot, "+
 			"restore one that is over twelve hours old")
 	return newReshapeCommand(c, command, func(r *reshaping, paths []string) error {
 		if *toSnapshot && (*list || command.Flags().Changed("last")) {
@@ -37,7 +37,7 @@ func newUndoCommand(c *console) *cobra.Command {
 		case *list:
 			return listChanges(c, r.workspace.Journal(target))
 		case options.Changes < 1:
-			return errors.New("--last takes a number from 1 up")
+			return errors.New("--last must be 1 or more")
 		}
 		r.lock(target)
 		options.Dry = r.diff

@@ -63,7 +63,7 @@ func TestAChangesetThatWouldHarmIsRefused(t *testing.T) {
 		"a.md exists":         func(c *Changeset) { c.Create("a.md", "") },
 		"not a free path":     func(c *Changeset) { c.Create("../c.md", "") },
 		"d.md is not a free":  func(c *Changeset) { c.Create("d.md", ""); c.Rename(a, "d.md") },
-		"another state":       func(c *Changeset) { c.Edit(folder.Changed(nil, nil).At("a.md"), Insert(0, "x")) },
+		"earlier state":       func(c *Changeset) { c.Edit(folder.Changed(nil, nil).At("a.md"), Insert(0, "x")) },
 		"conflict copy":       func(c *Changeset) { c.Rename(a, "a.sync-conflict-1.md") },
 		"NUL byte":            func(c *Changeset) { c.Edit(a, Insert(0, "\x00")) },
 		"UTF-16":              func(c *Changeset) { c.Edit(folder.At("wide.md"), Insert(0, "x")) },
@@ -91,7 +91,7 @@ func TestAFileKeptAcrossAChangeIsRefusedOrLookedUpAgain(t *testing.T) {
 	b := before.At("b.md")
 	after := before.Changed(map[string]string{"a.md": "One. [[b]]"}, nil)
 	_, err := NewEditor(after, Options{}).Remove(b, false)
-	if err == nil || !strings.Contains(err.Error(), "another state") {
+	if err == nil || !strings.Contains(err.Error(), "earlier state") {
 		t.Error(err)
 	}
 	if len(after.Backlinks(b)) != 1 || len(after.Outgoing(a)) != 1 {

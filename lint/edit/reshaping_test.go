@@ -222,7 +222,7 @@ func FuzzReshaping(f *testing.F) {
 	f.Fuzz(func(t *testing.T, index, a, b string, offset uint8) {
 		folder := tree{"MEMORY.md": index, "a.md": a, "b.md": b}.load(t)
 		check := func(_ *Reshaping, err error) {
-			if err != nil && (strings.Contains(err.Error(), "fault in mnemolint") ||
+			if err != nil && (strings.Contains(err.Error(), "bug in mnemolint") ||
 				strings.Contains(err.Error(), "overlap") || strings.Contains(err.Error(), "an edit of")) {
 				t.Error(err)
 			}

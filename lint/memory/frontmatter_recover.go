@@ -133,7 +133,7 @@ func (f *Frontmatter) recoverField(text string, chunk Span, line fieldLine, pref
 		// The next line is a wrongly indented field, and not a continuation of this value.
 		field.ValueSpan = firstLine
 		fault.Span = trimSpan(text, Span{below, lineEnd(text, below)})
-		fault.Detail = "this line is indented as if it went on with the value above"
+		fault.Detail = "this line is indented as if it continued the value above"
 		resume = below
 	default:
 		field.ValueSpan = withoutComment(text, trimSpan(text, Span{firstLine.Start, chunk.End}))

@@ -88,7 +88,7 @@ func Parse(content []byte) (*Plan, error) {
 	}
 	if root == nil || root.Kind != yaml.MappingNode {
 		return nil, errors.New(
-			`this is no plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`,
+			`this is not a plan: it needs "version: 1" and a list of "steps"; mnemolint plan writes one`,
 		)
 	}
 	err = checkOneDocument(text)

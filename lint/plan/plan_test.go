@@ -96,7 +96,7 @@ func TestAMistakeIsNamedWithItsStepAndLine(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		"": "no plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade",
+		"": "not a plan", "steps: []": "version", "version: 2\nsteps: 3": "upgrade",
 		"version: 1\nstep: []": `did you mean "steps"`, "version: 1\n---\nsteps: []": "second",
 		strings.Repeat("#", MaxSize+1):                                       "16 MiB",
 		"version: 1\nsteps:\n" + strings.Repeat("- fit: true\n", MaxSteps+1): "10,000 steps",

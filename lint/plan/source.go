@@ -34,7 +34,7 @@ func checkOneDocument(text string) error {
 			continue
 		}
 		if marker > 0 {
-			return fmt.Errorf("line %d: a second YAML document starts here; a plan is one", marker)
+			return fmt.Errorf("line %d: a second YAML document starts here; a plan must be a single document", marker)
 		}
 		hasContent = true
 	}

@@ -37,7 +37,11 @@ func YAML(step Step) []string {
 		}
 		for _, part := range step.Parts {
 			for i, pair := range pairsOf(reflect.ValueOf(part)) {
-				lines = append(lines, []string{"    - ", "      "}[min(i, 1)]+pair)
+				indent := "      "
+				if i == 0 {
+					indent = "    - "
+				}
+				lines = append(lines, indent+pair)
 			}
 		}
 		return lines

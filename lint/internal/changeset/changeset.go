@@ -145,7 +145,8 @@ func (c *Set) sources() (map[string]string, error) {
 func CheckCurrent(folder *memory.Folder, files ...*memory.File) error {
 	for _, file := range files {
 		if file != folder.Index && file != folder.At(file.Path) && !slices.Contains(folder.Targets(), file) {
-			return fmt.Errorf("%s is a file of another state of the folder; look it up again with Folder.At", file.Path)
+			return fmt.Errorf("%s belongs to an earlier state of the folder; look it up again with Folder.At",
+				file.Path)
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ func (r *reading) evidence(s *signals, turnsAt int, turns bool) string {
 	if s[cohesion] < 0.12 {
 		evidence += ", with few words in common between its parts"
 	} else {
-		evidence += ", with a wider vocabulary than one fact takes"
+		evidence += ", and it covers several subjects"
 	}
 	share := s[offTopic]
 	if share >= 0.25 && r.Note.Description() != "" {

@@ -71,7 +71,7 @@ func (r *reading) plainSign() sign {
 	i := slices.IndexFunc(subjects[1:], func(u unit) bool { return u.cue.Has(cues.Changes) })
 	if i >= 0 {
 		found.Verdict = Verdict{
-			saysSo, fmt.Sprintf("it changes the subject on line %d, in so many words",
+			saysSo, fmt.Sprintf("it changes the subject on line %d, and says so",
 				r.Note.Position(subjects[i+1].lead.Start).Line),
 		}
 	} else if len(subjects) > 2 && (announces || cues.In(announcing, cues.Container|cues.Mixed)) {

@@ -185,7 +185,7 @@ func (c Transition) checkWords() error {
 	}
 	maps.DeleteFunc(balance, func(_ string, lost int) bool { return lost <= 0 })
 	if len(balance) > 0 {
-		message := "the change would lose " + wording.Count(len(balance), "word") + "; this is a fault in mnemolint"
+		message := "the change would lose " + wording.Count(len(balance), "word") + "; this is a bug in mnemolint"
 		return refuse("lost words", "", message)
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/outline"
-	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/wording"
 )
@@ -75,7 +74,10 @@ func (m *mover) dropRepeatedLines() error {
 			if it.Kind != memory.ListItem && it.Kind != memory.TableRow {
 				list = it.Start + 1
 			}
-			key := line{list * tally.OneIf(len(it.Notes) == 0), index.Unmasked(it.Span)}
+			key := line{text: index.Unmasked(it.Span)}
+			if len(it.Notes) == 0 {
+				key.list = list
+			}
 			if seen[key] {
 				repeated = append(repeated, it.Span)
 			}

@@ -31,7 +31,9 @@ func (m *mover) weigh(t transfer) option {
 		o.saving.lines += max(1, strings.Count(text, "\n"))
 		o.saving.units += memory.Units(text)
 		o.length += len(text)
-		o.own += len(text) * tally.OneIf(len(it.Notes) == 0 || m.wasListed(it.Notes[0]))
+		if len(it.Notes) == 0 || m.wasListed(it.Notes[0]) {
+			o.own += len(text)
+		}
 	}
 	return o
 }

@@ -13,7 +13,6 @@ import (
 	"mnemolint/lint/internal/gate"
 	"mnemolint/lint/internal/outline"
 	"mnemolint/lint/internal/steps"
-	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/words"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
@@ -181,7 +180,10 @@ func (m *mover) transfer(transfers []transfer) error {
 // withGapBefore extends an item's span over the preceding newline. It also covers a preceding
 // blank line if another follows the item.
 func withGapBefore(index *memory.File, it outline.Item) memory.Span {
-	start := index.Line(max(0, it.Start-1)).End * tally.OneIf(it.Start > 0)
+	start := 0
+	if it.Start > 0 {
+		start = index.Line(it.Start - 1).End
+	}
 	below := outline.LineAfter(index, it.End)
 	if strings.TrimSpace(index.Slice(index.Line(below))) == "" {
 		start = outline.EndOfText(index, it.Start)

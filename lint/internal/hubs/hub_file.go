@@ -81,14 +81,18 @@ func readsAsHub(index *memory.File, spans []memory.Span) bool {
 			if !entry.InList {
 				return false
 			}
-			leading += tally.OneIf(entry.Leads && entry.Form != memory.Citation)
+			if entry.Leads && entry.Form != memory.Citation {
+				leading++
+			}
 		}
 		for _, block := range index.Blocks[index.BlockAt(span.Start):index.BlockAt(span.End)] {
 			cue, _ := cues.Leading(index.Slice(block.Span))
 			if cue.Has(cues.Related) && len(index.EntriesIn(block.Span)) == 0 {
 				return false
 			}
-			blocks += tally.OneIf(block.Kind != memory.Heading && block.Kind != memory.TableHeader)
+			if block.Kind != memory.Heading && block.Kind != memory.TableHeader {
+				blocks++
+			}
 		}
 	}
 	return leading >= enough || leading == blocks

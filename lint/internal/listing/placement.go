@@ -9,7 +9,6 @@ import (
 	"mnemolint/lint/internal/changeset"
 	"mnemolint/lint/internal/cues"
 	"mnemolint/lint/internal/outline"
-	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
@@ -139,13 +138,22 @@ func (p *placer) sectionFor(note *memory.File) *section {
 	open := slices.DeleteFunc(slices.Clone(l.sections), func(s *section) bool { return !s.takesEntries() })
 	for _, score := range []func(*section) int{
 		func(s *section) int {
-			return tally.OneIf(l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes)) * s.directories[dir]
+			if l.byDirectory || dir != "." && s.directories[dir]*2 > len(s.notes) {
+				return s.directories[dir]
+			}
+			return 0
 		},
 		func(s *section) int {
-			return tally.OneIf(noteType != "" && s.namedType == noteType) * (1 + s.types[noteType])
+			if noteType != "" && s.namedType == noteType {
+				return 1 + s.types[noteType]
+			}
+			return 0
 		},
 		func(s *section) int {
-			return tally.OneIf(l.byType && s.types[noteType]*2 > len(s.notes)) * s.types[noteType]
+			if l.byType && s.types[noteType]*2 > len(s.notes) {
+				return s.types[noteType]
+			}
+			return 0
 		},
 	} {
 		fitting := slices.DeleteFunc(slices.Clone(open), func(s *section) bool { return score(s) == 0 })

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"mnemolint/lint/internal/changeset"
-	"mnemolint/lint/internal/tally"
 	"mnemolint/lint/internal/writing"
 	"mnemolint/lint/memory"
 )
@@ -94,9 +93,16 @@ func (ls *Lister) unlistedInTurn() []*memory.File {
 		}
 	}
 	for _, note := range unlisted {
-		turn[note] = 3 - tally.OneIf(ls.BelongsInIndex(note))
-		if note.Entries != nil {
-			turn[note] = tally.OneIf(inHub[note])
+		const outerHub, innerHub, neededInIndex, other = 0, 1, 2, 3
+		switch {
+		case note.Entries != nil && !inHub[note]:
+			turn[note] = outerHub
+		case note.Entries != nil:
+			turn[note] = innerHub
+		case ls.BelongsInIndex(note):
+			turn[note] = neededInIndex
+		default:
+			turn[note] = other
 		}
 	}
 	slices.SortStableFunc(unlisted, func(a, b *memory.File) int { return cmp.Compare(turn[a], turn[b]) })
@@ -187,7 +193,7 @@ func (p *entryPlanner) obstacle(note *memory.File) string {
 	case writing.HasSecretInHeadline(note):
 		return "its title or description holds a secret"
 	case note.Kind == memory.Note && listsMissingNote(note, map[*memory.File]bool{}):
-		return "it would become a hub with dead entries; mend its broken links first"
+		return "it would become a hub with dead entries; fix its broken links first"
 	}
 	return ""
 }

@@ -110,7 +110,7 @@ func (s Renamed) asPlan() PlannedEntry {
 	if s.Sure {
 		plan.Edits = s.Edits
 	} else {
-		plan.Obstacle = "that dead entry seems to be its own, from before it was renamed"
+		plan.Obstacle = "a broken entry seems to point to this note's old name"
 	}
 	return plan
 }

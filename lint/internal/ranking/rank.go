@@ -71,7 +71,7 @@ func (q Query) Rank(folder *memory.Folder, limit int) []Hit {
 			uses := headlineWeight*t.headline[i] +
 				t.body[i]/(1-lengthEffect+lengthEffect*float64(t.length)/averageLength)
 			if uses > 0 {
-				score += rarity[i]*uses/(uses+saturation)
+				score += rarity[i] * uses / (uses + saturation)
 				telling = telling || !s.vague
 				found[s.word] = true
 			}

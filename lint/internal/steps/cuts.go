@@ -163,13 +163,13 @@ func checkSense(note *memory.File, offset int) error {
 	lineOf := func(offset int) int { return note.Position(offset).Line }
 	leadIn, found := leadInOf(note, i)
 	if found && offset <= block.Start {
-		return fmt.Errorf("stands between a lead-in and what it announces; cut at line %d", lineOf(leadIn.Start))
+		return fmt.Errorf("is between a lead-in and the text that it introduces; cut at line %d", lineOf(leadIn.Start))
 	}
 	if block.Depth > 1 || block.Depth == 1 && (block.Kind != memory.ListItem || note.Line(offset).Start > block.Start) {
 		return errors.New("is inside a list item; cut where an item of the outer list starts")
 	}
 	if i > 0 && block.Kind != memory.Heading && offset <= block.Start && note.Blocks[i-1].Kind == memory.Heading {
-		return fmt.Errorf("stands between a heading and its text; cut at line %d", lineOf(note.Blocks[i-1].Start))
+		return fmt.Errorf("is between a heading and its text; cut at line %d", lineOf(note.Blocks[i-1].Start))
 	}
 	for _, element := range outline.Elements(note) {
 		if element.Start < offset && offset < element.End {
@@ -196,7 +196,7 @@ func (builder *Builder) splitAt(note *memory.File, step plan.Split) error {
 	if len(cuts) == 0 {
 		cuts, _ = CutsAt(note, builder.Prose().FactStarts(note))
 		if cuts == nil {
-			return errors.New("no second fact is seen in " + note.Path + "; say where one starts with --at LINE")
+			return errors.New("no second fact was found in " + note.Path + "; say where one starts with --at LINE")
 		}
 	}
 	if err := builder.Split(note, cuts); err != nil {
@@ -206,7 +206,7 @@ func (builder *Builder) splitAt(note *memory.File, step plan.Split) error {
 		return builder.reword(plan.Set{Note: note.Path, Description: step.Description})
 	}
 	if note.Description() != "" {
-		builder.Say("The description of " + note.Path + " is as it was; see that it still fits the part that stays.")
+		builder.Say("The description of " + note.Path + " is as it was; check that it still fits the part that stays.")
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ func (builder *Builder) Merge(note, into *memory.File) error {
 	case note == into:
 		return errors.New("a note cannot be merged into itself")
 	case !writing.HasSoundFrontmatter(note):
-		return fmt.Errorf("the frontmatter of %s is broken; mend it first", note.Path)
+		return fmt.Errorf("the frontmatter of %s is broken; fix it first", note.Path)
 	}
 	if err := cmp.Or(changeset.CheckAppendable(note), changeset.CheckAppendable(into)); err != nil {
 		return err
@@ -47,7 +47,7 @@ func (builder *Builder) Merge(note, into *memory.File) error {
 	newPaths := map[string]string{m.from: m.to}
 	builder.NotesMoved(newPaths)
 	if note.Type() != into.Type() && note.Type() != "" {
-		builder.Say(fmt.Sprintf("%s was of type %s; see that the type of %s still fits.", m.from, note.Type(), m.to))
+		builder.Say(fmt.Sprintf("%s was of type %s; check that the type of %s still fits.", m.from, note.Type(), m.to))
 	}
 	err := builder.dropRepeatedLinks(map[string]bool{m.to: true}, m.referrers, m.to)
 	if err != nil {

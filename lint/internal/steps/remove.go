@@ -58,7 +58,8 @@ func (builder *Builder) Remove(unlink bool, notes ...*memory.File) error {
 		builder.Say("The links in " + wording.Some(linking) + " are plain text now.")
 	}
 	if stumps != nil {
-		builder.Say("An entry that holds more stays, as plain text: " + strings.Join(slices.Compact(stumps), ", "))
+		builder.Say("An entry that has other text was kept, as plain text: " +
+			strings.Join(slices.Compact(stumps), ", "))
 	}
 	builder.sayLeft(referrers)
 	err := builder.Commit()

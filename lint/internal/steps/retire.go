@@ -33,7 +33,7 @@ func (builder *Builder) Retire(steps ...plan.Retire) error {
 		return err
 	}
 	if stumps != nil {
-		builder.Say("An entry that holds more stays: " + strings.Join(stumps, ", "))
+		builder.Say("An entry that has other text was kept: " + strings.Join(stumps, ", "))
 	}
 	err = builder.supersede(paths, successors)
 	if err != nil || len(newPaths) == 0 {
@@ -62,7 +62,7 @@ func (builder *Builder) resolveRetirements(
 			return nil, nil, err
 		}
 		if note == other || other.Retired() {
-			const problem = "%s cannot take the place of %s: name another note, and a live one"
+			const problem = "%s cannot take the place of %s: name a different note that is not retired"
 			return nil, nil, fmt.Errorf(problem, other.Path, note.Path)
 		}
 		successors[note.Path] = other.Path

@@ -58,7 +58,7 @@ func (builder *Builder) Set(steps ...plan.Set) error {
 
 func (builder *Builder) checkSet(step plan.Set) error {
 	if len(givenKeys(step)) == 0 {
-		return errors.New("set needs a description, a type, a title or a hook")
+		return errors.New("set needs a description, a type, a title or a summary (hook)")
 	}
 	err := CheckWords(step.Description, step.Type, step.Title, step.Hook)
 	if err == nil && step.Type != "" && !slices.Contains(builder.Types, step.Type) {
@@ -124,7 +124,7 @@ func (builder *Builder) writeHeaders(steps []plan.Set) error {
 	for _, step := range steps {
 		note := builder.Folder.At(step.Note)
 		if step.Description+step.Type != "" && !writing.HasSoundFrontmatter(note) {
-			return fmt.Errorf("the frontmatter of %s is broken or in braces; mend it first", note.Path)
+			return fmt.Errorf("the frontmatter of %s is broken or in braces; fix it first", note.Path)
 		}
 		if note.Frontmatter.End == 0 && step.Description != "" {
 			step.Type = cmp.Or(step.Type, builder.Folder.TypeFromName(note))

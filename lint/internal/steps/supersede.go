@@ -61,7 +61,7 @@ func (builder *Builder) supersede(paths []string, successors map[string]string) 
 	r.addTo(builder.Pending)
 	if len(inSentences) > 0 {
 		places := strings.Join(slices.Compact(inSentences), ", ")
-		builder.Say("These sentences still refer to the retired note; see whether they should: " + places)
+		builder.Say("These sentences still refer to the retired note; check whether they should: " + places)
 	}
 	err := builder.Commit()
 	if err != nil {

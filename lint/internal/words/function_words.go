@@ -9,6 +9,7 @@ import (
 
 // functionWordList holds stop words, one language on each line, without accents. A word that is
 // also a common English noun is left out.
+//
 //go:embed function_words.txt
 var functionWordList string
 

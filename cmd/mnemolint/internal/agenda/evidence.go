@@ -115,7 +115,7 @@ func offsetOfLine(file *memory.File, number int) (offset int) {
 // summary returns the evidence for a task that fixes many findings at once.
 func (t Task) summary() []string {
 	const mostShown = 8
-	what := "Applies the safe fixes, which lose no word, for "
+	what := "Applies the safe fixes for "
 	fix, isFix := t.first().(plan.Fix)
 	if !isFix {
 		what = "Moves entries into hubs, out of Claude's sight; /mnemolint:tidy can shorten the index instead. " +

@@ -36,7 +36,7 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 		groups[task.Note] = append(groups[task.Note], task)
 	}
 	fmt.Fprintf(w, `## A plan for %s, the worst first. It covers %s of %s.
-## A step that stands is sure. One behind "# " is a draft: reword it and take the "# " off its lines, or leave it.
+## Uncommented steps are safe to apply. A step behind "# " is a draft: reword it and remove the "# ", or leave it.
 ## See the change with: mnemolint apply --diff FILE. Make it with: mnemolint apply FILE. One undo takes it back.
 %s
 `, comment(escape.Text(folder.Path)), wording.Number(len(Findings(tasks[:shown]))),
@@ -47,7 +47,10 @@ func WritePlan(w io.Writer, folder *workspace.Loaded, tasks []Task, bounds Bound
 			fmt.Fprintf(w, "  ## %s\n", comment(Gist(note)))
 		}
 		for i, task := range groups[note] {
-			fmt.Fprint(w, strings.Repeat("\n", min(i, 1))+task.text())
+			if i > 0 {
+				fmt.Fprintln(w)
+			}
+			fmt.Fprint(w, task.text())
 		}
 
 	}
@@ -72,7 +75,7 @@ func (t Task) text() string {
 		text.WriteString("  ## " + comment(line) + "\n")
 	}
 	if len(t.Proposals) == 0 {
-		text.WriteString("  ## There is no step for this: mend it by hand, or write one.\n")
+		text.WriteString("  ## There is no automatic step for this: fix it by hand.\n")
 	}
 	for i, proposal := range t.Proposals {
 		if i > 0 && t.IsSure() {

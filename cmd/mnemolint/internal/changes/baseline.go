@@ -34,7 +34,7 @@ func WriteBaseline(w *workspace.Workspace, named string, findings map[*workspace
 	case len(old) == 0 || isBrokenBaseline(file, string(old)):
 		known = baseline.Baseline{}
 	default:
-		return fmt.Errorf("%s is left alone: it exists and is not a baseline", w.Display(file))
+		return fmt.Errorf("%s was not overwritten: it exists and is not a baseline", w.Display(file))
 	}
 	for folder, found := range findings {
 		key := folder.BaselineKey(file)

@@ -116,7 +116,7 @@ func rewordingAdvice(folder *workspace.Loaded, rewordings []plan.Step) []string 
 	if len(rewordings) == 0 {
 		return nil
 	}
-	lines := []string{"These words are drafts. To reword them:"}
+	lines := []string{"These names and descriptions are drafts. To reword them:"}
 	for _, step := range rewordings {
 		words := folder.CommandFor(step)
 		move, isMove := step.(plan.Move)

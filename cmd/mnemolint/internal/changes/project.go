@@ -27,7 +27,7 @@ func referencesFromProject(w *workspace.Workspace, folder *workspace.Loaded, mov
 		for i, line := range strings.Split(memory.ReadFile(file.FS, file.Name).Text, "\n") {
 			for _, old := range oldPaths {
 				if mentions(line, old) {
-					said = append(said, fmt.Sprintf("%s:%d still names %s; mend it by hand.", w.Display(file.Abs()),
+					said = append(said, fmt.Sprintf("%s:%d still names %s; fix it by hand.", w.Display(file.Abs()),
 						i+1, old))
 				}
 			}

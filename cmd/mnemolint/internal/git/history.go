@@ -80,7 +80,7 @@ func (r *Repository) Committed() []string {
 // ReadCommitted returns a file as HEAD has it.
 func (r *Repository) ReadCommitted(name string) (blob []byte, err error) {
 	if strings.ContainsAny(name, "\r\n") {
-		return nil, errors.New("git cannot be asked for this name")
+		return nil, errors.New("a file name with a line break cannot be passed to git")
 	}
 	err = r.blobs.process.ask("HEAD:"+name+"\n", func(answers *bufio.Reader) error {
 		blob, err = readBlob(answers)

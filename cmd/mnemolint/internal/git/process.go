@@ -50,7 +50,7 @@ func (p *process) ask(question string, read func(*bufio.Reader) error) error {
 	if p.end == nil && question == "" {
 		p.end = io.EOF
 	} else {
-		p.end = failureOf(p.command, cmp.Or(p.end, errors.New("it ended without an answer")), p.stderr.String())
+		p.end = failureOf(p.command, cmp.Or(p.end, errors.New("it exited without an answer")), p.stderr.String())
 	}
 	return p.end
 }

@@ -48,6 +48,6 @@ func remedyOf(finding report.Finding) string {
 	case finding.IsDraft():
 		return "This command is a draft, which may be wrong: " + escape.Command(command)
 	default:
-		return "This command would mend it: " + escape.Command(command)
+		return "This command would fix it: " + escape.Command(command)
 	}
 }

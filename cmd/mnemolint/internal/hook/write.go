@@ -33,7 +33,9 @@ func afterWrite(w *workspace.Workspace, event claude.Event) (string, error) {
 		// is most of the hook's work.
 		search := func(pass *lint.Pass) { sameSubject = pass.Prose().SameSubject(file) }
 		linter := folder.Linter
-		linter.Rules = append(slices.Clip(linter.Rules), lint.Rule{Name: "same-subject", Severity: lint.Info, Check: search})
+		linter.Rules = append(slices.Clip(linter.Rules), lint.Rule{
+			Name: "same-subject", Severity: lint.Info, Check: search,
+		})
 		folder = folder.With(linter)
 	}
 	var r report.Report

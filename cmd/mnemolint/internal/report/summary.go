@@ -53,7 +53,7 @@ func (r *Report) writeNextCommands(w io.Writer, options Options, groups [][]Find
 	case options.FixChangesOldNotes:
 		fixable, unsafe = nil, nil
 	case hiddenFixes > 0:
-		const purpose = "Fix %d (%d of these, and %d that are hidden or appear after a fix)"
+		const purpose = "Fix %d (%d of these, and %d hidden or revealed by a fix)"
 		suggest(fmt.Sprintf(purpose, options.Fixable, len(fixable), hiddenFixes), options.Command("--fix"))
 	case options.Fixable > 0:
 		suggest(fmt.Sprintf("Fix %d of them", options.Fixable), options.Command("--fix"))

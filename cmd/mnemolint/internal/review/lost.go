@@ -89,7 +89,7 @@ func WriteLost(w io.Writer, palette display.Palette, losses []Loss) {
 		fmt.Fprintln(w, "  - "+printable(warning))
 	}
 	if len(paths) > 0 {
-		fmt.Fprintln(w, palette.Bold("Lost: details that now stand nowhere in the folder"))
+		fmt.Fprintln(w, palette.Bold("Lost: details that are now nowhere in the folder"))
 	}
 	for _, path := range paths {
 		fmt.Fprintln(w, "  - "+printable(path+": "+strings.Join(details[path], ", ")))

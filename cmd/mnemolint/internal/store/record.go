@@ -90,7 +90,7 @@ func parseRecord(content []byte) (*record, error) {
 	case r.Version > recordVersion:
 		return nil, laterVersionError(r.Version, recordVersion)
 	case !isSound || slices.ContainsFunc(r.Files, recordedFile.isDamaged):
-		return nil, errors.New("it is damaged; delete it to reach the change before")
+		return nil, errors.New("it is damaged; delete it to reach earlier changes")
 	}
 	return &r, nil
 }

@@ -138,7 +138,7 @@ func (k *walk) reword(step plan.Step) (_ plan.Step, err error) {
 		}
 		return step, err
 	case plan.Hub:
-		edit("name, or none to have one made up", &step.Name)
+		edit("name (leave empty to generate one)", &step.Name)
 		edit("when to open it", &step.Description)
 		return step, err
 	case plan.Replace:

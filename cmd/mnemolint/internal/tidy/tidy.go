@@ -216,6 +216,6 @@ func (k *walk) undo(c *card) error {
 		return key == last
 	})
 	c.settled = true
-	fmt.Fprintln(k, "Undid the last card.")
+	fmt.Fprintln(k, "Undid the last change.")
 	return nil
 }

@@ -26,7 +26,7 @@ func (w *Workspace) FindImportTarget(named string) (Target, error) {
 		isProject := target.IsRepository() || target.Join(".claude").Exists()
 		isFile := target.Exists() && !target.IsDirectory()
 		if (isProject || isFile) && !discover.HasMemory(target.Location) {
-			return Target{}, fmt.Errorf("%s is no memory folder; leave out --into for this project's own", named)
+			return Target{}, fmt.Errorf("%s is not a memory folder; leave out --into for this project's own", named)
 		}
 		targets = []Target{target}
 	}

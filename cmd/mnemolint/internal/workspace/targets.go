@@ -74,7 +74,7 @@ func (w *Workspace) findNamed(paths []string, namedBy *Config) ([]Target, error)
 		switch {
 		case len(folders) > 0:
 		case !info.IsDir():
-			w.Notice(w.Display(abs) + " is in no memory folder; skipped")
+			w.Notice(w.Display(abs) + " is not in a memory folder; skipped")
 		case inGit:
 			w.noticeNoneInGit(location)
 		default:

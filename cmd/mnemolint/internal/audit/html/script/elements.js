@@ -41,7 +41,10 @@ function commandToCopy(command) {
   const code = el("code", "", command);
   const copy = async (node) => {
     getSelection().selectAllChildren(code);
-    node.textContent = await (navigator.clipboard?.writeText(command) ?? Promise.reject()).then(() => "Copied", () => "Selected");
+    node.textContent = await (navigator.clipboard?.writeText(command) ?? Promise.reject()).then(
+      () => "Copied",
+      () => "Selected",
+    );
     setTimeout(() => (node.textContent = "Copy"), 1500);
   };
   return el("p", "command", code, button("small", copy, "Copy"));
@@ -55,7 +58,12 @@ function list(name, className, items) {
   node.addEventListener("focusin", (event) => makeCurrent(event.target.closest(".stops > li")));
   node.addEventListener("keydown", (event) => {
     const item = event.target.closest(".stops > li");
-    const next = { ArrowDown: item.nextSibling, ArrowUp: item.previousSibling, Home: node.firstChild, End: node.lastChild }[event.key];
+    const next = {
+      ArrowDown: item.nextSibling,
+      ArrowUp: item.previousSibling,
+      Home: node.firstChild,
+      End: node.lastChild,
+    }[event.key];
     if (!next || event.defaultPrevented || event.target.matches("textarea")) return;
     event.preventDefault();
     controlsOf(next)[0]?.focus();
@@ -72,10 +80,14 @@ function makeCurrent(item) {
 
 // Shows as many of the things as the state's key says, and offers the rest.
 function pagedList(key, pageSize, things, itemFor) {
-  const shown = Number(state[key]) || pageSize, left = things.length - shown;
+  const shown = Number(state[key]) || pageSize,
+    left = things.length - shown;
   const more = () => {
     go({ [key]: String(2 * shown) }, { replace: true });
     controlsOf(document.querySelector(`.stops.${key}`).children[shown])[0]?.focus({ preventScroll: true });
   };
-  return [list("ul", key, things.slice(0, shown).map(itemFor)), left > 0 && button("more", more, `Show more (${number(left)} not shown)`)];
+  return [
+    list("ul", key, things.slice(0, shown).map(itemFor)),
+    left > 0 && button("more", more, `Show more (${number(left)} not shown)`),
+  ];
 }

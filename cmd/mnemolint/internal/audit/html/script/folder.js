@@ -23,10 +23,19 @@ function prepare(folder) {
   folder.offers = new Map(findings.flatMap((finding) => finding.offers).map((offer) => [offer.id, offer]));
   folder.draft = loadDraft(folder);
   for (const other of folder.others) Object.assign(other, { label: other.path, findings: [] });
-  const lost = new Set(health.index.lost), stale = new Set(health.stale);
+  const lost = new Set(health.index.lost),
+    stale = new Set(health.stale);
   for (const note of notes) {
     const kind = note.hub ? "hub" : TYPES.includes(note.type) ? note.type : "other";
-    Object.assign(note, { kind, lost: lost.has(note.path), stale: stale.has(note.path), to: [], from: [], near: new Set(), findings: [] });
+    Object.assign(note, {
+      kind,
+      lost: lost.has(note.path),
+      stale: stale.has(note.path),
+      to: [],
+      from: [],
+      near: new Set(),
+      findings: [],
+    });
   }
   for (const [from, to] of links.map((pair) => pair.map((i) => notes[i]))) {
     from.to.push(to);
@@ -39,7 +48,9 @@ function prepare(folder) {
     finding.id = String(i + 1);
     const own = folder.byPath.get(finding.path);
     // What is wrong with the index is also a finding of each note that it hides.
-    const concerned = own?.kind ? [own] : present([own, finding.related.map(({ path }) => folder.byPath.get(path)).filter((note) => note?.lost)]);
+    const concerned = own?.kind
+      ? [own]
+      : present([own, finding.related.map(({ path }) => folder.byPath.get(path)).filter((note) => note?.lost)]);
     for (const note of concerned) note.findings.push(finding);
     if (own && finding.rule === "note-unlinked") own.unlinked = true;
   });

@@ -60,7 +60,10 @@ class GraphView {
     if (this.notes.length === 0) return this.shiftBy(-this.x, -this.y);
     const { width, height } = this.frame.getBoundingClientRect();
     const box = boxAround(this.notes, 1);
-    this.zoom = Math.max(0.005, Math.min((width - Math.min(180, width / 4)) / box.width, (height - 72) / box.height, 2.2));
+    this.zoom = Math.max(
+      0.005,
+      Math.min((width - Math.min(180, width / 4)) / box.width, (height - 72) / box.height, 2.2),
+    );
     this.x = width / 2 - (box.left + box.width / 2) * this.zoom;
     this.y = height / 2 - (box.top + box.height / 2) * this.zoom;
     this.draw();
@@ -103,7 +106,8 @@ class GraphView {
       line.setAttribute("class", near ? "near" : lit ? "faded" : "");
     }
     if (selected) {
-      const x = selected.x * this.zoom + this.x, y = selected.y * this.zoom + this.y;
+      const x = selected.x * this.zoom + this.x,
+        y = selected.y * this.zoom + this.y;
       const { clientWidth: width, clientHeight: height } = this.frame;
       if (x < 0 || x > width || y < 0 || y > height) this.shiftBy(width / 2 - x, height / 2 - y);
     }
@@ -111,7 +115,8 @@ class GraphView {
   }
 
   draw() {
-    const { zoom } = this, size = Math.min(1.25, 0.3 + zoom * 0.75);
+    const { zoom } = this,
+      size = Math.min(1.25, 0.3 + zoom * 0.75);
     for (const note of this.notes) {
       const r = (note.radius = size * Math.min(15, 5 + 1.2 * Math.sqrt(note.near.size)));
       note.shape.setAttribute("transform", `translate(${note.x * zoom} ${note.y * zoom})`);
@@ -119,9 +124,15 @@ class GraphView {
       if (note.frame) setAll(note.frame, { x: -r - 3.5, y: -r - 3.5, width: 2 * r + 7, height: 2 * r + 7 });
     }
     for (const { from, to, line } of this.edges) {
-      const dx = (to.x - from.x) * zoom, dy = (to.y - from.y) * zoom;
+      const dx = (to.x - from.x) * zoom,
+        dy = (to.y - from.y) * zoom;
       const part = Math.max(0, 1 - (to.radius + 2) / (Math.hypot(dx, dy) || 1));
-      setAll(line, { x1: from.x * zoom, y1: from.y * zoom, x2: from.x * zoom + dx * part, y2: from.y * zoom + dy * part });
+      setAll(line, {
+        x1: from.x * zoom,
+        y1: from.y * zoom,
+        x2: from.x * zoom + dx * part,
+        y2: from.y * zoom + dy * part,
+      });
     }
     placeLabels(this.notes, this.lit, this.selected, zoom);
     this.shiftBy(0, 0);
@@ -133,7 +144,8 @@ class GraphView {
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (last = null));
     addEventListener("pointermove", (event) => {
       if (!last) return;
-      const dx = event.clientX - last.clientX, dy = event.clientY - last.clientY;
+      const dx = event.clientX - last.clientX,
+        dy = event.clientY - last.clientY;
       if (!this.dragged && Math.hypot(dx, dy) < 4) return;
       [last, this.dragged] = [event, true];
       this.panBy(dx, dy);
@@ -142,20 +154,33 @@ class GraphView {
       if (event.target === this.frame && !this.dragged) this.onSelect(null);
     });
     // A plain turn of the wheel scrolls the page. A pinch comes as one with Ctrl.
-    this.frame.addEventListener("wheel", (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      const { left, top } = this.frame.getBoundingClientRect();
-      this.zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - left, event.clientY - top);
-    }, { passive: false });
+    this.frame.addEventListener(
+      "wheel",
+      (event) => {
+        if (!event.ctrlKey && !event.metaKey) return;
+        event.preventDefault();
+        const { left, top } = this.frame.getBoundingClientRect();
+        this.zoomBy(
+          Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)),
+          event.clientX - left,
+          event.clientY - top,
+        );
+      },
+      { passive: false },
+    );
   }
 
   listenToKeys() {
     const STEP = 60;
     const keys = {
-      ArrowLeft: () => this.panBy(STEP, 0), ArrowRight: () => this.panBy(-STEP, 0),
-      ArrowUp: () => this.panBy(0, STEP), ArrowDown: () => this.panBy(0, -STEP),
-      "+": () => this.zoomBy(1.3), "=": () => this.zoomBy(1.3), "-": () => this.zoomBy(1 / 1.3), 0: () => this.fit(),
+      ArrowLeft: () => this.panBy(STEP, 0),
+      ArrowRight: () => this.panBy(-STEP, 0),
+      ArrowUp: () => this.panBy(0, STEP),
+      ArrowDown: () => this.panBy(0, -STEP),
+      "+": () => this.zoomBy(1.3),
+      "=": () => this.zoomBy(1.3),
+      "-": () => this.zoomBy(1 / 1.3),
+      0: () => this.fit(),
     };
     this.frame.addEventListener("keydown", (event) => {
       if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -164,4 +189,3 @@ class GraphView {
     });
   }
 }
-

@@ -3,16 +3,20 @@
 const SPACING = 70;
 
 function layOut(notes, islands, aspect) {
-  const boxes = islands.filter((island) => island.length > 1).map((island) => {
-    relax(island, aspect);
-    return boxAround(island);
-  });
+  const boxes = islands
+    .filter((island) => island.length > 1)
+    .map((island) => {
+      relax(island, aspect);
+      return boxAround(island);
+    });
   const alone = islands.filter((island) => island.length === 1).flat();
   const area = boxes.reduce((sum, box) => sum + box.width * box.height, alone.length * SPACING * SPACING);
   const width = Math.max(Math.sqrt(area * aspect), ...boxes.slice(0, 1).map((box) => box.width));
 
   // Islands fill shelves, largest first. The notes with no link at all come last, in rows.
-  let x = 0, y = 0, shelf = 0;
+  let x = 0,
+    y = 0,
+    shelf = 0;
   const place = (box) => {
     if (x > 0 && x + box.width > width * 1.02) [x, y, shelf] = [0, y + shelf, 0];
     for (const note of box.notes) [note.x, note.y] = [note.x - box.left + x, note.y - box.top + y];
@@ -29,11 +33,20 @@ function layOut(notes, islands, aspect) {
 }
 
 function boxAround(notes, margin = SPACING / 2) {
-  let left = Infinity, right = -Infinity, top = Infinity, bottom = -Infinity;
+  let left = Infinity,
+    right = -Infinity,
+    top = Infinity,
+    bottom = -Infinity;
   for (const { x, y } of notes) {
     [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), Math.max(bottom, y)];
   }
-  return { notes, left: left - margin, top: top - margin, width: right - left + 2 * margin, height: bottom - top + 2 * margin };
+  return {
+    notes,
+    left: left - margin,
+    top: top - margin,
+    width: right - left + 2 * margin,
+    height: bottom - top + 2 * margin,
+  };
 }
 
 // Links pull, notes push each other away, and a pull to the centre gives the island the shape of the frame.
@@ -50,15 +63,18 @@ function relax(island, aspect) {
   for (let round = 0; round < rounds; round++) {
     const reach = SPACING * (1 + Math.sqrt(island.length) / 8) * (1 - round / rounds) ** 2 + 0.5;
     for (const note of island) {
-      let fx = -note.x * 0.9 / stretch, fy = -note.y * 0.9 * stretch;
+      let fx = (-note.x * 0.9) / stretch,
+        fy = -note.y * 0.9 * stretch;
       for (let i = round % stride; i < island.length; i += stride) {
-        const dx = note.x - island[i].x, dy = note.y - island[i].y;
-        const push = stride * SPACING * SPACING * 0.6 / (dx * dx + dy * dy + 1);
+        const dx = note.x - island[i].x,
+          dy = note.y - island[i].y;
+        const push = (stride * SPACING * SPACING * 0.6) / (dx * dx + dy * dy + 1);
         fx += dx * push;
         fy += dy * push;
       }
       for (const other of note.near) {
-        const dx = other.x - note.x, dy = other.y - note.y;
+        const dx = other.x - note.x,
+          dy = other.y - note.y;
         const pull = Math.sqrt(dx * dx + dy * dy) / SPACING / Math.min(note.near.size, other.near.size);
         fx += dx * pull;
         fy += dy * pull;
@@ -76,4 +92,3 @@ function byDistanceFromHeart(island) {
   for (const note of ordered) note.near.forEach((other) => ordered.add(other));
   return [...ordered];
 }
-

@@ -31,7 +31,11 @@ function showFolder(chosen) {
   $("title").textContent = $("folders").value = health.path;
   for (const show of [showFigures, showActions, showCounts, showFilters, showLegend, showPlan]) show(folder);
   showRemarks(folder, audit.remarks);
-  view.show(notes, links, health.islands.map((island) => island.map((path) => byPath.get(path))));
+  view.show(
+    notes,
+    links,
+    health.islands.map((island) => island.map((path) => byPath.get(path))),
+  );
 }
 
 function jumpTo(id) {
@@ -40,20 +44,27 @@ function jumpTo(id) {
 }
 
 function listenToControls() {
-  const find = () => go({ search: $("search").value, kind: isKind(state.kind) ? state.kind : "", note: "", finding: "", listed: "" }, { typed: "search" });
+  const find = () =>
+    go(
+      { search: $("search").value, kind: isKind(state.kind) ? state.kind : "", note: "", finding: "", listed: "" },
+      { typed: "search" },
+    );
   $("search").addEventListener("input", () => {
     find();
     revealDetails();
   });
   $("search").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    const found = pickedNotes(), next = found[(found.findIndex((note) => note.path === state.note) + 1) % found.length];
+    const found = pickedNotes(),
+      next = found[(found.findIndex((note) => note.path === state.note) + 1) % found.length];
     go({ note: next?.path ?? "", finding: "", view: "" });
     revealDetails();
   });
   $("filter").addEventListener("input", () => go({ filter: $("filter").value, rows: "" }, { typed: "filter" }));
   for (const id of ["severity", "rule"]) $(id).addEventListener("change", () => go({ [id]: $(id).value, rows: "" }));
-  $("folders").addEventListener("change", () => go({ ...Object.fromEntries(STATE_KEYS.map((key) => [key, ""])), folder: $("folders").value }));
+  $("folders").addEventListener("change", () =>
+    go({ ...Object.fromEntries(STATE_KEYS.map((key) => [key, ""])), folder: $("folders").value }),
+  );
   for (const jump of $("jumps").children) jump.addEventListener("click", () => jumpTo(jump.dataset.jump));
   $("zoom-in").addEventListener("click", () => view.zoomBy(1.4));
   $("zoom-out").addEventListener("click", () => view.zoomBy(1 / 1.4));
@@ -62,7 +73,8 @@ function listenToControls() {
 
   const keys = { "/": () => $("search").focus(), j: () => stepFinding(1), k: () => stepFinding(-1), Escape: closeNote };
   addEventListener("keydown", (event) => {
-    const isTyping = event.target.matches("textarea") || (event.target.matches("[type=search]") && event.key !== "Escape");
+    const isTyping =
+      event.target.matches("textarea") || (event.target.matches("[type=search]") && event.key !== "Escape");
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     if (event.key.startsWith("Page")) turnPage(event.key === "PageDown" ? 1 : -1, event);
     if (!keys[event.key]) return;
@@ -74,7 +86,10 @@ function listenToControls() {
 function start() {
   audit = JSON.parse($("data").textContent);
   view = new GraphView($("graph"), $("scene"), (note) => (note ? openNotes({ note: note.path }) : closeNote()));
-  fill("folders", audit.folders.map(({ health }) => new Option(`${health.path} (${count(health.errors, "error")})`, health.path)));
+  fill(
+    "folders",
+    audit.folders.map(({ health }) => new Option(`${health.path} (${count(health.errors, "error")})`, health.path)),
+  );
   $("folders").hidden = audit.folders.length < 2;
   new ResizeObserver(makeRoomForPlan).observe($("plan"));
   listenToControls();

@@ -89,7 +89,9 @@ const oneLine = (text) => text.replace(/\s*[\r\n]\s*/g, " ");
 
 // Each value is written as a JSON string, which YAML reads whatever punctuation is in it.
 function stepText(offer) {
-  const values = offer.fields.map((field, i) => (field.label ? oneLine(wordsFor(offer)[i]) : startOfLine(offer, field)));
+  const values = offer.fields.map((field, i) =>
+    field.label ? oneLine(wordsFor(offer)[i]) : startOfLine(offer, field),
+  );
   return offer.pieces.map((piece, i) => (i < values.length ? piece + JSON.stringify(values[i]) : piece)).join("");
 }
 
@@ -107,13 +109,24 @@ function savePlan() {
 
 function showPlan() {
   const offers = tickedOffers();
-  const list = el("details", "", el("summary", "", "What you ticked"), el("ol", "", offers.map((offer) => el("li", "", offer.effect))));
+  const list = el(
+    "details",
+    "",
+    el("summary", "", "What you ticked"),
+    el(
+      "ol",
+      "",
+      offers.map((offer) => el("li", "", offer.effect)),
+    ),
+  );
   list.open = $("plan").querySelector("details")?.open ?? false;
   $("plan").hidden = offers.length === 0;
-  fill("plan",
+  fill(
+    "plan",
     button("", savePlan, `Save ${count(offers.length, "step")} as a plan`),
     el("p", "muted", "Then, in the download folder: ", el("code", "", `mnemolint apply ${folder.planFile}`)),
-    list);
+    list,
+  );
   makeRoomForPlan();
 }
 

@@ -1,14 +1,29 @@
 // Keeps what is shown in the address, and the scroll positions and the focus in the history.
 
-const STATE_KEYS = ["folder", "note", "finding", "view", "search", "kind", "filter", "severity", "rule", "step", "rows", "listed"];
-let state = {}, lastTyped = "";
+const STATE_KEYS = [
+  "folder",
+  "note",
+  "finding",
+  "view",
+  "search",
+  "kind",
+  "filter",
+  "severity",
+  "rule",
+  "step",
+  "rows",
+  "listed",
+];
+let state = {},
+  lastTyped = "";
 
 function addressOf(wanted) {
   return "#" + new URLSearchParams(STATE_KEYS.filter((key) => wanted[key]).map((key) => [key, wanted[key]]));
 }
 
 function readAddress() {
-  const given = new URLSearchParams(location.hash.slice(1)), before = state;
+  const given = new URLSearchParams(location.hash.slice(1)),
+    before = state;
   state = Object.fromEntries(STATE_KEYS.map((key) => [key, given.get(key) ?? ""]));
   if (!isKind(state.kind) && state.kind !== "groups") state.kind = "";
   render((...keys) => before.folder !== state.folder || keys.some((key) => before[key] !== state[key]));
