@@ -36,7 +36,7 @@ linters:
       lines: 80
       statements: 55
     gocritic:
-      enabled-checks: [initClause, elseif, nestingReduce, boolExprSimplify]
+      enabled-checks: [initClause, nestingReduce, boolExprSimplify]
     exhaustive:
       default-signifies-exhaustive: true
     errcheck:

@@ -36,7 +36,7 @@ func replacing(name, old, replacement string) Rule {
 
 func TestHarmfulFixesAreRefused(t *testing.T) {
 	for cause, rule := range map[string]Rule{
-		"never finish":         replacing("grow", "user", "users"),
+		"never finish":          replacing("grow", "user", "users"),
 		"break the frontmatter": replacing("break", "user", "a: b"),
 		"NUL":                   replacing("nul", "user", "\x00"),
 		"load limit": {Name: "fill", Severity: Info, Check: func(pass *Pass) {
