@@ -64,7 +64,11 @@ var links = regexp.MustCompile("\\[\\[.*?\\]\\]|\\[.*?\\](\\(.*?\\)|\\[.*?\\])?|
 // proseIn returns each marked line of the bodies by its mark, without its links.
 func proseIn(files map[string]string) map[string]string {
 	prose := map[string]string{}
-	for _, content := range files {
+	for name, content := range files {
+		// A hub's entries only repeat the notes' descriptions.
+		if strings.HasPrefix(name, "MEMORY") {
+			continue
+		}
 		parts := strings.SplitN(strings.ReplaceAll(content, "\r", ""), "---\n", 3)
 		for line := range strings.SplitSeq(parts[len(parts)-1], "\n") {
 			mark := marks.FindString(line)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mnemolint/lint/memory"
+	"mnemolint/rules/internal/spans"
 )
 
 // Cited is a name that is shaped like code.
@@ -39,18 +40,8 @@ var (
 
 // In returns the names that a file cites in the code spans of its description and its prose, in order.
 func In(file *memory.File) []Cited {
-	var passages []memory.Span
-	description, found := file.Frontmatter.Field("description")
-	if found {
-		passages = append(passages, description.ValueSpan)
-	}
-	for _, block := range file.Blocks {
-		if !block.IsCode() {
-			passages = append(passages, block.Span)
-		}
-	}
 	var all []Cited
-	for _, passage := range passages {
+	for _, passage := range spans.Prose(file) {
 		for _, at := range codeSpan.FindAllStringIndex(file.Slice(passage), -1) {
 			code := memory.Span{Start: passage.Start + at[0] + 1, End: passage.Start + at[1] - 1}
 			if !memory.Within(file.Comments, code.Start) && !file.SharesLineWithSecret(code) {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"mnemolint/lint/memory"
+	"mnemolint/rules/internal/spans"
 )
 
 // Cited is text in a note that looks like a path. Only the project's files can confirm that it is one.
@@ -25,20 +26,10 @@ type Cited struct {
 
 // In returns what a file cites in its description, prose, code spans and links, in order.
 func In(file *memory.File) []Cited {
-	var passages []memory.Span
-	description, found := file.Frontmatter.Field("description")
-	if found {
-		passages = append(passages, description.ValueSpan)
-	}
-	for _, block := range file.Blocks {
-		if !block.IsCode() {
-			passages = append(passages, block.Span)
-		}
-	}
 	links := slices.Concat(file.Links, file.Images)
 	slices.SortFunc(links, func(a, b memory.Link) int { return a.Start - b.Start })
 	var all []Cited
-	for _, passage := range passages {
+	for _, passage := range spans.Prose(file) {
 		start := passage.Start
 		for ; len(links) > 0 && links[0].Start < passage.End; links = links[1:] {
 			// Skip a link's label, since it only repeats the target.

@@ -1,4 +1,4 @@
-// Package spans returns the standard places in a file at which to report a finding.
+// Package spans returns the places in a file that rules read, or at which they report a finding.
 package spans
 
 import (
@@ -26,4 +26,19 @@ func Line(file *memory.File, offset int) memory.Span {
 // Field covers a field's key and value.
 func Field(field memory.Field) memory.Span {
 	return memory.Span{Start: field.KeySpan.Start, End: max(field.KeySpan.End, field.ValueSpan.End)}
+}
+
+// Prose returns a file's description, and each block of its body that is not code.
+func Prose(file *memory.File) []memory.Span {
+	var passages []memory.Span
+	description, found := file.Frontmatter.Field("description")
+	if found {
+		passages = append(passages, description.ValueSpan)
+	}
+	for _, block := range file.Blocks {
+		if !block.IsCode() {
+			passages = append(passages, block.Span)
+		}
+	}
+	return passages
 }
