@@ -173,6 +173,9 @@ func (m *mover) moveEntries(excess func() cost) error {
 			return err
 		}
 	}
+	// New entries that were too few for a hub of their own now leave with the others.
+	m.newcomersGoAlong = true
+	defer func() { m.newcomersGoAlong = false }()
 	if err := m.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
 		return err
 	}

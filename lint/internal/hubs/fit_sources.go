@@ -24,7 +24,7 @@ var newEntrySources = []source{
 	ofRank((*mover).acrossSections, newEntry),
 	ofRank((*mover).bySection, newStandingEntry),
 	ofRank((*mover).bySubject, newStandingEntry),
-	ofRank((*mover).byTypeAndAge, newStandingEntry),
+
 	ofRank((*mover).acrossSections, newStandingEntry),
 }
 
@@ -49,11 +49,13 @@ func runsOfRanks(lowest, highest rank) source {
 	return func(m *mover, chapters []outline.Chapter) []transfer { return m.byRun(chapters, lowest, highest) }
 }
 
-// acrossSections gathers the entries of all sections, where each section has too few for a hub.
+// acrossSections gathers the new entries of all sections, up to a rank, where each section has too few for a hub.
 func (m *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
 	var items []outline.Item
-	for _, c := range chapters {
-		items = append(items, m.itemsOfRank(c.Items, r)...)
+	for lower := newEntry; lower <= r; lower++ {
+		for _, c := range chapters {
+			items = append(items, m.itemsOfRank(c.Items, lower)...)
+		}
 	}
 	var transfers []transfer
 	for _, chunk := range chunks(items) {
@@ -125,20 +127,23 @@ func (m *mover) bySubject(chapters []outline.Chapter, r rank) []transfer {
 			continue
 		}
 		groups, _ := m.origin.Prose().Groups(notes, writing.LargestHub)
+		// Groups with no clear subject share hubs, since many small hubs with the same plain name help nobody.
+		var unnamed []transfer
 		for _, group := range groups {
 			var items []outline.Item
 			for _, note := range group.Notes {
 				items = append(items, itemsOf[note]...)
 			}
 			slices.SortFunc(items, func(a, b outline.Item) int { return a.Start - b.Start })
-			title := ""
-			if group.Name != "" {
-				title = group.Title()
-			}
 			for _, chunk := range chunks(items) {
-				transfers = append(transfers, transfer{title: title, items: chunk})
+				if group.Name == "" {
+					unnamed = pack(unnamed, chunk)
+				} else {
+					transfers = append(transfers, transfer{title: group.Title(), items: chunk})
+				}
 			}
 		}
+		transfers = append(transfers, unnamed...)
 	}
 	return transfers
 }
@@ -191,6 +196,10 @@ func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []tr
 			if len(it.Notes) > 0 {
 				noteType = m.TypeOf(it.Notes[0])
 				months[it.Start] = m.monthOf(it.Notes[0])
+			}
+			if len(it.Notes) > 0 && m.newcomers[it.Notes[0].Path] && r == ordinaryEntry {
+				// An empty month sorts first, so a leftover new entry goes before any that was listed.
+				months[it.Start] = ""
 			}
 			byType[noteType] = append(byType[noteType], it)
 		}
@@ -277,4 +286,15 @@ func (m *mover) newHubs(chapters []outline.Chapter) []transfer {
 		transfers = append(transfers, transfer{items: chunk, isDivisible: true})
 	}
 	return transfers
+}
+
+// pack adds items to the last transfer while that is small, and else starts a new transfer.
+func pack(transfers []transfer, items []outline.Item) []transfer {
+	const largestPacked = 20
+	last := len(transfers) - 1
+	if last >= 0 && len(notesOf(transfers[last].items))+len(notesOf(items)) <= largestPacked {
+		transfers[last].items = append(transfers[last].items, items...)
+		return transfers
+	}
+	return append(transfers, transfer{items: items})
 }

@@ -124,6 +124,10 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 	}
 	uses := make([]map[string]bool, len(pieces))
 	usedAnywhere := map[string]bool{}
+	timesDefined := map[string]int{}
+	for _, definition := range definitions {
+		timesDefined[definition.Label.Key]++
+	}
 	for i, path := range pieces {
 		uses[i] = labelsUsed(builder.Folder.At(path), whole)
 		maps.Copy(usedAnywhere, uses[i])
@@ -133,7 +137,8 @@ func (builder *Builder) shareDefinitions(whole *memory.File, pieces []string) er
 		var spare []memory.Span
 		for _, definition := range outline.Definitions(note) {
 			key := definition.Label.Key
-			if usedAnywhere[key] && !uses[i][key] {
+			// A label that is defined twice keeps both definitions, since their texts may differ.
+			if usedAnywhere[key] && !uses[i][key] && timesDefined[key] == 1 {
 				spare = append(spare, definition.Lines)
 			}
 		}
