@@ -32,7 +32,7 @@ type Rule struct {
 // Traits is a set of flags that describe a rule, so that callers need not know rules by name.
 type Traits uint
 
-// The traits.
+// The traits that a rule can have.
 const (
 	// Urgent findings come before all other work, even the fixes.
 	Urgent Traits = 1 << iota

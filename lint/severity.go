@@ -5,7 +5,7 @@ import "slices"
 // Severity is how much a finding matters. Greater is worse.
 type Severity int
 
-// The severities.
+// The severities of findings, from least to most serious.
 const (
 	Info Severity = iota + 1
 	Warning

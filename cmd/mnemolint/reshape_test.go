@@ -143,7 +143,7 @@ func drawCommand(t *rapid.T, dir string) []string {
 	outside := filepath.Dir(filepath.Dir(dir))
 	plans := map[string]string{
 		"keep":    fmt.Sprintf("{keep: %q, rule: note-unlinked}", inFolder),
-		"replace": fmt.Sprintf("{replace: %q, old: About, new: Concerning}", inFolder),
+		"replace": fmt.Sprintf("{replace: %q, old: About, new: About roughly}", inFolder),
 	}
 	for name, step := range plans {
 		err := os.WriteFile(filepath.Join(outside, name), []byte("version: 1\nsteps:\n- "+step), 0o600)

@@ -31,7 +31,7 @@ type Transition struct {
 // Excuse is why a new file may have faults.
 type Excuse uint8
 
-// The excuses.
+// The reasons why a new file may have findings.
 const (
 	// MayBeUnlinked marks a note made from lines of the index. It need not link to another note or hold only one fact.
 	MayBeUnlinked Excuse = iota + 1
