@@ -252,7 +252,8 @@ func (b browser) savePlan() string {
 	for tries := range 200 {
 		time.Sleep(time.Duration(tries) * time.Millisecond)
 		saved, _ := filepath.Glob(filepath.Join(downloads, "*.yaml"))
-		if len(saved) > 0 {
+		// Chromium creates an empty file first, and then replaces it with the download.
+		if len(saved) > 0 && read(b.T, saved[0]) != "" {
 			return saved[0]
 		}
 	}
