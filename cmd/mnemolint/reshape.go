@@ -61,12 +61,10 @@ func (r *reshaping) lock(targets ...workspace.Target) {
 
 // loadFolder locks and loads the one folder that paths select.
 func (r *reshaping) loadFolder(paths []string) (*workspace.Loaded, error) {
-	targets, err := r.workspace.Find(paths)
-	if err != nil {
-		return nil, err
+	if r.diff {
+		return loadOneFolder(r.console, r.workspace, paths)
 	}
-	r.lock(targets...)
-	folders, err := loadTargets(r.console, r.workspace, targets)
+	folders, err := lockAndLoadFolders(r.console, r.workspace, paths)
 	if err != nil {
 		return nil, err
 	}

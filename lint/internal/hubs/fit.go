@@ -150,21 +150,11 @@ func (m *mover) moveWholeSubjects() error {
 		}
 		return excess
 	}
-	m.newcomersGoAlong = true
-	defer func() { m.newcomersGoAlong = false }()
-	err := m.moveOut([]source{(*mover).finishedWork}, ownExcess)
-	if err == nil {
-		err = m.leaveToOwnHubs(ownExcess)
-	}
-	if err != nil {
-		return err
-	}
 	sources := []source{ofRank((*mover).bySection, ordinaryEntry), ofRank((*mover).bySubject, ordinaryEntry)}
-	return m.moveOut(sources, ownExcess)
+	return m.moveWithNewcomers(sources, ownExcess)
 }
 
-// moveEntries moves entries into hubs: finished work first, then entries that an existing hub
-// already lists, then the rest.
+// moveEntries moves entries of any rank into hubs.
 func (m *mover) moveEntries(excess func() cost) error {
 	if !m.wasCrowded {
 		// The owner's entries had room, so they stay unless the new hubs alone fill the index.
@@ -174,6 +164,12 @@ func (m *mover) moveEntries(excess func() cost) error {
 		}
 	}
 	// New entries that were too few for a hub of their own now leave with the others.
+	return m.moveWithNewcomers(entrySources, excess)
+}
+
+// moveWithNewcomers moves old and new entries alike: finished work first, then entries that an existing hub
+// already lists, then what the sources offer.
+func (m *mover) moveWithNewcomers(sources []source, excess func() cost) error {
 	m.newcomersGoAlong = true
 	defer func() { m.newcomersGoAlong = false }()
 	if err := m.moveOut([]source{(*mover).finishedWork}, excess); err != nil {
@@ -182,7 +178,7 @@ func (m *mover) moveEntries(excess func() cost) error {
 	if err := m.leaveToOwnHubs(excess); err != nil {
 		return err
 	}
-	return m.moveOut(entrySources, excess)
+	return m.moveOut(sources, excess)
 }
 
 // moveOut performs transfers from each source in turn, until the excess is gone.

@@ -57,11 +57,7 @@ func (m *mover) acrossSections(chapters []outline.Chapter, r rank) []transfer {
 			items = append(items, m.itemsOfRank(c.Items, lower)...)
 		}
 	}
-	var transfers []transfer
-	for _, chunk := range chunks(items) {
-		transfers = append(transfers, transfer{items: chunk, isDivisible: true})
-	}
-	return transfers
+	return divisibleTransfers("", items)
 }
 
 func ofRank(group func(*mover, []outline.Chapter, rank) []transfer, r rank) source {
@@ -165,7 +161,7 @@ func (m *mover) contentBySection(chapters []outline.Chapter, highest rank) (tran
 		holdsEntry := slices.ContainsFunc(chapters[i:last+1], func(c outline.Chapter) bool {
 			return len(m.itemsOfRank(c.Items, content, highest)) < len(c.Items)
 		})
-		body := (memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)})
+		body := memory.Span{Start: c.Body.Start, End: max(c.Body.Start, chapters[last].Body.End)}
 		if !holdsEntry && body.Start < body.End {
 			t.items = []outline.Item{
 				outline.NewItem(index, outline.TrimmedLines(index, body), memory.Paragraph, memory.Span{}),
@@ -211,10 +207,17 @@ func (m *mover) byTypeAndAge(chapters []outline.Chapter, r rank) (transfers []tr
 			slices.SortStableFunc(byType[noteType], func(a, b outline.Item) int {
 				return strings.Compare(months[a.Start], months[b.Start])
 			})
-			for _, chunk := range chunks(byType[noteType]) {
-				transfers = append(transfers, transfer{title: title, items: chunk, isDivisible: true})
-			}
+			transfers = append(transfers, divisibleTransfers(title, byType[noteType])...)
 		}
+	}
+	return transfers
+}
+
+// divisibleTransfers returns one transfer for each chunk of some items, any part of which may stay in the index.
+func divisibleTransfers(title string, items []outline.Item) []transfer {
+	var transfers []transfer
+	for _, chunk := range chunks(items) {
+		transfers = append(transfers, transfer{title: title, items: chunk, isDivisible: true})
 	}
 	return transfers
 }
@@ -281,11 +284,7 @@ func (m *mover) newHubs(chapters []outline.Chapter) []transfer {
 			}
 		}
 	}
-	var transfers []transfer
-	for _, chunk := range chunks(items) {
-		transfers = append(transfers, transfer{items: chunk, isDivisible: true})
-	}
-	return transfers
+	return divisibleTransfers("", items)
 }
 
 // pack adds items to the last transfer while that is small, and else starts a new transfer.

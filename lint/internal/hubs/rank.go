@@ -41,13 +41,14 @@ func (m *mover) rankOf(it outline.Item) rank {
 		return ordinaryEntry
 	}
 	note := it.Notes[0]
+	isNew := m.newcomers[note.Path] && note.Kind != memory.Hub
 	isSentence := len(it.Notes) > 1 && !index.EntriesIn(it.Span)[0].Leads
 	switch {
-	case m.newcomers[note.Path] && note.Kind != memory.Hub && m.BelongsInIndex(note):
+	case isNew && m.BelongsInIndex(note):
 		return newStandingEntry
-	case m.newcomers[note.Path] && note.Kind != memory.Hub && m.newcomersGoAlong:
+	case isNew && m.newcomersGoAlong:
 		return ordinaryEntry
-	case m.newcomers[note.Path] && note.Kind != memory.Hub:
+	case isNew:
 		return newEntry
 	case warns && m.wasListed(note):
 		return standingEntry

@@ -15,8 +15,8 @@ import (
 	"mnemolint/lint/wording"
 )
 
-// bookkeeping holds the frontmatter keys that are not carried over in a merge.
-var bookkeeping = []string{"name", "type", "metadata", "node_type", "originSessionId", "modified", "pinned"}
+// notCarriedOver holds the frontmatter keys, other than bookkeeping, that a merge does not copy as they are.
+var notCarriedOver = []string{"name", "type", "pinned"}
 
 // joinHeaders adds a note's pin, comments and fields to the target's frontmatter. It returns
 // whatever does not fit there as paragraphs.
@@ -41,7 +41,7 @@ func (m *merging) joinHeaders(note, into *memory.File) (paragraphs []string) {
 		case key == "name" && strings.Contains(field.Value, " ") &&
 			!saysNothingNew(field.Value, m.heading+note.Text[note.Frontmatter.End:]+into.Text):
 			paragraphs = append(paragraphs, "**"+descriptionOf(note, field)+"**")
-		case isChild, slices.Contains(bookkeeping, key),
+		case isChild, outline.IsBookkeeping(field.Key), slices.Contains(notCarriedOver, key),
 			shared && !field.Nested && !theirs.Nested && theirs.Value == field.Value:
 		case hasHeader && !shared:
 			indent := note.Text[note.Line(field.KeySpan.Start).Start:field.KeySpan.Start]

@@ -152,7 +152,7 @@ func (m *merging) keepHeadingsApart(note, into *memory.File) error {
 	renamed := map[string]string{}
 	for _, heading := range outline.Headings(note) {
 		const deepest = 6
-		marks := (memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start})
+		marks := memory.Span{Start: note.Line(heading.Start).Start, End: heading.Start}
 		if shift > 0 && strings.Contains(note.Slice(marks), "#") {
 			m.Pending.Edit(note, changeset.Edit{
 				Span: marks, Text: strings.Repeat("#", min(deepest, int(heading.Level)+shift)) + " ",

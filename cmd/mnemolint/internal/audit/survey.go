@@ -127,7 +127,7 @@ func (s *surveyor) add(dir, project, owner string) []*SurveyedFolder {
 }
 
 func (f *SurveyedFolder) remark(kind string, certain bool, message string) {
-	remark := (Remark{Kind: kind, Message: message, Certain: certain})
+	remark := Remark{Kind: kind, Message: message, Certain: certain}
 	if !slices.Contains(f.Remarks, remark) {
 		f.Remarks = append(f.Remarks, remark)
 	}

@@ -88,7 +88,7 @@ func (c *Catalog) summary(note Note) string {
 	}
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(escape.Invisible(escape.Text(line)) + "\n")
+		text.WriteString(escape.Revealed(line) + "\n")
 	}
 	return text.String()
 }

@@ -18,7 +18,7 @@ import (
 func LastChanged(w *workspace.Workspace, paths []string) (workspace.Target, error) {
 	targets, err := w.FindStored(paths)
 	// After a change, the directory may no longer look like a memory folder, so the named path is tried as it is.
-	named := (workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))})
+	named := workspace.Target{Location: vfs.Disk(w.Abs(strings.Join(paths, "")))}
 	if !w.Journal(named).LastChange().IsZero() {
 		targets = append(targets, named)
 		err = nil

@@ -28,6 +28,9 @@ func AllInvisible(text string) string { return spellOut(text, func(_, _ rune) bo
 // Invisible spells out the invisible characters, except a joiner or selector where emoji and some scripts need one.
 func Invisible(text string) string { return spellOut(text, isOrdinaryJoiner) }
 
+// Revealed makes text safe to print, as Text does, and spells out its invisible characters too.
+func Revealed(text string) string { return Invisible(Text(text)) }
+
 func isOrdinaryJoiner(previous, r rune) bool {
 	const nonJoiner, joiner, textStyle, emojiStyle = '\u200c', '\u200d', '\ufe0e', '\ufe0f'
 	followsVisible := previous > unicode.MaxASCII && !isInvisible(previous)

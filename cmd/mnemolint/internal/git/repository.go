@@ -53,11 +53,8 @@ func newRepository(top string, limit *deadline) *Repository {
 		deadline: limit, command: r.command("check-ignore", "--stdin", "-z", "--verbose", "--non-matching"),
 	}
 	r.log = &process{deadline: limit, command: r.command(logArguments...)}
-	r.diffs = &process{
-		deadline: limit,
-		command:  r.command(append([]string{"diff-tree", "--stdin", "-r", "--no-commit-id"}, renameArguments...)...),
-	}
 	diffTree := []string{"diff-tree", "--stdin", "-r", "--no-commit-id"}
+	r.diffs = &process{deadline: limit, command: r.command(slices.Concat(diffTree, renameArguments)...)}
 	r.versions = &process{deadline: limit, command: r.command(slices.Concat(diffTree, rawArguments)...)}
 	r.mergeHead = sync.OnceValue(r.findMergeHead)
 	return r

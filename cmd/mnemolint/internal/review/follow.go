@@ -42,12 +42,12 @@ func (r *Review) followMove(accepted *memory.Folder, step plan.Move, before, aft
 		}
 	}
 	f := newFollowing(accepted, before, after)
-	f.changes = slices.DeleteFunc(f.changes, func(change edit.Change) bool { return change.Created })
-	for _, change := range edit.Difference(before, after) {
+	for _, change := range f.changes {
 		if change.Created || change.Deleted {
 			f.unseenEntries[change.Path] = true
 		}
 	}
+	f.changes = slices.DeleteFunc(f.changes, func(change edit.Change) bool { return change.Created })
 	return accepted.Changed(f.seenFiles(), nil)
 }
 

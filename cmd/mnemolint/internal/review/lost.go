@@ -86,14 +86,12 @@ func WriteLost(w io.Writer, palette display.Palette, losses []Loss) {
 		fmt.Fprintln(w, palette.Bold("Lost: warnings and rules that left their entry in the loaded index"))
 	}
 	for _, warning := range warnings {
-		fmt.Fprintln(w, "  - "+printable(warning))
+		fmt.Fprintln(w, "  - "+escape.Revealed(warning))
 	}
 	if len(paths) > 0 {
 		fmt.Fprintln(w, palette.Bold("Lost: details that are now nowhere in the folder"))
 	}
 	for _, path := range paths {
-		fmt.Fprintln(w, "  - "+printable(path+": "+strings.Join(details[path], ", ")))
+		fmt.Fprintln(w, "  - "+escape.Revealed(path+": "+strings.Join(details[path], ", ")))
 	}
 }
-
-func printable(text string) string { return escape.Invisible(escape.Text(text)) }

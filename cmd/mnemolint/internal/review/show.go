@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mnemolint/cmd/mnemolint/internal/display"
+	"mnemolint/cmd/mnemolint/internal/escape"
 	"mnemolint/lint"
 	"mnemolint/lint/memory"
 	"mnemolint/lint/prose"
@@ -58,7 +59,7 @@ func (p *Printer) WriteSummary(w io.Writer, change Change) {
 	if len(problems) > 0 {
 		line += " (new: " + strings.Join(problems, ", ") + ")"
 	}
-	fmt.Fprintln(w, printable(line))
+	fmt.Fprintln(w, escape.Revealed(line))
 }
 
 // Write prints one change in full: its text and entries, the older notes on a new note's subject, and its findings.
@@ -67,7 +68,7 @@ func (p *Printer) Write(w io.Writer, change Change) {
 	if change.From != "" {
 		heading += ", which was " + change.From
 	}
-	fmt.Fprintln(w, p.palette.Bold(printable(heading)))
+	fmt.Fprintln(w, p.palette.Bold(escape.Revealed(heading)))
 	old := p.before[change.oldPath()]
 	now := p.now[change.Path]
 	d := differ{Writer: w, palette: p.palette, secrets: p.secrets, byLine: isRewritten(old, now)}

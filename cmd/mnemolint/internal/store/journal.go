@@ -160,21 +160,31 @@ func (j *Journal) Do(change Operation) error {
 	return j.locked(func() error {
 		t := newTransaction(change.Writes)
 		name := j.nextRecordName()
-		if err := j.save(name, t.record(change)); err != nil {
+		err := j.runRecorded(t, name, t.record(change))
+		if err != nil {
 			return err
 		}
-		err := t.run()
-		failure, failed := errors.AsType[*Error](err)
-		if failed && !failure.Stuck {
-			_ = os.Remove(name)
-		} else if !failed {
-			// If this rename fails, the change merely looks interrupted, and undo still works.
-			_ = step(func() error { return robustio.Rename(name, withExtension(name, done)) })
-			j.editAccepted(change.Accepted)
-			j.prune()
-		}
-		return err
+		// If this rename fails, the change merely looks interrupted, and undo still works.
+		_ = step(func() error { return robustio.Rename(name, withExtension(name, done)) })
+		j.editAccepted(change.Accepted)
+		j.prune()
+		return nil
 	})
+}
+
+// runRecorded saves a record under a name, then runs its transaction. It removes the record again if the
+// transaction fails and leaves every file as it was.
+func (j *Journal) runRecorded(t *transaction, name string, r *record) error {
+	err := j.save(name, r)
+	if err != nil {
+		return err
+	}
+	err = t.run()
+	failure, failed := errors.AsType[*Error](err)
+	if failed && !failure.Stuck {
+		_ = os.Remove(name)
+	}
+	return err
 }
 
 // numberOf returns the number in a record's file name.

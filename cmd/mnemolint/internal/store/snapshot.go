@@ -47,7 +47,7 @@ func (j *Journal) Snapshot() (Snapshot, error) {
 
 // SaveSnapshot replaces the folder's snapshot atomically, and deletes the expired snapshots of all folders.
 func (j *Journal) SaveSnapshot(files map[string]CopiedFile) error {
-	removeExpired(filepath.Dir(j.snapshot))
+	removeExpired(j.SnapshotDir())
 	return j.writeArchive(snapshotFormat, j.snapshot, files)
 }
 

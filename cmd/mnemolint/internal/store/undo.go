@@ -122,15 +122,7 @@ func (u *undoing) write() error {
 		r.sweep()
 	}
 	if len(u.Writes) > 0 {
-		err := u.journal.save(name, own)
-		if err != nil {
-			return err
-		}
-		err = t.run()
-		failure, failed := errors.AsType[*Error](err)
-		if failed && !failure.Stuck {
-			_ = os.Remove(name)
-		}
+		err := u.journal.runRecorded(t, name, own)
 		if err != nil {
 			return err
 		}
